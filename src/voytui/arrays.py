@@ -1,0 +1,57 @@
+"""Array types and the few array idioms that several packages share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each pair, joined end to end.
+
+    >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    before = np.cumsum(lengths) - lengths
+    return np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+
+
+def run_starts(values: NDArray[Any]) -> Ints:
+    """The index at which each run of equal values begins."""
+    changes = np.ones(len(values), bool)
+    changes[1:] = values[1:] != values[:-1]
+    return np.flatnonzero(changes)
+
+
+def renumber(ids: Ints) -> tuple[Ints, Ints]:
+    """Number ids 0, 1, 2... by first occurrence. Also gives the old id of each new one."""
+    first = np.full(int(ids.max(initial=-1)) + 1, len(ids))
+    np.minimum.at(first, ids, np.arange(len(ids)))
+    old = ids[np.sort(first[first < len(ids)])]
+    new = np.empty(len(first), np.int32)
+    new[old] = np.arange(len(old))
+    return new[ids], old
+
+
+def ratio(numerator: Any, denominator: Any) -> Floats:
+    """Divide, with NaN where the denominator is zero."""
+    result = np.full(np.broadcast(numerator, denominator).shape, np.nan)
+    np.divide(numerator, denominator, out=result, where=np.asarray(denominator) != 0)
+    return result
+
+
+def defined(value: Any) -> float | None:
+    """A plain float, or None for the NaN that marks an undefined value inside arrays."""
+    return float(value) if value is not None and np.isfinite(value) else None
+
+
+def correlation(first: NDArray[Any], second: NDArray[Any]) -> float:
+    """Pearson's correlation; NaN where either side does not vary."""
+    if len(first) < 2:
+        return np.nan
+    a, b = first - first.mean(), second - second.mean()
+    return float(ratio((a * b).sum(), np.sqrt((a * a).sum() * (b * b).sum())))

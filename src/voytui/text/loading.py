@@ -1,0 +1,102 @@
+"""`load`: a file, whatever its format, to a `Text`."""
+
+from dataclasses import replace
+from typing import Any
+
+from voytui.errors import VoytuiError
+from voytui.files import PathLike
+from voytui.text import notation, plain, prose
+from voytui.text.gutenberg import strip_gutenberg
+from voytui.text.ivtff import is_transliteration, read_transliteration
+from voytui.text.markup import markup_format, strip_markup
+from voytui.text.model import Columns, Text
+from voytui.text.options import FILTERS, ReadingOptions, flag
+from voytui.text.source import MAX_WORDS, Source, read_source, too_many_words
+from voytui.text.stream import Stream
+from voytui.text.tokenise import choose_tokenising, require_word_spaces, split_characters, tokenise
+
+
+def load(path: PathLike, **options: Any) -> Text:
+    """Read a file, or standard input for `-`. The keywords are the fields of `ReadingOptions`."""
+    reading = ReadingOptions.of(options)
+    return parse(read_source(path, reading.encoding), reading)
+
+
+def parse(source: Source, options: ReadingOptions) -> Text:
+    name, notes, transcriber = source.name, list(source.notes), None
+    if is_transliteration(source.body):
+        format = "ivtff"
+        body, lines, transcriber, decided = read_transliteration(source.body, options, name)
+        notes += decided
+    else:
+        format, body, lines = _read_running_text(source, options, notes)
+
+    words_as = options.tokens
+    if words_as not in ("prose", "glyphs"):
+        marked = format in ("ivtff", "dotted")
+        if not (marked or options.tokens):
+            require_word_spaces(body, name)
+        words_as = "glyphs" if marked else choose_tokenising(body)
+    words = tokenise(body, words_as, name, notes)
+    if options.tokens == "characters":
+        if sum(len(word) * n for word, n in zip(words.types, words.counts.tolist(), strict=True)) > MAX_WORDS:
+            raise too_many_words(name)
+        words = split_characters(words)
+    if not len(words.codes):
+        remedy = "Try --tokens glyphs." if words_as == "prose" else "Check that it is the right file."
+        raise VoytuiError(f"{name} has no words. {remedy}")
+    if len(words.codes) > MAX_WORDS:
+        raise too_many_words(name)
+    tokenising = options.tokens or words_as
+    notes.insert(0, f"Tokenised as {tokenising}, {'as asked' if options.tokens else 'chosen from the text'}.")
+
+    def text_of(stream: Stream) -> Text:
+        text = Text(
+            *(stream.codes, tuple(stream.types), stream.line_of, lines, name, format, source.encoding),
+            *(tokenising, transcriber, (), options, source.path, source.sha256),
+        )
+        return text.window(0, options.max_words or len(text))
+
+    text = text_of(words)
+    if options.split_compounds and tokenising == "prose":
+        whole, before = text, len(words.codes)
+        words = prose.split_compounds(words)
+        text = replace(text_of(words), unsplit=whole)
+        notes.append(f"Split compounds, which added {len(words.codes) - before:,} words.")
+    elif options.split_compounds:
+        notes.append("--split-compounds changed nothing: only prose has compounds.")
+    if len(text) < len(words.codes):
+        notes.append(f"--max-words left out the last {len(words.codes) - len(text):,} words.")
+    if unreadable := int(text.counts[~text.readable].sum()):
+        notes.append(f"{unreadable:,} words have unreadable glyphs: they count as words, never as keywords.")
+    return replace(text, notes=tuple(notes))
+
+
+def _read_running_text(source: Source, options: ReadingOptions, notes: list[str]) -> tuple[str, str, Columns]:
+    """The format, the text to tokenise and its table of lines, for anything that has no loci."""
+    for option in (*FILTERS, "transcriber"):
+        if getattr(options, option):
+            raise VoytuiError(
+                f"{flag(option)} needs a transliteration with loci, which {source.name} is not. Leave it out."
+            )
+    body = source.body
+    if format := markup_format(body):
+        body, hidden = strip_markup(body, format, source.name)
+        notes.append(f"Left out the tags, and {hidden:,} words of headers, scripts and notes.")
+    else:
+        body, comments = plain.strip_comments(body)
+        if comments:
+            notes.append(f"Left out {comments:,} comment lines.")
+    body, boilerplate = strip_gutenberg(body)
+    if boilerplate:
+        format = format or "gutenberg"
+        notes.append(f"Left out {boilerplate:,} words of Project Gutenberg's header and licence.")
+    lines = plain.line_table(body)
+    if not format and options.tokens != "prose" and plain.is_dotted(body):
+        format = "dotted"
+        marks = notation.Notation(
+            old=not notation.uses_ivtff_marks(body), fillers=notation.looks_like_eva(body), blanks_separate=True
+        )
+        body, decided = notation.plain_words(body, marks, options.uncertain_spaces)
+        notes += decided
+    return format or "plain", body, lines

@@ -1,0 +1,131 @@
+"""`Text`: words as integer ids, with the place that each came from."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voytui.arrays import Bools, Ints, renumber, run_starts
+from voytui.errors import VoytuiError
+from voytui.text.options import ReadingOptions
+from voytui.text.stream import intern
+
+UNREADABLE = "?"
+WORDS_PER_MADE_LINE = 10
+
+Columns = Mapping[str, NDArray[Any]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Text:
+    """An immutable text. Word ids count up from 0 in order of first occurrence.
+
+    `lines` is a table with a row for each line of the source, and `line_of` gives each token's row.
+    Its columns are `label` and `paragraph`; for a file, `source`; and for a transliteration `page`,
+    `loci`, `currier`, `hand`, `section`, `quire`, `bifolio` and every page variable, as `$I`.
+    """
+
+    ids: Ints
+    vocabulary: tuple[str, ...]
+    line_of: Ints
+    lines: Columns
+    name: str = "text"
+    format: str = "words"
+    encoding: str | None = None
+    tokenising: str = "glyphs"
+    transcriber: str | None = None
+    notes: tuple[str, ...] = ()
+    options: ReadingOptions = field(default_factory=ReadingOptions)
+    path: str | None = None
+    file_sha256: str | None = None
+    unsplit: "Text | None" = None
+    """Under `split_compounds`, the same text with its compounds whole, as references read theirs."""
+
+    def __post_init__(self) -> None:
+        if not len(self.ids):
+            raise VoytuiError(f"{self.name} has no words.")
+        self.ids.flags.writeable = self.line_of.flags.writeable = False
+
+    @classmethod
+    def from_words(cls, words: Iterable[str], name: str = "text", **options: Any) -> "Text":
+        """A text of exactly these words. Of the reading options, only `glyph_groups` applies."""
+        if isinstance(words, str):
+            raise VoytuiError("Text.from_words takes a list of words, not one string. Split it first.")
+        ids, vocabulary = intern(words)
+        if not all(isinstance(word, str) and word for word in vocabulary):
+            raise VoytuiError("Every word must be a string that is not empty.")
+        line_of = np.arange(len(ids), dtype=np.int32) // WORDS_PER_MADE_LINE
+        numbers = np.arange(len(ids) // WORDS_PER_MADE_LINE + 1)
+        lines = {"label": numbers + 1, "paragraph": numbers // 10}
+        return cls(ids, tuple(vocabulary), line_of, lines, name, options=ReadingOptions.of(options))
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __repr__(self) -> str:
+        return f"<Text {self.name!r}: {len(self):,} words of {self.types:,} types>"
+
+    @property
+    def types(self) -> int:
+        return len(self.vocabulary)
+
+    @property
+    def words(self) -> list[str]:
+        return self.spelt(self.ids)
+
+    def spelt(self, ids: Ints) -> list[str]:
+        return list(map(self.vocabulary.__getitem__, ids.tolist()))
+
+    @cached_property
+    def index(self) -> Mapping[str, int]:
+        """The id of each word."""
+        return {word: number for number, word in enumerate(self.vocabulary)}
+
+    @cached_property
+    def counts(self) -> Ints:
+        return np.bincount(self.ids)
+
+    @cached_property
+    def readable(self) -> Bools:
+        """By word id: does the word have no unreadable glyph?"""
+        return np.array([UNREADABLE not in word for word in self.vocabulary])
+
+    @cached_property
+    def line_starts(self) -> Ints:
+        """The position of the first token of each line that has any."""
+        return run_starts(self.line_of)
+
+    @cached_property
+    def sha256(self) -> str:
+        """Of the file as it was given; for a text made in memory, of its words."""
+        return self.file_sha256 or hashlib.sha256(" ".join(self.words).encode(errors="replace")).hexdigest()
+
+    def place(self, position: int) -> str:
+        """Where a token stands: a locus such as `f1r.3`, or a line number."""
+        return str(self.lines["label"][self.line_of[position]])
+
+    def column(self, name: str) -> NDArray[Any]:
+        """A column of `lines`, for each token."""
+        return np.asarray(self.lines[name][self.line_of])
+
+    def take(self, tokens: slice | Ints | Bools, **changes: Any) -> "Text":
+        """The text made of these tokens, in this order."""
+        ids, old = renumber(self.ids[tokens])
+        parts = {"ids": ids, "vocabulary": tuple(self.spelt(old)), "line_of": self.line_of[tokens]}
+        return replace(self, **{"unsplit": None, **parts, **changes})
+
+    def window(self, start: int, length: int) -> "Text":
+        return self if length >= len(self) and not start else self.take(slice(start, start + length))
+
+    def windows(self, length: int, most: int) -> list["Text"]:
+        return [self.window(start, length) for start in window_starts(len(self), length, most)]
+
+
+def window_starts(total: int, length: int, most: int) -> list[int]:
+    """Starts of up to `most` windows that do not overlap, spread evenly from one end to the other."""
+    count = max(1, min(most, total // length))
+    return np.linspace(0, max(0, total - length), count).astype(int).tolist()  # type: ignore[no-any-return]

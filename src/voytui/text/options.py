@@ -1,0 +1,79 @@
+"""The reading options, declared once for Python, the commands and the app."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from voytui.errors import VoytuiError
+
+FILTERS = ("currier", "hand", "section", "quire", "pages", "loci")
+LISTS = (*FILTERS, "glyph_groups")
+
+
+def option(help: str, default: Any = None, *, kind: type = str, **more: Any) -> Any:
+    """A dataclass field that an interface can present: `choices`, `metavar` and `minimum` may follow."""
+    return field(default=default, metadata={"help": help, "kind": kind, **more})
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def check_options(options: Any) -> None:
+    """Hold each field of an options dataclass to its declaration."""
+    for declared in fields(options):
+        value, rule = getattr(options, declared.name), declared.metadata
+        if value is None and declared.default is None:
+            continue
+        if "choices" in rule and value not in rule["choices"]:
+            wanted = "one of " + ", ".join(rule["choices"])
+        elif rule["kind"] is int and not (hasattr(value, "__index__") and value >= rule["minimum"]):
+            wanted = f"a whole number from {rule['minimum']}"
+        elif rule["kind"] is int and value > rule.get("maximum", value):
+            wanted = f"at most {rule['maximum']:,}"
+        elif rule["kind"] is not int and not isinstance(value, rule["kind"]):
+            wanted = "true or false" if rule["kind"] is bool else "text"
+        else:
+            if rule["kind"] is int:
+                object.__setattr__(options, declared.name, int(value))
+            continue
+        raise VoytuiError(f"{flag(declared.name)} cannot be {value!r}: it must be {wanted}.")
+
+
+@dataclass(frozen=True)
+class ReadingOptions:
+    """How a file becomes words. A list may be a sequence, or one string with commas."""
+
+    max_words: int | None = option("Read only the first N words.", kind=int, minimum=1, metavar="N")
+    encoding: str | None = option("The file's encoding. Detected by default.", metavar="NAME")
+    tokens: str | None = option(
+        "What a word is. Chosen from the text by default.", choices=("prose", "glyphs", "characters")
+    )
+    split_compounds: bool = option("Split words at hyphens and apostrophes.", False, kind=bool)
+    glyph_groups: str | None = option("Letter groups that count as one glyph.", metavar="eva|ch,sh,...")
+    transcriber: str | None = option("Whose reading of an interlinear file.", metavar="H")
+    uncertain_spaces: str = option("What an uncertain space (a comma) does.", "split", choices=("split", "join"))
+    currier: str | None = option("Keep these Currier languages.", metavar="A,B")
+    hand: str | None = option("Keep these scribes.", metavar="1,2")
+    section: str | None = option("Keep these kinds of illustration.", metavar="H,S")
+    quire: str | None = option("Keep these quires.", metavar="M,T")
+    pages: str | None = option("Keep these pages and ranges.", metavar="f1r-f57v")
+    loci: str | None = option("Keep these types of locus.", metavar="P,Lz")
+
+    def __post_init__(self) -> None:
+        for name in LISTS:
+            value = getattr(self, name)
+            if value is not None:
+                many = isinstance(value, Iterable) and not isinstance(value, str)
+                object.__setattr__(self, name, ",".join(map(str, value if many else [value])) or None)
+        check_options(self)
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "ReadingOptions":
+        known = [declared.name for declared in fields(cls)]
+        if unknown := set(given) - set(known):
+            raise VoytuiError(f"Unknown option {min(unknown)}. Reading options are {', '.join(known)}.")
+        return cls(**given)
+
+    def listed(self, name: str) -> list[str]:
+        return [item.strip() for item in (getattr(self, name) or "").split(",") if item.strip()]

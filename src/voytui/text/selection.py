@@ -1,0 +1,78 @@
+"""Choose a transliteration's lines by page, scribe, section and the like."""
+
+import re
+
+import numpy as np
+
+from voytui.arrays import Bools
+from voytui.errors import VoytuiError
+from voytui.text.model import Columns
+from voytui.text.options import FILTERS, ReadingOptions, flag
+
+SECTIONS = {
+    "A": "astronomical",
+    "B": "biological",
+    "C": "cosmological",
+    "H": "herbal",
+    "P": "pharmaceutical",
+    "S": "stars",
+    "T": "text only",
+    "Z": "zodiac",
+}
+_FOLIO = re.compile(r"f?(\d{1,4})([rv])?(\d)?", re.IGNORECASE)
+
+
+def select_lines(lines: Columns, options: ReadingOptions, notes: list[str]) -> Bools:
+    """The lines that pass every filter. Adds a note for each filter."""
+    kept = np.ones(len(lines["label"]), bool)
+    for name in FILTERS:
+        if not (wanted := options.listed(name)):
+            continue
+        values = lines["page" if name == "pages" else name]
+        passing = np.zeros_like(kept)
+        for item in wanted:
+            matching = _in_pages(values, item) if name == "pages" else _matching(values, item, name)
+            if not matching.any():
+                raise VoytuiError(f"{flag(name)} {item} selects nothing. The file has {_present(values, name)}.")
+            passing |= matching
+        asked = f"{flag(name)} {','.join(wanted)}"
+        if not (kept & passing).any():
+            raise VoytuiError(
+                f"{asked} selects nothing with the other filters, which leave {_present(values[kept], name)}."
+            )
+        notes.append(f"{asked} left out {np.count_nonzero(kept & ~passing):,} lines.")
+        kept &= passing
+    return kept
+
+
+def _matching(values: np.ndarray, item: str, name: str) -> Bools:
+    if name == "section":
+        item = next((code for code, title in SECTIONS.items() if title == item.lower()), item)
+    # A locus type such as P covers P0, P1 and Pb.
+    return np.strings.startswith(np.strings.lower(values), item.lower())
+
+
+def _in_pages(pages: np.ndarray, item: str) -> Bools:
+    first, _, last = item.replace("–", "-").partition("-")
+    names, page_of = np.unique(pages, return_inverse=True)
+    low, high = _bounds(first.strip()), _bounds(last.strip() or first.strip())
+    if not (low and high):
+        return np.asarray(np.strings.lower(pages) == item.lower())
+    inside = [(own := _bounds(name)) is not None and low[0] <= own[0] <= high[1] for name in names.tolist()]
+    return np.array(inside)[page_of]
+
+
+def _bounds(page: str) -> tuple[tuple[int, str, int], tuple[int, str, int]] | None:
+    """The first and last panel that a name covers, so that f67 holds f67r1 to f67v2."""
+    # The Rosettes foldout has no number: it lies across f85 and f86.
+    folio = _FOLIO.fullmatch("f85v" if page.lower() == "fros" else page)
+    if not folio:
+        return None
+    number, side, panel = int(folio[1]), (folio[2] or "").lower(), folio[3]
+    return (number, side or "r", int(panel or 0)), (number, side or "v", int(panel or 9))
+
+
+def _present(values: np.ndarray, name: str) -> str:
+    if name == "pages":
+        return f"pages {values[0]} to {values[-1]}"
+    return ", ".join(value for value in np.unique(values).tolist() if value) or f"no {name} marks"

@@ -1,0 +1,70 @@
+"""Tokens as codes into a list of distinct strings, so that string work is done once per type."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, count
+
+import numpy as np
+import regex
+
+from voytui.arrays import Ints, ranges, renumber
+
+BREAK = "\n"
+_LINE_END = "\0"
+_BLOCK = 1 << 22
+_SPACE = regex.compile(r"\s")
+
+
+def intern(items: Iterable[str]) -> tuple[Ints, list[str]]:
+    """A code for each item, and the distinct items in order of first occurrence."""
+    codes: defaultdict[str, int] = defaultdict(count().__next__)
+    return np.fromiter(map(codes.__getitem__, items), np.int32), list(codes)
+
+
+@dataclass(frozen=True)
+class Stream:
+    codes: Ints
+    types: list[str]
+    line_of: Ints
+
+    @classmethod
+    def split(cls, body: str) -> "Stream":
+        """Whatever stands between white space."""
+        pieces = (block.replace("\0", " ").replace("\n", f" {_LINE_END} ").split() for block in _blocks(body))
+        codes, types = intern(chain([_LINE_END], chain.from_iterable(pieces)))
+        is_token = codes != 0
+        line_of = np.cumsum(~is_token, dtype=np.int32)[is_token] - 1
+        return cls(codes[is_token] - 1, types[1:], line_of)
+
+    @property
+    def counts(self) -> Ints:
+        return np.bincount(self.codes, minlength=len(self.types))
+
+    def rewrite(self, change: Callable[[str], Iterable[str]]) -> "Stream":
+        """Replace each type with any number of others.
+
+        `change` gets all types in one string, each followed by `BREAK`, and gives the new tokens with
+        every `BREAK` still in its place among them. One call is far cheaper than a call per type.
+        """
+        flat, types = intern(chain([BREAK], change(BREAK.join([*self.types, ""]))))
+        breaks = np.flatnonzero(flat == 0)
+        lengths = (np.diff(breaks) - 1)[self.codes]
+        codes = flat[ranges(breaks[self.codes] + 1, lengths)] - 1
+        return Stream(codes, types[1:], np.repeat(self.line_of, lengths))
+
+    def respell(self, spellings: Iterable[str]) -> "Stream":
+        """Give each type a new spelling; types that then agree become one."""
+        new, types = intern(spellings)
+        codes, old = renumber(new[self.codes])
+        return Stream(codes, [types[code] for code in old.tolist()], self.line_of)
+
+
+def _blocks(body: str) -> Iterator[str]:
+    """Pieces cut at white space, so that a huge text is never one list of strings."""
+    start = 0
+    while start < len(body):
+        space = _SPACE.search(body, start + _BLOCK)
+        end = space.end() if space else len(body)
+        yield body[start:end]
+        start = end

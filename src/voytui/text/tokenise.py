@@ -1,0 +1,96 @@
+"""Choose between prose and glyphs, and cut a text into words."""
+
+import re
+import unicodedata
+from collections import Counter
+
+import regex
+
+from voytui.errors import VoytuiError
+from voytui.text import prose
+from voytui.text.glyphs import GLYPH
+from voytui.text.plain import sample_of
+from voytui.text.stream import Stream
+
+_INVISIBLE = re.compile("[\xad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069]")
+_LIGATURES = re.compile("[\ufb00-\ufdef\ufe70-\ufefc]+")
+_GLYPH_WORD = re.compile(r"\n|[^\s.,\xb7\u1361\u16eb-\u16ed\u2e31\u200b\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_MARK_PILE = regex.compile(r"\p{M}{200}")
+
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
+_LETTER = regex.compile(f"[{prose.LETTERS}]")
+_NUMBER = regex.compile(r"\p{P}*+\p{N}[\p{N}\p{P}]*+")
+_SENTENCE_END = regex.compile(r"\p{Term}[\p{Pe}\p{Pf}\"']*+$")
+_NOT_PROSE = regex.compile(
+    rf"""[{prose.SIGNS}] | (?![\u02c2-\u02ff`\xb4\ufffd])\p{{S}} | \p{{Ll}}\p{{Lu}} | \p{{L}}\d | \d\p{{L}}
+    | [\p{{L}}\d](?![-'’_/\xb7\u05be\u05f3\u05f4\u055a-\u055f\u1361\u16eb-\u16ed\p{{Pd}}.,…]|"\p{{Hebrew}})
+      \p{{P}}\p{{L}}""",
+    regex.VERBOSE,
+)
+_RARE_GLYPH = re.compile(r"@\d{3};")
+_EDGE_SIGN = regex.compile(r"^[-?]|-$|\d")
+
+
+def require_word_spaces(body: str, name: str) -> None:
+    sample = "" if body.isascii() else sample_of(body)
+    unspaced, spaces = len(_UNSPACED.findall(sample)), sample.count(" ")
+    if 2 * unspaced > len(sample) - spaces and unspaced > max(15 * spaces, 3 * len(sample.split())):
+        raise VoytuiError(
+            f"{name} has no word spaces, as is usual in its script. "
+            "Use --tokens characters to treat each character as a word."
+        )
+
+
+def choose_tokenising(body: str) -> str:
+    """`glyphs` where reading as prose would lose or merge much of the text."""
+    sample = sample_of(body)
+    chunks = Counter(sample.split())
+    total = chunks.total()
+    unusual = {chunk: count for chunk, count in chunks.items() if not (chunk.isalpha() and chunk.islower())}
+    numbers = sum(count for chunk, count in unusual.items() if _NUMBER.fullmatch(chunk))
+    odd = sum(count for chunk, count in unusual.items() if _NOT_PROSE.search(chunk))
+    if numbers > 0.5 * total or numbers > max(0.25 * total, 50) or odd > 0.2 * total:
+        return "glyphs"
+    if _RARE_GLYPH.search(sample) or not _LETTER.search(sample):
+        return "glyphs"
+    # Without punctuation, a rare odd sign is a rare glyph and not an accident.
+    sentence_ends = sum(count for chunk, count in unusual.items() if _SENTENCE_END.search(chunk[-8:]))
+    if len(chunks) >= 100 and sentence_ends < 0.003 * total:
+        odd += sum(n for chunk, n in unusual.items() if _EDGE_SIGN.search(chunk) and _LETTER.search(chunk))
+        return "glyphs" if odd > 0.0005 * total else "prose"
+    return "prose"
+
+
+def tokenise(body: str, tokenising: str, name: str, notes: list[str]) -> Stream:
+    """Words as `prose` or `glyphs`. Adds notes on what was left out."""
+    numerals = 0
+    if tokenising == "prose":
+        body, numerals = prose.prepare(body)
+    chunks = Stream.split(body)
+    chunks = chunks.rewrite(lambda types: re.findall(r"\n|[^\s]+", _normalise(types, name)))
+    if tokenising == "glyphs":
+        return chunks.rewrite(_GLYPH_WORD.findall)
+    numbers, symbols = numerals, 0
+    for chunk, count in zip(chunks.types, chunks.counts.tolist(), strict=True):
+        if not chunk.isalpha() and not _LETTER.search(chunk):
+            numbers += count * any(map(str.isnumeric, chunk))
+            symbols += count * any(unicodedata.category(sign)[0] == "S" for sign in set(chunk))
+    for count, kind in ((numbers, "numbers"), (symbols, "free-standing symbols")):
+        if count:
+            notes.append(f"Left out {count:,} {kind}; --tokens glyphs would keep them.")
+    return prose.prose_words(chunks, notes)
+
+
+def split_characters(words: Stream) -> Stream:
+    return words.rewrite(GLYPH.findall)
+
+
+def _normalise(types: str, name: str) -> str:
+    if types.isascii():
+        return types
+    # Unicode normalisation takes quadratic time on a pile of marks.
+    types = _INVISIBLE.sub("", types)
+    if _MARK_PILE.search(types):
+        raise VoytuiError(f"{name} has 200 or more combining marks on one letter. Check its encoding.")
+    types = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), types)
+    return unicodedata.normalize("NFC", types)
