@@ -1,0 +1,65 @@
+"""Montemurro and Zanette's ranking of words (PLoS ONE 8(6):e66344)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import gammaln, xlogy
+
+from voytui.arrays import Floats, ranges, run_starts
+from voytui.engine.intermittency import positions_by_word
+from voytui.text.model import Text
+
+_SHORTEST_PART = 20
+
+
+@dataclass(frozen=True)
+class Information:
+    by_word: Floats
+    """Bits per word of text. NaN for a word that occurs once or has an unreadable glyph."""
+    scale: int | None
+    """The length of part, in words, at which the whole text's information is greatest."""
+
+
+def information(text: Text) -> Information:
+    """Cut the text into equal parts: how much more does a word tell of its part than by chance?"""
+    tokens, counts = len(text), text.counts
+    if tokens < 2 * _SHORTEST_PART or counts.max() < 2:
+        return Information(np.full(text.types, np.nan), None)
+    repeated = np.flatnonzero(counts > 1)
+    positions = positions_by_word(text.ids)
+    positions = positions[np.repeat(counts > 1, counts)]
+    word = np.repeat(np.arange(len(repeated)), counts[repeated])
+    distinct, count_of = np.unique(counts[repeated], return_inverse=True)
+    found: dict[int, Floats] = {}
+
+    def total(parts: int) -> float:
+        if parts not in found:
+            cells = run_starts(word * parts + positions * parts // tokens)
+            in_cell = np.diff(cells, append=len(word))
+            shared = in_cell > 1
+            observed = np.bincount(word[cells[shared]], xlogy(in_cell[shared], in_cell[shared]), len(repeated))
+            found[parts] = (observed - _expected(distinct, tokens, parts)[count_of]) / (tokens * np.log(2))
+        return float(found[parts].sum())
+
+    # The curve has one broad peak with small ripples, so narrow in on it.
+    low, high, best = 2.0, float(tokens // _SHORTEST_PART), 2
+    for points in (9, 9, 9):
+        best = max(np.geomspace(low, high, points).round().astype(int).tolist() + [best], key=total)
+        step = (high / low) ** (1 / (points - 1))
+        low, high = max(low, best / step), min(high, best * step)
+    by_word = np.full(text.types, np.nan)
+    by_word[repeated] = found[best]
+    return Information(np.where(text.readable, by_word, np.nan), round(tokens / best))
+
+
+def _expected(counts: np.ndarray, tokens: int, parts: int) -> Floats:
+    """The mean over shuffles of the sum of m ln m, where m of a word's tokens fall in each part."""
+    size = round(tokens / parts)
+    mean = counts * size / tokens
+    reach = 8 * np.sqrt(mean) + 8
+    low = np.maximum(np.maximum(mean - reach, counts + size - tokens), 0).astype(int)
+    lengths = np.minimum(np.minimum(counts, size), mean + reach).astype(int) - low + 1
+    m, n, firsts = ranges(low, lengths), np.repeat(counts, lengths), lengths.cumsum() - lengths
+    log_chance = -(gammaln(m + 1) + gammaln(n - m + 1) + gammaln(size - m + 1) + gammaln(tokens - n - size + m + 1))
+    chance = np.exp(log_chance - np.repeat(np.maximum.reduceat(log_chance, firsts), lengths))
+    return np.asarray(tokens / size * np.add.reduceat(chance * xlogy(m, m), firsts) / np.add.reduceat(chance, firsts))

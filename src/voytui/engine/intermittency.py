@@ -1,0 +1,35 @@
+"""How unevenly each word is spread along the text."""
+
+import numpy as np
+
+from voytui.arrays import Floats, Ints
+from voytui.text.model import Text
+
+LEAST_COUNT = 5
+
+
+def positions_by_word(ids: Ints) -> Ints:
+    """Every position, grouped by word id and rising within each word."""
+    return np.sort(ids.astype(np.int64) << 32 | np.arange(len(ids))) & 0xFFFFFFFF
+
+
+def intermittency(ids: Ints, counts: Ints) -> Floats:
+    """The sd of a word's gaps over their mean, the last gap wrapping round (paper 1, Eq. 6).
+
+    About 1 for a word placed at random, higher for bursts, NaN for fewer than five occurrences.
+
+    >>> ids = np.array([0, 1] * 5)
+    >>> intermittency(ids, np.bincount(ids)).tolist()
+    [0.0, 0.0]
+    """
+    positions, ends = positions_by_word(ids), np.cumsum(counts)
+    gaps = np.diff(positions, append=0)
+    gaps[ends - 1] = len(ids) + positions[ends - counts] - positions[ends - 1]
+    squares = np.add.reduceat(gaps * gaps, ends - counts).astype(float)
+    spread = np.sqrt(np.maximum(counts * squares - float(len(ids)) ** 2, 0)) / len(ids)
+    return np.where(counts >= LEAST_COUNT, spread, np.nan)
+
+
+def omega(text: Text, intermittencies: Floats) -> Floats:
+    """Paper 1's keyword score (Eq. 5). A word with an unreadable glyph has none."""
+    return np.where(text.readable, (intermittencies - 1) * np.sqrt(np.log10(text.counts)), np.nan)

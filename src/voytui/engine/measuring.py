@@ -1,0 +1,158 @@
+"""`measure`: paper 1's 29 measurements of a text and of its shuffles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from voytui.arrays import Floats, Ints, defined, ratio
+from voytui.engine.catalogue import FREQUENT_WORDS, MEASUREMENTS, MOTIFS, WORD_MEANS
+from voytui.engine.intermittency import intermittency
+from voytui.engine.network import assortativity, build_network
+from voytui.engine.paths import shortest_paths
+from voytui.engine.powerlaws import PowerLaw, fit_power_law
+from voytui.engine.shuffles import shuffled, units_of
+from voytui.engine.triads import triads
+from voytui.engine.words import WordColumns, WordTable
+from voytui.progress import Progress, in_threads
+from voytui.text.model import Text
+from voytui.text.run_options import RunOptions
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """X = raw / shuffled_mean, with its error epsilon and D = |X − 1| / epsilon. None is undefined."""
+
+    raw: float | None
+    shuffled_mean: float | None = None
+    shuffled_sd: float | None = None
+    X: float | None = None
+    epsilon: float | None = None
+    D: float | None = None
+    estimated: bool = False
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Measured:
+    text: Text
+    shuffles: int
+    seed: int
+    null: str
+    words: WordTable
+    raw: Mapping[str, float]
+    """The 29 measurements, with `nu0`, `nu1` and `B_types`. NaN is undefined."""
+    shuffled: Mapping[str, Floats]
+    """The null distribution: each order-dependent value in each shuffle."""
+    frequency_law: PowerLaw | None
+    estimated: bool
+    """Whether L comes from sampled sources, in the text or in a shuffle."""
+
+    def __getitem__(self, key: str) -> Measurement:
+        raw = self.raw[key]
+        if key not in self.shuffled:
+            return Measurement(defined(raw) if isinstance(raw, float) else raw)
+        null = self.shuffled[key]
+        mean = null.mean()
+        sd = (null - null[0]).std(ddof=1) if len(null) > 1 else np.nan
+        x = ratio(raw, mean)
+        epsilon = abs(x) * ratio(sd, abs(mean))
+        derived = map(defined, (mean, sd, x, epsilon, ratio(abs(x - 1), epsilon)))
+        raw_value = defined(raw) if isinstance(raw, float) else raw
+        return Measurement(raw_value, *derived, estimated=self.estimated and key == "L")  # type: ignore[misc,arg-type]
+
+    @property
+    def measurements(self) -> dict[str, Measurement]:
+        return {key: self[key] for key in MEASUREMENTS}
+
+    def value(self, key: str) -> float:
+        """What paper 1 compares between texts: X, or the raw value where order cannot matter."""
+        return float(ratio(self.raw[key], self.shuffled[key].mean() if key in self.shuffled else 1))
+
+
+@dataclass(frozen=True)
+class _Ordering:
+    """What one order of the words gives."""
+
+    values: dict[str, float]
+    columns: WordColumns
+    estimated: bool
+
+
+def measure(
+    text: Text,
+    *,
+    shuffles: int = 10,
+    seed: int = 0,
+    null: str = "text",
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Measured:
+    """Measure a text and `shuffles` shuffled copies of it (Amancio et al. 2013).
+
+    >>> measured = measure(Text.from_words("a b a c a b b".split()))
+    >>> measured["B"].raw, measured["d"].raw
+    (1, 2)
+    """
+    RunOptions(shuffles=shuffles, seed=seed, null=null, jobs=jobs)
+    watching = progress or Progress()
+    frequent = np.argsort(-text.counts, kind="stable")[:FREQUENT_WORDS]
+    units = units_of(text, null)
+
+    def measure_copy(number: int) -> _Ordering:
+        watching.check()
+        ids = shuffled(text.ids, units, seed, number) if number else text.ids
+        ordering = _measure_ordering(ids, text.counts, frequent, watching)
+        return _Ordering(ordering.values, {}, ordering.estimated) if number else ordering
+
+    watching.report("Measuring the text", 0, shuffles + 1)
+    orderings = []
+    for done, ordering in enumerate(in_threads(measure_copy, range(shuffles + 1), jobs), 1):
+        orderings.append(ordering)
+        watching.report(f"Shuffle {min(done, shuffles)} of {shuffles}", done, shuffles + 1)
+    real, *copies = orderings
+    law = fit_power_law(text.counts)
+    return Measured(
+        *(text, shuffles, seed, null),
+        words=WordTable(text, real.columns, real.estimated),
+        raw={"M": text.types, "gamma_N": law.exponent if law else np.nan, **real.values},
+        shuffled={key: np.array([copy.values[key] for copy in copies], float) for key in real.values},
+        frequency_law=law,
+        estimated=any(ordering.estimated for ordering in orderings),
+    )
+
+
+def _measure_ordering(ids: Ints, counts: Ints, frequent: Ints, progress: Progress) -> _Ordering:
+    network = build_network(ids, len(counts))
+    clustering, census = triads(network, progress)
+    paths = shortest_paths(network, ids, frequent, progress)
+    degree = network.degree[network.node_of]
+    repeats = np.bincount(ids[1:][ids[1:] == ids[:-1]], minlength=len(counts))
+    selectivity = ratio(2 * counts, degree + (repeats > 0))
+    columns: WordColumns = {
+        "intermittency": intermittency(ids, counts),
+        "selectivity": selectivity,
+        "degree": degree,
+        "clustering": clustering,
+        "path_length": paths.by_word,
+        "repeats": repeats,
+    }
+    selective = selectivity[selectivity > 1]
+    values = {
+        **{key: _mean(columns[column]) for key, column in WORD_MEANS.items()},
+        **{f"{key}*": _mean(columns[column][frequent]) for key, column in WORD_MEANS.items()},
+        **{key: census[name] for key, (name, _) in MOTIFS.items()},
+        "L*": paths.frequent_mean,
+        "d": paths.diameter,
+        "r": assortativity(network),
+        "B": int(repeats.sum()),
+        "B_types": int(np.count_nonzero(repeats)),
+        "gamma_s": 1 + float(ratio(len(selective), np.log(selective).sum())),
+        "nu0": float((clustering == 0).mean()),
+        "nu1": float((clustering == 1).mean()),
+    }
+    return _Ordering(values, columns, paths.estimated)
+
+
+def _mean(values: Floats) -> float:
+    known = values[~np.isnan(values)]
+    return float(known.mean()) if len(known) else np.nan

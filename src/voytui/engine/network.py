@@ -1,0 +1,66 @@
+"""The word-adjacency network."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voytui.arrays import Ints, correlation, run_starts
+
+OUT, IN, MUTUAL = 1, 2, 3
+
+
+@dataclass(frozen=True)
+class Network:
+    """Each link is listed from both ends, in compressed sparse rows.
+
+    Nodes are numbered by falling degree, and each node's neighbours are sorted. `node_of` turns an
+    array by node into one by word id: `degree[node_of]`.
+    """
+
+    node_of: Ints
+    degree: Ints
+    starts: Ints
+    owners: Ints
+    neighbours: Ints
+    kinds: Ints
+    """`OUT`, `IN` or `MUTUAL`, as the owner sees the link."""
+
+    def __len__(self) -> int:
+        return len(self.degree)
+
+
+def build_network(ids: Ints, types: int) -> Network:
+    """An arc a→b if a is ever directly before b; no self-loops and no weights."""
+    bits = types.bit_length()
+    mask = (1 << bits) - 1
+    word = ids.astype(np.int32 if bits < 15 else np.int64, copy=False)
+    before, after = word[:-1], word[1:]
+    arcs = (np.minimum(before, after) << bits | np.maximum(before, after)) << 1 | (before > after)
+    arcs = np.sort(arcs[before != after])
+    first = run_starts(arcs >> 1)
+    last = np.append(first[1:], len(arcs))[: len(first)] - 1
+    links = arcs[first]
+    kinds = ((links & 1) + 1) | ((arcs[last] & 1) + 1)
+    low, high = links >> (bits + 1), links >> 1 & mask
+
+    degree = np.bincount(low, minlength=types) + np.bincount(high, minlength=types)
+    order = np.argsort(-degree, kind="stable")
+    node_of = np.empty(types, word.dtype)
+    node_of[order] = np.arange(types)
+    low, high = node_of[low], node_of[high]
+    reversed_kinds = kinds >> 1 | (kinds & 1) << 1
+    entries = np.sort(np.concatenate([(low << bits | high) << 2 | kinds, (high << bits | low) << 2 | reversed_kinds]))
+    degree = degree[order]
+    return Network(
+        node_of=node_of.astype(np.intp),
+        degree=degree,
+        starts=np.cumsum(degree) - degree,
+        owners=(entries >> (bits + 2)).astype(np.intp),
+        neighbours=(entries >> 2 & mask).astype(np.intp),
+        kinds=(entries & 3).astype(np.int8),
+    )
+
+
+def assortativity(network: Network) -> float:
+    """Pearson's correlation of the degrees at the two ends of a link (Newman 2002)."""
+    return correlation(network.degree[network.owners], network.degree[network.neighbours])

@@ -1,0 +1,98 @@
+"""Discrete power laws by maximum likelihood (Clauset, Shalizi and Newman 2009)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import zeta
+
+from voytui.arrays import Floats, Ints, ranges
+from voytui.progress import Progress, in_threads
+
+_STEEPEST = 20.0
+_TABLE = 10_000
+
+
+@dataclass(frozen=True)
+class PowerLaw:
+    exponent: float
+    error: float
+    x_min: int
+    tail: int
+    distance: float
+    """Kolmogorov-Smirnov, between the tail and the law."""
+
+    def survival(self, values: Ints) -> Floats:
+        """P(X ≥ value), among values in the tail."""
+        return np.asarray(zeta(self.exponent, values) / zeta(self.exponent, self.x_min))
+
+
+def fit_power_law(sample: Ints) -> PowerLaw | None:
+    """The fit whose x_min brings tail and law closest. None with under four distinct values."""
+    values, counts = np.unique(sample[sample > 0], return_counts=True)
+    if len(values) < 4:
+        return None
+    tails = counts[::-1].cumsum()[::-1]
+    mean_logs = (counts * np.log(values))[::-1].cumsum()[::-1] / tails
+    candidates = np.arange(len(values) - 2)
+    exponents = _exponents(values[candidates], mean_logs[candidates])
+    scales = zeta(exponents, values[candidates])
+
+    def distances(chosen: Ints, most_points: int) -> Floats:
+        lengths = np.minimum(len(values) - chosen, most_points)
+        owner, point = np.repeat(chosen, lengths), ranges(chosen, lengths)
+        gaps = np.abs(zeta(exponents[owner], values[point]) / scales[owner] - tails[point] / tails[owner])
+        return np.maximum.reduceat(gaps, lengths.cumsum() - lengths)
+
+    # A tail's first few points bound its distance from below, which rules most tails out.
+    at_least = distances(candidates, 8)
+    hopeful = candidates[at_least <= distances(np.argsort(at_least)[:3], len(values)).min()]
+    full = distances(hopeful, len(values))
+    best = hopeful[full.argmin()]
+    exponent, tail = float(exponents[best]), int(tails[best])
+    return PowerLaw(exponent, (exponent - 1) / tail**0.5, int(values[best]), tail, float(full.min()))
+
+
+def _exponents(x_min: Ints, mean_log: Floats) -> Floats:
+    """Newton's method on the exact likelihood, from the closed form that paper 2 stops at."""
+    exponent, step = np.minimum(1 + 1 / (mean_log - np.log(x_min - 0.5)), _STEEPEST), 1e-4
+    for _ in range(40):
+        below, at, above = np.log(zeta(exponent + np.array([[-step], [0], [step]]), x_min))
+        slope = (above - below) / (2 * step) + mean_log
+        curvature = np.maximum((above - 2 * at + below) / step**2, 1e-6)
+        previous, exponent = exponent, np.clip(exponent - slope / curvature, (1 + exponent) / 2, _STEEPEST)
+        if np.abs(exponent - previous).max() < 1e-6:
+            break
+    return exponent
+
+
+def goodness_of_fit(
+    sample: Ints,
+    law: PowerLaw,
+    *,
+    sets: int = 1000,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> float:
+    """The share of synthetic sets that fit their own law worse. Under 0.1, the law is implausible."""
+    progress = progress or Progress()
+    head, head_counts = np.unique(sample[(sample > 0) & (sample < law.x_min)], return_counts=True)
+    size = int(head_counts.sum()) + law.tail
+    tabled = law.x_min + np.arange(_TABLE + 1)
+    survival = law.survival(tabled) * law.tail / size
+    values = np.concatenate([head, tabled[:-1]])
+    chances = np.concatenate([head_counts / size, -np.diff(survival), survival[-1:]])
+
+    def fits_worse(number: int) -> bool:
+        random = np.random.default_rng([seed, number])
+        drawn = random.multinomial(size, chances / chances.sum())
+        # Past the table the continuous law is as good as exact.
+        beyond = (tabled[-1] - 0.5) * (1 + random.pareto(law.exponent - 1, drawn[-1])) + 0.5
+        fit = fit_power_law(np.append(np.repeat(values, drawn[:-1]), np.minimum(beyond, 1e15).astype(int)))
+        return fit is None or fit.distance >= law.distance
+
+    worse = 0
+    for done, result in enumerate(in_threads(fits_worse, range(sets), jobs), 1):
+        worse += result
+        progress.report("Synthetic power laws", done, sets)
+    return (worse + 1) / (sets + 1)
