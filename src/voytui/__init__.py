@@ -43,7 +43,25 @@ _HOMES = {
     "sensitivity": "studies.stability",
 }
 __all__ = [
-    "Analysis", "Cancelled", "Measured", "Progress", "Reference", "Text", "VoytuiError", "__version__", "analyze", "batch", "build_reference", "compare", "export", "generate", "load", "load_reference", "measure", "sample_path", "sensitivity",
+    "Analysis",
+    "Cancelled",
+    "Measured",
+    "Progress",
+    "Reference",
+    "Text",
+    "VoytuiError",
+    "__version__",
+    "analyze",
+    "batch",
+    "build_reference",
+    "compare",
+    "export",
+    "generate",
+    "load",
+    "load_reference",
+    "measure",
+    "sample_path",
+    "sensitivity",
 ]
 
 

@@ -20,6 +20,17 @@ def user_folder(kind: Literal["config", "cache", "data"]) -> Path:
     return Path(getattr(platformdirs, f"user_{kind}_dir")("voytui", appauthor=False))
 
 
+def files_under(folder: Path) -> list[Path]:
+    """Every file at any depth, in order, but for hidden ones and a corpus's `index.tsv`."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file()
+        and path.name != "index.tsv"
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )
+
+
 def check_writable(path: Path, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse, before any work is done, an output that is an input or cannot be written."""
     with _explained(path):
@@ -35,21 +46,21 @@ def check_writable(path: Path, inputs: Iterable[PathLike] = ()) -> None:
             probe.unlink()
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
     """Readers see the old file or the whole new one, never a part."""
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     with _explained(path):
-        if _is_stream(path):
-            path.write_bytes(data)
-            return
-        draft = _beside(path)
+        draft = path if _is_stream(path) else _beside(path)
         try:
-            draft.write_bytes(data)
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            draft.replace(path.resolve())
+            with draft.open("wb") as file:
+                file.writelines([data] if isinstance(data, bytes) else data)
+            if draft != path:
+                if path.exists():
+                    draft.chmod(path.stat().st_mode)
+                draft.replace(path.resolve())
         finally:
-            draft.unlink(missing_ok=True)
+            if draft != path:
+                draft.unlink(missing_ok=True)
 
 
 def _is_stream(path: Path) -> bool:

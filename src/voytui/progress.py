@@ -1,15 +1,19 @@
-"""Progress reports, cancellation and the one way that work is spread over threads."""
+"""Progress reports, cancellation and how work is spread over threads or an executor."""
 
 import os
+import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from itertools import islice
 from typing import TypeVar
 
 from voytui.errors import Cancelled
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_IN_FLIGHT = 512
 
 
 class Progress:
@@ -46,9 +50,7 @@ def core_count(jobs: int | None) -> int:
     return jobs or usable or 1
 
 
-def in_threads(
-    work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None
-) -> Iterator[Result]:
+def in_threads(work: Callable[[Item], Result], items: Sequence[Item], jobs: int | None) -> Iterator[Result]:
     """`map(work, items)` on threads, which serve because numpy releases the GIL."""
     workers = min(core_count(jobs), len(items))
     if workers <= 1:
@@ -59,3 +61,57 @@ def in_threads(
         yield from pool.map(work, items)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def on_executor(
+    work: Callable[[Item], Result], items: Sequence[Item], executor: Executor | None, jobs: int | None
+) -> Iterator[tuple[int, Result]]:
+    """Each item's number and result, as they finish. With no executor, on threads."""
+    if executor is None and min(core_count(jobs), len(items)) <= 1:
+        yield from enumerate(map(work, items))
+        return
+    pool = executor or ThreadPoolExecutor(core_count(jobs))
+    waiting = enumerate(items)
+    running: dict[Future[Result], int] = {}
+    try:
+        while True:
+            # A bounded number in flight keeps memory steady however many items there are.
+            for number, item in islice(waiting, _IN_FLIGHT - len(running)):
+                running[pool.submit(work, item)] = number
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+    finally:
+        for future in running:
+            future.cancel()
+        if executor is None:
+            pool.shutdown(cancel_futures=True)
+
+
+def process_pool(jobs: int | None) -> Executor:
+    """Faster than threads for many small texts, but a script that uses it needs a `__main__` guard."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(core_count(jobs), get_context("spawn"), _start_worker)
+
+
+def _start_worker() -> None:
+    """A worker leaves Ctrl+C to its parent, and does not outlive it."""
+    from multiprocessing import parent_process
+
+    def exit_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    one_blas_thread()
+
+
+def one_blas_thread() -> None:
+    """Our matrices are small, so BLAS threads only spin. Takes effect if numpy is not yet loaded."""
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(name, "1")

@@ -46,4 +46,6 @@ def clustering_at(text: Text, vocabulary: int, progress: Progress | None = None)
     means = np.bincount(degree, local)[degrees] / np.bincount(degree)[degrees]
     values, counts = np.unique(local, return_counts=True)
     nu0, nu1 = float((local == 0).mean()), float((local == 1).mean())
-    return Clustering(vocabulary, len(ids), nu0, nu1, hapax0, hapax1, (degrees, means), (values, counts / vocabulary))
+    return Clustering(
+        vocabulary, len(ids), nu0, nu1, hapax0, hapax1, (degrees, means), (values, counts / vocabulary)
+    )

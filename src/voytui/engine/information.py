@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import gammaln, xlogy
+import scipy
 
 from voytui.arrays import Floats, ranges, run_starts
 from voytui.engine.intermittency import positions_by_word
@@ -37,7 +37,9 @@ def information(text: Text) -> Information:
             cells = run_starts(word * parts + positions * parts // tokens)
             in_cell = np.diff(cells, append=len(word))
             shared = in_cell > 1
-            observed = np.bincount(word[cells[shared]], xlogy(in_cell[shared], in_cell[shared]), len(repeated))
+            observed = np.bincount(
+                word[cells[shared]], scipy.special.xlogy(in_cell[shared], in_cell[shared]), len(repeated)
+            )
             found[parts] = (observed - _expected(distinct, tokens, parts)[count_of]) / (tokens * np.log(2))
         return float(found[parts].sum())
 
@@ -60,6 +62,11 @@ def _expected(counts: np.ndarray, tokens: int, parts: int) -> Floats:
     low = np.maximum(np.maximum(mean - reach, counts + size - tokens), 0).astype(int)
     lengths = np.minimum(np.minimum(counts, size), mean + reach).astype(int) - low + 1
     m, n, firsts = ranges(low, lengths), np.repeat(counts, lengths), lengths.cumsum() - lengths
-    log_chance = -(gammaln(m + 1) + gammaln(n - m + 1) + gammaln(size - m + 1) + gammaln(tokens - n - size + m + 1))
+    log_chance = -scipy.special.gammaln(np.array([m, n - m, size - m, tokens - n - size + m]) + 1).sum(axis=0)
     chance = np.exp(log_chance - np.repeat(np.maximum.reduceat(log_chance, firsts), lengths))
-    return np.asarray(tokens / size * np.add.reduceat(chance * xlogy(m, m), firsts) / np.add.reduceat(chance, firsts))
+    return np.asarray(
+        tokens
+        / size
+        * np.add.reduceat(chance * scipy.special.xlogy(m, m), firsts)
+        / np.add.reduceat(chance, firsts)
+    )

@@ -49,7 +49,9 @@ def build_network(ids: Ints, types: int) -> Network:
     node_of[order] = np.arange(types)
     low, high = node_of[low], node_of[high]
     reversed_kinds = kinds >> 1 | (kinds & 1) << 1
-    entries = np.sort(np.concatenate([(low << bits | high) << 2 | kinds, (high << bits | low) << 2 | reversed_kinds]))
+    entries = np.sort(
+        np.concatenate([(low << bits | high) << 2 | kinds, (high << bits | low) << 2 | reversed_kinds])
+    )
     degree = degree[order]
     return Network(
         node_of=node_of.astype(np.intp),

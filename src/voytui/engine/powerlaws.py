@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import zeta
+import scipy
 
 from voytui.arrays import Floats, Ints, ranges
 from voytui.progress import Progress, in_threads
@@ -23,7 +23,9 @@ class PowerLaw:
 
     def survival(self, values: Ints) -> Floats:
         """P(X ≥ value), among values in the tail."""
-        return np.asarray(zeta(self.exponent, values) / zeta(self.exponent, self.x_min))
+        return np.asarray(
+            scipy.special.zeta(self.exponent, values) / scipy.special.zeta(self.exponent, self.x_min)
+        )
 
 
 def fit_power_law(sample: Ints) -> PowerLaw | None:
@@ -35,12 +37,14 @@ def fit_power_law(sample: Ints) -> PowerLaw | None:
     mean_logs = (counts * np.log(values))[::-1].cumsum()[::-1] / tails
     candidates = np.arange(len(values) - 2)
     exponents = _exponents(values[candidates], mean_logs[candidates])
-    scales = zeta(exponents, values[candidates])
+    scales = scipy.special.zeta(exponents, values[candidates])
 
     def distances(chosen: Ints, most_points: int) -> Floats:
         lengths = np.minimum(len(values) - chosen, most_points)
         owner, point = np.repeat(chosen, lengths), ranges(chosen, lengths)
-        gaps = np.abs(zeta(exponents[owner], values[point]) / scales[owner] - tails[point] / tails[owner])
+        gaps = np.abs(
+            scipy.special.zeta(exponents[owner], values[point]) / scales[owner] - tails[point] / tails[owner]
+        )
         return np.maximum.reduceat(gaps, lengths.cumsum() - lengths)
 
     # A tail's first few points bound its distance from below, which rules most tails out.
@@ -56,7 +60,7 @@ def _exponents(x_min: Ints, mean_log: Floats) -> Floats:
     """Newton's method on the exact likelihood, from the closed form that paper 2 stops at."""
     exponent, step = np.minimum(1 + 1 / (mean_log - np.log(x_min - 0.5)), _STEEPEST), 1e-4
     for _ in range(40):
-        below, at, above = np.log(zeta(exponent + np.array([[-step], [0], [step]]), x_min))
+        below, at, above = np.log(scipy.special.zeta(exponent + np.array([[-step], [0], [step]]), x_min))
         slope = (above - below) / (2 * step) + mean_log
         curvature = np.maximum((above - 2 * at + below) / step**2, 1e-6)
         previous, exponent = exponent, np.clip(exponent - slope / curvature, (1 + exponent) / 2, _STEEPEST)

@@ -48,7 +48,9 @@ def triads(network: Network, progress: Progress) -> tuple[Floats, dict[str, int]
         np.add.at(at_link, ab, 1)
         np.add.at(at_link, ac, 1)
     # A triangle was counted on both links of its lowest corner, so that corner has it twice.
-    triangles = np.bincount(network.owners, at_link, size) / 2 + np.bincount(network.neighbours, at_link, size)
+    triangles = np.bincount(network.owners, at_link, size) / 2 + np.bincount(
+        network.neighbours, at_link, size
+    )
     clustering = 2 * triangles / np.maximum(network.degree * (network.degree - 1), 1)
 
     by_kind = np.bincount(network.owners * 4 + network.kinds, minlength=4 * size).reshape(size, 4)

@@ -36,36 +36,34 @@ class WordTable:
     Made from a text alone, it has the keyword columns at once and the network's columns as NaN.
     """
 
-    def __init__(self, text: Text, measured: WordColumns | None = None, estimated: bool = False) -> None:
+    def __init__(self, text: Text, known: WordColumns | None = None, estimated: bool = False) -> None:
         self.text, self.estimated = text, estimated
-        self.measured = measured or {"intermittency": intermittency(text.ids, text.counts)}
+        self.known = {"count": text.counts, **(known or {})}
 
     def __len__(self) -> int:
         return self.text.types
 
     def __getitem__(self, column: str) -> NDArray[Any]:
-        if column == "count":
-            return self.text.counts
-        if column == "information":
-            return self.information.by_word
-        if column in ("omega", "p", "q"):
-            return np.asarray(getattr(self, column))
-        if column not in COLUMNS:
-            raise KeyError(column)
-        return self.measured.get(column, np.broadcast_to(np.nan, len(self)))
+        if column not in self.known:
+            self.known[column] = self._work_out(column)
+        return self.known[column]
 
-    @cached_property
-    def omega(self) -> Floats:
-        return omega(self.text, self["intermittency"])
-
-    @cached_property
-    def p(self) -> Floats:
-        tested = np.where(self.text.readable, self["intermittency"], np.nan)
-        return burst_p(tested, self.text.counts, len(self.text))
-
-    @cached_property
-    def q(self) -> Floats:
-        return false_discovery_q(self.p)
+    def _work_out(self, column: str) -> Floats:
+        text = self.text
+        match column:
+            case "intermittency":
+                return intermittency(text.ids, text.counts)
+            case "omega":
+                return omega(text, self["intermittency"])
+            case "p":
+                return burst_p(np.where(text.readable, self["intermittency"], np.nan), text.counts, len(text))
+            case "q":
+                return false_discovery_q(self["p"])
+            case "information":
+                return self.information.by_word
+            case _ if column in COLUMNS:
+                return np.full(len(self), np.nan)
+        raise KeyError(column)
 
     @cached_property
     def information(self) -> Information:
@@ -84,6 +82,9 @@ class WordTable:
         ids = self.ranked() if ids is None else ids
         columns = {"word": self.text.spelt(ids)} | {name: self[name][ids].tolist() for name in COLUMNS}
         return [
-            {name: defined(cell) if isinstance(cell, float) else cell for name, cell in zip(columns, row, strict=True)}
+            {
+                name: defined(cell) if isinstance(cell, float) else cell
+                for name, cell in zip(columns, row, strict=True)
+            }
             for row in zip(*columns.values(), strict=True)
         ]

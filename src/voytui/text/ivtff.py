@@ -56,7 +56,9 @@ def read_transliteration(
     }
     state_of = np.array(states)
     for letter in {*_NAMED_VARIABLES.values(), *(key for state in loci.variables for key in state)}:
-        lines[f"${letter}"] = np.array([state.get(letter, "").strip("@") for state in loci.variables])[state_of]
+        lines[f"${letter}"] = np.array([state.get(letter, "").strip("@") for state in loci.variables])[
+            state_of
+        ]
     lines |= {column: lines[f"${letter}"] for column, letter in _NAMED_VARIABLES.items()}
 
     header = _HEADER.match(body)
@@ -136,7 +138,9 @@ def _choose_transcriber(codes: tuple[str, ...], wanted: str | None, notes: list[
     return chosen or None
 
 
-def _notation(text: str, alphabet: str | None, version: str | None, typed: bool, interlinear: bool) -> Notation:
+def _notation(
+    text: str, alphabet: str | None, version: str | None, typed: bool, interlinear: bool
+) -> Notation:
     current = (version or "") >= "2.0"
     return Notation(
         old=not (typed or current or uses_ivtff_marks(text)),

@@ -95,7 +95,9 @@ def _read_running_text(source: Source, options: ReadingOptions, notes: list[str]
     if not format and options.tokens != "prose" and plain.is_dotted(body):
         format = "dotted"
         marks = notation.Notation(
-            old=not notation.uses_ivtff_marks(body), fillers=notation.looks_like_eva(body), blanks_separate=True
+            old=not notation.uses_ivtff_marks(body),
+            fillers=notation.looks_like_eva(body),
+            blanks_separate=True,
         )
         body, decided = notation.plain_words(body, marks, options.uncertain_spaces)
         notes += decided

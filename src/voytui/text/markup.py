@@ -60,7 +60,9 @@ def strip_markup(body: str, format: str, name: str) -> tuple[str, int]:
     try:
         etree.fromstring(body.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
-        raise VoytuiError(f"{name} is not well-formed {format.upper()}: {error.msg}. Mend it there.") from None
+        raise VoytuiError(
+            f"{name} is not well-formed {format.upper()}: {error.msg}. Mend it there."
+        ) from None
     first, *rest = "".join(collector.pieces).split(_JOIN)
     joined = "".join(piece.strip() for piece in rest[:-1]) + rest[-1].lstrip() if rest else ""
     return first.rstrip() + joined, collector.left_out

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from voytui.arrays import Bools, Ints, renumber, run_starts
 from voytui.errors import VoytuiError
+from voytui.text.display import printable
 from voytui.text.options import ReadingOptions
 from voytui.text.stream import intern
 
@@ -79,6 +81,16 @@ class Text:
 
     def spelt(self, ids: Ints) -> list[str]:
         return list(map(self.vocabulary.__getitem__, ids.tolist()))
+
+    def written(self) -> str:
+        """As a plain file, a line for each of its lines."""
+        words, bounds = [printable(word) for word in self.vocabulary], [*self.line_starts.tolist(), len(self)]
+        tokens = list(map(words.__getitem__, self.ids.tolist()))
+        return "".join(" ".join(tokens[start:end]) + "\n" for start, end in pairwise(bounds))
+
+    def ids_of(self, words: Iterable[str]) -> Ints:
+        """Of those that the text has, in order of first occurrence."""
+        return np.array(sorted(self.index[word] for word in words if word in self.index), np.intp)
 
     @cached_property
     def index(self) -> Mapping[str, int]:

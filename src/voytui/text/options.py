@@ -52,7 +52,9 @@ class ReadingOptions:
     split_compounds: bool = option("Split words at hyphens and apostrophes.", False, kind=bool)
     glyph_groups: str | None = option("Letter groups that count as one glyph.", metavar="eva|ch,sh,...")
     transcriber: str | None = option("Whose reading of an interlinear file.", metavar="H")
-    uncertain_spaces: str = option("What an uncertain space (a comma) does.", "split", choices=("split", "join"))
+    uncertain_spaces: str = option(
+        "What an uncertain space (a comma) does.", "split", choices=("split", "join")
+    )
     currier: str | None = option("Keep these Currier languages.", metavar="A,B")
     hand: str | None = option("Keep these scribes.", metavar="1,2")
     section: str | None = option("Keep these kinds of illustration.", metavar="H,S")

@@ -14,7 +14,9 @@ LETTERS = rf"\p{{L}}\p{{M}}\u02c2-\u02ff\ua700-\ua721\ua789\ua78a\ufffd{SIGNS}"
 # Armenian stress and question marks, the Hebrew geresh and the zero-width joiner may also end a word.
 _WITHIN = rf"{LETTERS}\u055a-\u055c\u055e\u055f\u05f3\u200d"
 _WRAP = "\x01"
-_JOINER = rf"[-'\u05be\u05f4\u200c{_WRAP}]|'-|-'|''(?=\p{{Ll}})|(?<=l)·(?=l)|(?<=\p{{Hebrew}})\"(?=\p{{Hebrew}})"
+_JOINER = (
+    rf"[-'\u05be\u05f4\u200c{_WRAP}]|'-|-'|''(?=\p{{Ll}})|(?<=l)·(?=l)|(?<=\p{{Hebrew}})\"(?=\p{{Hebrew}})"
+)
 _WORD = regex.compile(rf"\n|'?[{LETTERS}][{_WITHIN}]*+(?:(?:{_JOINER})[{LETTERS}][{_WITHIN}]*+)*+'?")
 _LINE_END_HYPHEN = re.compile(r"([-\u2010\u2011\xac\xad])([^\S\n]*+\n\s*+)([^\W\d_][^\s]*+)")
 _NUMERAL_HEADING = re.compile(

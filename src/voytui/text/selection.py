@@ -33,7 +33,9 @@ def select_lines(lines: Columns, options: ReadingOptions, notes: list[str]) -> B
         for item in wanted:
             matching = _in_pages(values, item) if name == "pages" else _matching(values, item, name)
             if not matching.any():
-                raise VoytuiError(f"{flag(name)} {item} selects nothing. The file has {_present(values, name)}.")
+                raise VoytuiError(
+                    f"{flag(name)} {item} selects nothing. The file has {_present(values, name)}."
+                )
             passing |= matching
         asked = f"{flag(name)} {','.join(wanted)}"
         if not (kept & passing).any():

@@ -74,7 +74,9 @@ def read_source(path: PathLike, encoding: str | None) -> Source:
     if escapes:
         notes.append(f"Left out {escapes:,} terminal escape sequences.")
     if damaged := body.count("\ufffd"):
-        notes.append(f"The file holds {damaged:,} replacement characters (U+FFFD) from an earlier conversion.")
+        notes.append(
+            f"The file holds {damaged:,} replacement characters (U+FFFD) from an earlier conversion."
+        )
     for old, new in (("\r\n", "\n"), ("\r", "\n"), ("\x85", "\n"), ("\u2028", "\n"), ("\ufeff", "")):
         body = body.replace(old, new)
     where = None if piped else str(Path(path).absolute())
@@ -82,11 +84,15 @@ def read_source(path: PathLike, encoding: str | None) -> Source:
 
 
 def too_many_words(name: str) -> VoytuiError:
-    return VoytuiError(f"{name} is over the limit of {MAX_WORDS // 10**6} million words. Split it into parts.")
+    return VoytuiError(
+        f"{name} is over the limit of {MAX_WORDS // 10**6} million words. Split it into parts."
+    )
 
 
 def _too_large(name: str) -> VoytuiError:
-    return VoytuiError(f"{name} is over the limit of {MAX_BYTES >> 20} MB once unpacked. Split it into parts.")
+    return VoytuiError(
+        f"{name} is over the limit of {MAX_BYTES >> 20} MB once unpacked. Split it into parts."
+    )
 
 
 def _read(path: PathLike, piped: bool) -> bytes:
@@ -102,7 +108,9 @@ def _read(path: PathLike, piped: bool) -> bytes:
     except FileNotFoundError:
         raise VoytuiError(f"{path} does not exist. Check the name and the folder.") from None
     except OSError as error:
-        raise VoytuiError(f"Cannot read {path}: {error.strerror}. Check the path and its permissions.") from None
+        raise VoytuiError(
+            f"Cannot read {path}: {error.strerror}. Check the path and its permissions."
+        ) from None
 
 
 def _unpack(stored: bytes, name: str) -> tuple[bytes, str | None]:

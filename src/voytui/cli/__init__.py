@@ -1,0 +1,73 @@
+"""The `voytui` command. Each command imports what it needs when it runs, so `--help` is instant."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from voytui.cli.analysing import network, open_app, report, words
+from voytui.cli.references import reference
+from voytui.cli.studying import batch, compare, sensitivity
+from voytui.cli.texts import fetch, generate
+from voytui.errors import VoytuiError
+from voytui.progress import one_blas_thread
+from voytui.text.display import printable
+from voytui.version import __version__
+
+
+class _AppByDefault(click.Group):
+    """`voytui FILE` is `voytui open FILE`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = bool(args) and args[0] in (*self.commands, "-h", "--help", "--version")
+        return super().parse_args(ctx, args if named or ctx.resilient_parsing else ["open", *args])
+
+
+@click.group(
+    cls=_AppByDefault,
+    commands=[open_app, report, words, network, compare, sensitivity, batch, generate, reference, fetch],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    subcommand_metavar="[FILE... | COMMAND ...]",
+)
+@click.version_option(__version__, prog_name="voytui")
+def cli() -> None:
+    """Measure a text that nobody can read: is it shuffled, is it like a language, and which?
+
+    `voytui FILE` opens the app, and `voytui` alone its start screen. FILE may be - for standard input.
+    """
+
+
+def main(args: list[str] | None = None) -> None:
+    one_blas_thread()
+    for stream in (sys.stdout, sys.stderr):
+        reconfigure: Any = getattr(stream, "reconfigure", None)
+        if reconfigure:
+            reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        status = cli.main(args, "voytui", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        status = 2
+    except click.UsageError as error:
+        command = error.ctx.command_path.removesuffix(" open") if error.ctx else "voytui"
+        status = _fail(f"{' '.join(error.format_message().split())} See `{command} --help`.")
+    except VoytuiError as error:
+        status = _fail(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except OSError as error:
+        status = _fail(f"{error.strerror or error}. Check the disk and the paths given.")
+    except MemoryError:
+        status = _fail("Out of memory. Try --jobs 1, or --max-words.")
+    except click.Abort:
+        _fail("Interrupted.")
+        status = 130
+    sys.exit(status or 0)
+
+
+def _fail(message: str) -> int:
+    click.echo(f"voytui: {printable(message)}", err=True)
+    return 2

@@ -1,0 +1,95 @@
+"""What the commands share: options from their declarations, progress, and where results go."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from voytui.files import PathLike, check_writable, write_atomically
+from voytui.progress import Progress
+from voytui.report.formats import REPORT_FORMATS
+from voytui.text.display import printable
+from voytui.text.options import ReadingOptions, flag
+from voytui.text.run_options import RunOptions
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(allow_dash=True, readable=False)
+OUTPUT = click.Path(path_type=Path, readable=False)
+output_option = click.option(
+    "-o", "--output", type=OUTPUT, help="Write to this file, not to standard output."
+)
+format_option = click.option(
+    "--format", type=click.Choice(REPORT_FORMATS), help="By default from the suffix, else text."
+)
+cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache of results.")
+
+
+def declared_options(declaration: type, only: Iterable[str] | None = None) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for declared in reversed(fields(declaration)):
+            if only is None or declared.name in only:
+                rule = declared.metadata
+                command = click.option(
+                    flag(declared.name),
+                    type=click.Choice(rule["choices"]) if "choices" in rule else rule["kind"],
+                    is_flag=rule["kind"] is bool,
+                    default=declared.default,
+                    show_default=declared.default not in (None, False) or rule["kind"] is int,
+                    metavar=rule.get("metavar"),
+                    help=rule["help"],
+                )(command)
+        return command
+
+    return decorate
+
+
+reading_options = declared_options(ReadingOptions)
+run_options = declared_options(RunOptions)
+study_options = declared_options(RunOptions, ("shuffles", "seed", "null", "jobs", "reference"))
+jobs_option = declared_options(RunOptions, ("jobs",))
+
+
+def pick(declaration: type, given: dict[str, Any]) -> dict[str, Any]:
+    """The given options that this declaration has."""
+    return {declared.name: given[declared.name] for declared in fields(declaration) if declared.name in given}
+
+
+def note(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+@contextmanager
+def shown_progress(even_when_piped: bool = False) -> Iterator[Progress]:
+    """One line on standard error that rewrites itself. In a log, at most a line for each tenth."""
+    live, last = sys.stderr.isatty(), ""
+
+    def show(stage: str, done: int, total: int) -> None:
+        nonlocal last
+        if live:
+            filled = 20 * done // total
+            line = f"[{'#' * filled}{'.' * (20 - filled)}] {printable(stage, 50)}"
+            click.echo("\r" + line.ljust(len(last)), nl=False, err=True)
+            last = line
+        elif even_when_piped and 10 * done // total > 10 * (done - 1) // total:
+            note(f"{stage}: {done / total:.0%}")
+
+    progress = Progress(show)
+    try:
+        yield progress
+    finally:
+        progress.cancel()
+        if last:
+            click.echo("\r" + " " * len(last) + "\r", nl=False, err=True)
+
+
+def destination(output: Path | None, inputs: Iterable[PathLike | None]) -> Callable[[str | bytes], None]:
+    """Checks now, before the work, and gives the function that writes the result."""
+    if output is None or output == Path("-"):
+        return lambda content: click.echo(content, nl=False)
+    check_writable(output, filter(None, inputs))
+    return lambda content: write_atomically(output, content)

@@ -1,0 +1,101 @@
+"""The commands on several texts or readings: `compare`, `sensitivity` and `batch`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from voytui.cli import common
+from voytui.cli.common import FILE, OUTPUT, pick
+from voytui.progress import process_pool
+from voytui.report.formats import REPORT_FORMATS, format_of
+from voytui.text.options import ReadingOptions
+from voytui.text.run_options import CONTROL_KINDS, PART_KINDS, RunOptions
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.option("--by", type=click.Choice(PART_KINDS), help="Compare the parts of a transliteration.")
+@click.option(
+    "--control",
+    multiple=True,
+    type=click.Choice(list(CONTROL_KINDS)),
+    help="Add a control made from the first file.",
+)
+@click.option("--language", multiple=True, metavar="CODE", help="Add a reference language, such as lat.")
+@common.output_option
+@common.format_option
+@common.study_options
+@common.cache_option
+@common.reading_options
+def compare(
+    files: tuple[str, ...],
+    by: str | None,
+    control: tuple[str, ...],
+    language: tuple[str, ...],
+    output: Path | None,
+    format: str | None,
+    **options: Any,
+) -> None:
+    """Texts, or the parts of one, side by side at equal length."""
+    from voytui.report.export import render
+    from voytui.studies import comparison
+    from voytui.text.loading import load
+
+    format, write = (
+        format or format_of(output, REPORT_FORMATS, "text"),
+        common.destination(output, [*files, options["reference"]]),
+    )
+    texts = [load(file, **pick(ReadingOptions, options)) for file in files]
+    with common.shown_progress() as progress:
+        result = comparison.compare(
+            texts, by=by, controls=control, languages=language, **pick(RunOptions, options), progress=progress
+        )
+    write(render(result, format))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@common.output_option
+@common.format_option
+@common.study_options
+@common.cache_option
+@common.reading_options
+def sensitivity(
+    files: tuple[str, ...], output: Path | None, format: str | None, no_cache: bool, **options: Any
+) -> None:
+    """Which verdicts and keywords survive the choices made in reading."""
+    from voytui.report.export import render
+    from voytui.studies import stability
+
+    format, write = (
+        format or format_of(output, REPORT_FORMATS, "text"),
+        common.destination(output, [*files, options["reference"]]),
+    )
+    with common.shown_progress() as progress:
+        result = stability.sensitivity(files, **options, progress=progress)
+    write(render(result, format))
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=FILE)
+@click.option(
+    "-o", "--output", type=OUTPUT, required=True, help="A .jsonl or .csv file. Run again to resume it."
+)
+@common.run_options
+@common.cache_option
+@common.reading_options
+@click.pass_context
+def batch(
+    context: click.Context, /, paths: tuple[str, ...], output: Path, no_cache: bool, **options: Any
+) -> None:
+    """A row for each text in these files and folders. Exits with 1 if any has an error."""
+    from voytui.report.as_text import to_text
+    from voytui.report.study_reports import batch_document
+    from voytui.studies import batches
+
+    jobs = RunOptions(**pick(RunOptions, options)).jobs
+    with process_pool(jobs) as pool, common.shown_progress(even_when_piped=True) as progress:
+        result = batches.batch(paths, output, **options, executor=pool, progress=progress)
+    click.echo(to_text(batch_document(result)), nl=False)
+    context.exit(1 if result.errors else 0)

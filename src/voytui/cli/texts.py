@@ -1,0 +1,60 @@
+"""The commands that give texts: `generate` and `fetch`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from voytui.cli import common
+from voytui.cli.common import FILE
+from voytui.text.display import printable
+from voytui.text.run_options import CONTROL_KINDS
+
+
+@click.command(epilog="\b\n" + "\n".join(f"{kind:16}{what}" for kind, what in CONTROL_KINDS.items()))
+@click.argument("kind", type=click.Choice(list(CONTROL_KINDS)), metavar="KIND")
+@click.argument("file", type=FILE, required=False)
+@click.option("--words", type=int, metavar="N", help="How many words. By default, what FILE gives.")
+@click.option("--seed", type=click.IntRange(0), metavar="S", default=0, show_default=True)
+@click.option(
+    "--plaintext", type=FILE, help="The message for verbose-cipher, when FILE gives its glyph habits."
+)
+@common.output_option
+@common.reading_options
+def generate(
+    kind: str,
+    file: str | None,
+    words: int | None,
+    seed: int,
+    plaintext: str | None,
+    output: Path | None,
+    **reading: Any,
+) -> None:
+    """Print a control text.
+
+    FILE is the text to rearrange or encipher (by default the English sample), or whose glyph habits
+    to imitate (by default EVA's). verbose-cipher enciphers a FILE of prose, and imitates any other.
+    """
+    from voytui import controls
+    from voytui.text.loading import load
+
+    write = common.destination(output, [file, plaintext])
+    source, message = load(file, **reading) if file else None, load(plaintext) if plaintext else None
+    write(controls.generate(kind, source, words=words, seed=seed, plaintext=message).written())
+
+
+@click.command()
+@click.argument("name", required=False)
+def fetch(name: str | None) -> None:
+    """List public texts, or download one and print its path."""
+    from voytui import fetch as downloads
+
+    if name is None:
+        for key, each in downloads.CATALOGUE.items():
+            click.echo(f"{key:13}{each.credit}\n{'':13}{each.licence}")
+            if each.path.exists():
+                click.echo(f"{'':13}Downloaded: {printable(str(each.path))}")
+        return
+    download = downloads.find(name)
+    common.note(f"{download.credit}. Licence: {download.licence}.")
+    click.echo(downloads.fetch(name))

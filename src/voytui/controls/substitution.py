@@ -1,0 +1,24 @@
+"""A glyph-for-glyph cipher."""
+
+from random import Random
+
+from voytui.text.glyphs import glyph_pattern
+from voytui.text.model import UNREADABLE, Text
+
+_PRIVATE_USE = 0xF0000
+
+
+def substitution(text: Text, random: Random) -> list[str]:
+    """The text's letters change places, none keeping its own."""
+    split = glyph_pattern(text.options.listed("glyph_groups")).findall
+    spelt = [split(word) for word in text.vocabulary]
+    glyphs = sorted({glyph for word in spelt for glyph in word} - {UNREADABLE})
+    random.shuffle(glyphs)
+    if all(len(glyph) == 1 for glyph in glyphs):
+        letters = [glyph for glyph in glyphs if glyph.isalnum() or text.tokenising != "prose"]
+        key = dict(zip(letters, letters[1:] + letters[:1], strict=True))
+    else:
+        # Clusters of several code points could fuse when moved, so they get new signs.
+        key = {glyph: chr(_PRIVATE_USE + number) for number, glyph in enumerate(glyphs)}
+    enciphered = ["".join(key.get(glyph, glyph) for glyph in word) for word in spelt]
+    return [enciphered[word] for word in text.ids.tolist()]

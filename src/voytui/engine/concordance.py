@@ -1,0 +1,112 @@
+"""The evidence behind one word's numbers: where it falls, and in what company."""
+
+from functools import cached_property
+
+import numpy as np
+
+from voytui.arrays import Floats, Ints
+from voytui.engine.intermittency import LEAST_COUNT, positions_by_word
+from voytui.engine.shuffles import shuffled
+from voytui.text.model import Text
+
+_STRETCHES = 48
+_LONGEST_COMPARED = 40
+
+
+class Concordance:
+    """Indexes a text once, so that each look-up after that is quick. Words are ids."""
+
+    def __init__(self, text: Text, seed: int = 0) -> None:
+        self.text, self._seed = text, seed
+        self._ends = text.counts.cumsum()
+        self._positions = positions_by_word(text.ids)
+
+    def prepare(self) -> "Concordance":
+        """Build every index now, as an app does in the background."""
+        _ = self._shuffled_positions, self._bursts, self._by_length, self.alphabetical
+        return self
+
+    def positions(self, word: int, *, in_shuffle: bool = False) -> Ints:
+        source = self._shuffled_positions if in_shuffle else self._positions
+        return source[self._ends[word] - self.text.counts[word] : self._ends[word]]
+
+    def histogram(self, word: int, bins: int, *, in_shuffle: bool = False) -> Ints:
+        edges = -(-np.arange(bins + 1) * len(self.text) // bins)
+        return np.diff(self.positions(word, in_shuffle=in_shuffle).searchsorted(edges))
+
+    def neighbours(self, word: int, offset: int) -> tuple[Ints, Ints]:
+        """The words at this offset from it and their counts, commonest first."""
+        places = self.positions(word) + offset
+        counts = np.bincount(self.text.ids[places[(places >= 0) & (places < len(self.text))]])
+        words = np.flatnonzero(counts)
+        words = words[np.argsort(-counts[words], kind="stable")]
+        return words, counts[words]
+
+    def context_order(self, word: int, side: int) -> Ints:
+        """Its occurrences, alphabetically by the words to the left (-1) or right (1), nearest first."""
+        positions = self.positions(word)
+        places = (np.clip(positions + side * step, 0, len(self.text) - 1) for step in (3, 2, 1))
+        return np.lexsort([self.alphabetical[self.text.ids[place]] for place in places])
+
+    def spelt_alike(self, word: int) -> Ints:
+        """Words one character away, by a change, an addition or a loss; commonest first."""
+        letters = np.array(
+            [ord(letter) for letter in self.text.vocabulary[word][: _LONGEST_COMPARED + 2]], np.uint32
+        )
+        found = [np.zeros(0, np.intp)]
+        for length in (len(letters) - 1, len(letters), len(letters) + 1):
+            if length in self._by_length:
+                words, others = self._by_length[length]
+                shared = min(length, len(letters))
+                lead = _matching_run(others[:shared], letters[:shared])
+                trail = _matching_run(others[::-1][:shared], letters[::-1][:shared])
+                found.append(words[lead + trail >= max(length, len(letters)) - 1])
+        alike = np.concatenate(found)
+        alike = alike[alike != word]
+        return alike[np.argsort(-self.text.counts[alike], kind="stable")]
+
+    def bursting_with(self, word: int, top: int = 30) -> tuple[Ints, Floats]:
+        """The words whose counts along the text correlate best with its own, and those correlations."""
+        words, curves = self._bursts
+        row = words.searchsorted(word)
+        if row == len(words) or words[row] != word:
+            return words[:0], np.zeros(0)
+        likeness = curves @ curves[row]
+        likeness[row] = -1
+        best = np.argsort(-likeness, kind="stable")[:top]
+        best = best[likeness[best] > 0.3]
+        return words[best], likeness[best]
+
+    @cached_property
+    def alphabetical(self) -> Ints:
+        """Each word's rank in code-point order."""
+        return np.argsort(sorted(range(self.text.types), key=self.text.vocabulary.__getitem__))
+
+    @cached_property
+    def _shuffled_positions(self) -> Ints:
+        return positions_by_word(shuffled(self.text.ids, None, self._seed, 1))
+
+    @cached_property
+    def _bursts(self) -> tuple[Ints, Floats]:
+        text, frequent = self.text, self.text.counts >= LEAST_COUNT
+        words, places = np.flatnonzero(frequent), np.flatnonzero(frequent[text.ids])
+        cells = (frequent.cumsum() - 1)[text.ids[places]] * _STRETCHES + places * _STRETCHES // len(text)
+        curves = np.sqrt(np.bincount(cells, minlength=len(words) * _STRETCHES).reshape(-1, _STRETCHES))
+        curves -= curves.mean(axis=1, keepdims=True)
+        return words, curves / np.maximum(np.linalg.norm(curves, axis=1, keepdims=True), 1e-9)
+
+    @cached_property
+    def _by_length(self) -> dict[int, tuple[Ints, np.ndarray]]:
+        """For each length: its words, and their code points with a row for each place in the word."""
+        lengths = np.fromiter(map(len, self.text.vocabulary), int)
+        groups = {
+            n: np.flatnonzero(lengths == n) for n in np.unique(lengths[lengths <= _LONGEST_COMPARED]).tolist()
+        }
+        return {
+            n: (words, np.array(self.text.spelt(words), f"U{n}").view(np.uint32).reshape(-1, n).T.copy())
+            for n, words in groups.items()
+        }
+
+
+def _matching_run(others: np.ndarray, letters: np.ndarray) -> Ints:
+    return np.asarray(np.logical_and.accumulate(others == letters[:, None]).sum(axis=0))

@@ -1,0 +1,75 @@
+"""The report on one text."""
+
+from collections.abc import Collection
+
+from voytui.report import tables
+from voytui.report.document import Answer, Block, Bullets, Document, Section, Table
+from voytui.report.plots import PLOTS
+from voytui.report.provenance import citations, describe_text, record_lines
+from voytui.studies.analysis import Analysis, repeat_command, run_record, text_record
+from voytui.verdicts import CAVEAT, QUESTIONS
+
+_KEYWORDS = 20
+KEYWORD_NOTE = (
+    "Keywords come in bursts, as the names of topics do. Ω ranks them. p is the chance of such bursts at random, and "
+    "q < 0.05 keeps false discoveries to one in twenty. Info is Montemurro and Zanette's measure."
+)
+
+
+def answers(analysis: Analysis) -> dict[str, Answer]:
+    shuffled, natural, language = (analysis.verdicts[key] for key in ("shuffled", "natural", "language"))
+    ranking = analysis.verdicts["language"]["ranking"]
+    nearest = "undecided" if not ranking else ranking[0]["name"] if language["answer"] else "none fits"
+    return {
+        "shuffled": Answer(QUESTIONS["shuffled"], str(shuffled["answer"]), shuffled["summary"]),
+        "natural": Answer(QUESTIONS["natural"], str(natural["answer"]), natural["summary"]),
+        "language": Answer(QUESTIONS["language"], nearest, language["summary"]),
+    }
+
+
+def analysis_document(analysis: Analysis, starred: Collection[str] = (), figures: bool = False) -> Document:
+    text, words = analysis.text, analysis.words
+    everything = tables.word_table(words)
+    keywords = everything.only(*tables.KEYWORD_COLUMNS).take(words.keywords(_KEYWORDS))
+    stars = everything.take(text.ids_of(starred))
+    scale = analysis.findings["information"]["scale"]
+    by_information = ", ".join(word[:40] for word in text.spelt(words.keywords(10, "information")))
+    layout = tables.layout_table(analysis, 4)
+    keyword_blocks: list[Block] = [
+        Table("", keywords.columns, KEYWORD_NOTE)
+        if keywords
+        else "No readable word occurs five times, so there are no keywords.",
+        f"By information, in parts of {scale:,} words: {by_information}." if scale and by_information else "",
+    ]
+    record = run_record(text, analysis.options) | {"reference_sha256": analysis.findings["reference_sha256"]}
+    evidence: list[Block] = [
+        tables.shuffle_table(analysis),
+        tables.driver_table(analysis),
+        tables.language_table(analysis, 10),
+        tables.style_table(analysis, 5),
+        analysis.verdicts["style"]["summary"],
+    ]
+    sections = [
+        Section(
+            "Verdicts",
+            [*answers(analysis).values(), " ".join([*analysis.findings["judged"]["notes"], CAVEAT])],
+        ),
+        Section("Reading notes", [Bullets(text.notes)]),
+        Section("Keywords", keyword_blocks),
+        Section(
+            "Starred words", [Table("", stars.only(*tables.KEYWORD_COLUMNS, "selectivity", "degree").columns)]
+        ),
+        Section(
+            "Measurements",
+            [tables.measurement_table(analysis), tables.glyph_table(analysis), tables.law_table(analysis)],
+        ),
+        Section("Evidence for the verdicts", [*evidence, tables.control_table(analysis)]),
+        Section("Layout", [layout or layout.note]),
+        Section("Figures", [plot(analysis) for plot in PLOTS.values() if figures]),
+        Section(
+            "Run record",
+            [Bullets([*record_lines(record), f"To repeat: {repeat_command(text, analysis.options)}"])],
+        ),
+        citations(text.format == "ivtff"),
+    ]
+    return Document(text.name, describe_text(text_record(text)), sections)

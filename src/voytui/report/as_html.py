@@ -1,0 +1,28 @@
+"""One self-contained page, which makes no request and prints well."""
+
+import re
+
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
+
+from voytui.report.as_figure import to_figure
+from voytui.report.document import Document, Plot
+from voytui.text.display import printable
+
+
+def to_html(document: Document) -> str:
+    environment = Environment(
+        loader=PackageLoader("voytui.report", "."),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.filters |= {"kind": lambda block: type(block).__name__, "inline": _inline}
+    return environment.get_template("page.html").render(document=document, sections=document.without())
+
+
+def _inline(plot: Plot) -> Markup:
+    """Matplotlib has escaped every label. Its ids would repeat from one figure to the next."""
+    svg = to_figure(plot, "svg").decode()
+    return Markup(re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :]))

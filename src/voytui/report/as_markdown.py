@@ -1,0 +1,48 @@
+"""Markdown, with GitHub's tables."""
+
+import re
+
+from voytui.report.document import Answer, Bullets, Document, Plot, Table
+from voytui.text.display import isolated, printable
+
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|$~&#@]|^[-+=]|(?<=\d)[.)](?= )")
+
+
+def to_markdown(document: Document) -> str:
+    parts = [f"# {_escaped(document.title)}", _escaped(document.subtitle)]
+    for section in document.without(Plot):
+        parts.append(f"## {_escaped(section.title)}")
+        for block in section.blocks:
+            match block:
+                case Answer():
+                    parts.append(
+                        f"**{block.question}** *{_escaped(block.answer)}*. {_escaped(block.summary)}"
+                    )
+                case Bullets():
+                    parts.append("\n".join(f"- {_escaped(item)}" for item in block.items))
+                case Table():
+                    if block.title not in ("", section.title):
+                        parts.append(f"### {_escaped(block.title)}")
+                    parts += [_table(block), _escaped(block.note)]
+                case str():
+                    parts.append(_escaped(block))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda found: "&lt;" if found[0] == "<" else f"\\{found[0]}", printable(text))
+
+
+def _table(table: Table) -> str:
+    rows = [
+        [_escaped(column.title) for column in table.columns],
+        ["--:" if column.spec else "---" for column in table.columns],
+    ]
+    for row in table.cells():
+        rows.append(
+            [
+                cell if column.spec else isolated(_escaped(cell))
+                for cell, column in zip(row, table.columns, strict=True)
+            ]
+        )
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

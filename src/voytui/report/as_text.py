@@ -1,0 +1,56 @@
+"""Plain text, for a terminal or a pipe."""
+
+import textwrap
+
+from rich.cells import cell_len
+
+from voytui.report.document import Answer, Bullets, Document, Plot, Table
+from voytui.text.display import isolated, printable
+
+_WIDTH = 80
+
+
+def to_text(document: Document) -> str:
+    parts = [f"{printable(document.title)}\n{_wrapped(document.subtitle)}"]
+    for section in document.without(Plot):
+        title = printable(section.title)
+        parts.append(f"\n{title}\n{'=' * cell_len(title)}")
+        for block in section.blocks:
+            match block:
+                case Answer():
+                    parts.append(
+                        f"{block.question}  {printable(block.answer).upper()}\n{_wrapped(block.summary, '  ')}"
+                    )
+                case Bullets():
+                    parts.append("\n".join("-" + _wrapped(item, "  ")[1:] for item in block.items))
+                case Table():
+                    parts.append(_table(block, section.title))
+                case str():
+                    parts.append(_wrapped(block))
+    return "\n\n".join(parts) + "\n"
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    return textwrap.fill(
+        printable(text),
+        _WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _table(table: Table, section_title: str) -> str:
+    rows = [[printable(column.title) for column in table.columns], *table.cells()]
+    widths = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    rows.insert(1, ["-" * width for width in widths])
+
+    def padded(cell: str, width: int, spec: str | None) -> str:
+        padding = " " * (width - cell_len(cell))
+        return padding + cell if spec else isolated(cell) + padding
+
+    specs = [column.spec for column in table.columns]
+    lines = ["  ".join(map(padded, row, widths, specs)).rstrip() for row in rows]
+    title = "" if table.title == section_title else printable(table.title)
+    return "\n".join(filter(None, [title, *lines, _wrapped(table.note)]))

@@ -1,0 +1,149 @@
+"""What a report says, apart from how any format or the app draws it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voytui.arrays import Floats, Ints
+from voytui.text.display import printable
+
+UNDEFINED = "–"
+LONGEST_CELL = 200
+
+
+def figure(value: Any, spec: str = ".3f") -> str:
+    """A number for people. The spec `p` is for probabilities, and `n` for anything from counts to ratios."""
+    if value is None or value != value:
+        return UNDEFINED
+    if spec == "p":
+        spec = ".3f" if value >= 0.001 or value == 0 else ".0e"
+    elif spec == "n":
+        spec = ",.0f" if abs(value) >= 1000 or value == int(value) else ".1f" if abs(value) >= 100 else ".3f"
+    return format(value, spec)
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    title: str
+    values: Sequence[Any] | NDArray[Any]
+    spec: str | None = None
+    """How to write a number. None for text."""
+    help: str = ""
+
+    def cell(self, row: int) -> str:
+        value = self.values[row]
+        if self.spec is not None:
+            return figure(value, self.spec)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return UNDEFINED if value is None else printable(str(value), LONGEST_CELL)
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: list[Column]
+    note: str = ""
+
+    @classmethod
+    def of(
+        cls, title: str, rows: Iterable[Mapping[str, Any]], *columns: tuple[str, ...], note: str = ""
+    ) -> "Table":
+        """Each column is a key and a title, and for numbers a spec."""
+        listed = list(rows)
+        return cls(
+            title,
+            [Column(key, name, [row.get(key) for row in listed], *spec) for key, name, *spec in columns],
+            note,
+        )
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values)
+
+    def __getitem__(self, key: str) -> Sequence[Any] | NDArray[Any]:
+        return next(column.values for column in self.columns if column.key == key)
+
+    def cells(self) -> list[list[str]]:
+        return [[column.cell(row) for column in self.columns] for row in range(len(self))]
+
+    def take(self, rows: Ints) -> "Table":
+        def taken(values: Sequence[Any] | NDArray[Any]) -> list[Any]:
+            return (
+                list(values[rows].tolist())
+                if isinstance(values, np.ndarray)
+                else [values[row] for row in rows.tolist()]
+            )
+
+        return replace(
+            self, columns=[replace(column, values=taken(column.values)) for column in self.columns]
+        )
+
+    def only(self, *keys: str) -> "Table":
+        return replace(self, columns=[column for column in self.columns if column.key in keys])
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    x: Floats | Ints
+    y: Floats | Ints
+    style: Literal["cloud", "points", "marked", "line", "outline"] = "points"
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    x_label: str
+    y_label: str
+    series: list[Series]
+    caption: str
+    log_x: bool = False
+    log_y: bool = False
+    labels: list[tuple[float, float, str]] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(len(series.x) for series in self.series)
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    answer: str
+    summary: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+Block = str | Answer | Bullets | Table | Plot
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: list[Block]
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    subtitle: str
+    sections: list[Section]
+
+    def without(self, *kinds: type) -> list[Section]:
+        """The sections with these kinds of block, and empty blocks, left out."""
+
+        def wanted(block: Block) -> bool:
+            if isinstance(block, Plot) and block.is_empty:
+                return False
+            return not isinstance(block, kinds) and bool(block.items if isinstance(block, Bullets) else block)
+
+        sections = [Section(section.title, list(filter(wanted, section.blocks))) for section in self.sections]
+        return [section for section in sections if section.blocks]

@@ -1,0 +1,102 @@
+"""Any result, in any format that suits it. The heavy renderers load only when asked for."""
+
+import json
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from voytui.errors import VoytuiError
+from voytui.files import PathLike, check_writable, write_atomically
+from voytui.report.analysis_report import analysis_document
+from voytui.report.as_csv import to_csv
+from voytui.report.as_markdown import to_markdown
+from voytui.report.as_text import to_text
+from voytui.report.document import Document
+from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of
+from voytui.report.plots import plot_maker
+from voytui.report.study_reports import comparison_document, sensitivity_document
+from voytui.report.tables import table_maker
+from voytui.studies.analysis import Analysis, Json
+from voytui.studies.comparison import Comparison
+from voytui.studies.stability import Sensitivity
+
+Study = Comparison | Sensitivity
+ANALYSIS_FORMATS = (*REPORT_FORMATS, "csv", *FIGURE_FORMATS, *NETWORK_FORMATS)
+
+
+def export(
+    result: Analysis | Study,
+    path: PathLike,
+    *,
+    format: str | None = None,
+    starred: Collection[str] = (),
+    figure: str = "keywords",
+    table: str = "words",
+    studies: Sequence[Study] = (),
+) -> None:
+    """Write a result in the format that the path's suffix names.
+
+    For an analysis, `.csv` is the named table, `.svg`, `.pdf` and `.png` are the named figure, and
+    `.graphml` and `.gexf` the network. `studies` are appended to its report.
+    """
+    path, allowed = Path(path), ANALYSIS_FORMATS if isinstance(result, Analysis) else REPORT_FORMATS
+    if format and format not in allowed:
+        raise VoytuiError(f"Unknown format {format!r}. Give one of {', '.join(allowed)}.")
+    format = format or format_of(path, allowed, "text")
+    check_writable(path, [each for shown in (result, *studies) for each in shown.inputs])
+    write_atomically(
+        path, render(result, format, starred=starred, figure=figure, table=table, studies=studies)
+    )
+
+
+def render(
+    result: Analysis | Study,
+    format: str,
+    *,
+    starred: Collection[str] = (),
+    figure: str = "keywords",
+    table: str = "words",
+    studies: Sequence[Study] = (),
+) -> str | bytes:
+    if not isinstance(result, Analysis):
+        return (
+            to_json(result.to_dict()) if format == "json" else render_document(study_document(result), format)
+        )
+    if format == "csv":
+        return to_csv(table_maker(table)(result))
+    if format in FIGURE_FORMATS:
+        from voytui.report.as_figure import to_figure
+
+        return to_figure(plot_maker(figure)(result), format)
+    if format in NETWORK_FORMATS:
+        from voytui.report.as_network import to_network
+
+        return to_network(result.words, format)
+    if format == "json":
+        stars = result.words.rows(result.text.ids_of(starred))
+        more = {"starred": stars, "studies": [study.to_dict() for study in studies]}
+        return to_json(result.to_dict() | {key: value for key, value in more.items() if value})
+    document = analysis_document(result, starred, figures=format == "html")
+    *findings, record, cite = document.sections
+    appended = [section for study in studies for section in study_document(study).sections[:-1]]
+    return render_document(replace(document, sections=[*findings, record, *appended, cite]), format)
+
+
+def study_document(study: Study) -> Document:
+    return comparison_document(study) if isinstance(study, Comparison) else sensitivity_document(study)
+
+
+def render_findings(found: Json, document: Callable[[Json], Document], format: str) -> str:
+    return to_json(found) if format == "json" else render_document(document(found), format)
+
+
+def render_document(document: Document, format: str) -> str:
+    if format == "html":
+        from voytui.report.as_html import to_html
+
+        return to_html(document)
+    return to_markdown(document) if format == "markdown" else to_text(document)
+
+
+def to_json(data: Json) -> str:
+    return json.dumps(data, indent=2, allow_nan=False) + "\n"

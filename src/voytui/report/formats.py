@@ -1,0 +1,23 @@
+"""The output formats, and which one a file name asks for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from voytui.errors import VoytuiError
+
+REPORT_FORMATS = ("text", "json", "markdown", "html")
+FIGURE_FORMATS = ("svg", "pdf", "png")
+NETWORK_FORMATS = ("graphml", "gexf")
+_ALIASES = {"txt": "text", "md": "markdown", "htm": "html"}
+
+
+def format_of(path: Path | None, allowed: Sequence[str], default: str | None = None) -> str:
+    suffix = path.suffix.lower().lstrip(".") if path else ""
+    format = _ALIASES.get(suffix, suffix)
+    if format in allowed:
+        return format
+    if default and format not in (*FIGURE_FORMATS, *NETWORK_FORMATS):
+        return default
+    suffixes = {format: suffix for suffix, format in reversed(_ALIASES.items())} | {"html": "html"}
+    endings = ", ".join(f".{suffixes.get(each, each)}" for each in allowed)
+    raise VoytuiError(f"Cannot write {path} in that format. End its name in one of {endings}.")

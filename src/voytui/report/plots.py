@@ -1,0 +1,175 @@
+"""What each plot shows, worked out once for the terminal and for files."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from voytui.arrays import Ints
+from voytui.engine.catalogue import MEASUREMENTS
+from voytui.engine.clustering import clustering_at
+from voytui.engine.laws import log_binned, rank_frequency, survival, vocabulary_growth
+from voytui.engine.powerlaws import PowerLaw
+from voytui.errors import VoytuiError
+from voytui.reference.gaussians import gaussians
+from voytui.reference.profile import from_feature
+from voytui.report.document import Plot, Series, figure
+from voytui.studies.analysis import Analysis, Json
+from voytui.text.display import printable
+
+_MOST_POINTS = 3000
+
+
+def keyword_plot(analysis: Analysis) -> Plot:
+    words = analysis.words
+    ranked, counts, bursts = words.keywords(None), words["count"], words["intermittency"]
+    keywords, others = ranked[:10], ranked[10 :: len(ranked) // _MOST_POINTS + 1]
+    return Plot(
+        *("Keywords", "count", "intermittency"),
+        [
+            Series("words", counts[others], bursts[others], "cloud"),
+            Series("keywords", counts[keywords], bursts[keywords], "marked"),
+        ],
+        "Keywords are frequent and come in bursts. A word placed at random has intermittency near 1.",
+        log_x=True,
+        labels=[
+            (counts[word], bursts[word], printable(analysis.text.vocabulary[word], 16)) for word in keywords
+        ],
+    )
+
+
+def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
+    """By default, for the measurement that is farthest from real texts."""
+    drivers = [each["key"] for each in analysis.verdicts["natural"]["drivers"]]
+    key = key or next((each for each in drivers if each in MEASUREMENTS), "I*")
+    about, length = MEASUREMENTS[key], analysis.findings["judged"]["tokens"]
+    value, series = analysis.findings["ranges"].get(key, {}).get("value"), []
+    if value is not None:
+        real = from_feature(key, analysis.reference.at(length).natural.column(key))
+        real = real[~np.isnan(real)]
+        counts, edges = np.histogram(real, 30, range=tuple(np.quantile(real, (0.002, 0.998))))
+        steps = np.concatenate([[0], np.repeat(100 * counts / len(real), 2), [0]])
+        series = [
+            Series("real texts", np.repeat(edges, 2), steps, "outline"),
+            Series("this text", np.array([value, value]), np.array([0, steps.max()]), "line"),
+        ]
+    return Plot(
+        *(
+            f"{about.symbol} in real texts",
+            f"{about.name}{', X' * about.normalised}",
+            "% of real texts",
+            series,
+        ),
+        f"The text has {figure(value, 'n')}, against reference texts of {length:,} words. {about.reading}",
+    )
+
+
+def _fitted(x: np.ndarray, law: Json, sign: int) -> list[Series]:
+    if law["exponent"] is None:
+        return []
+    ends = x[[0, -1]].astype(float)
+    return [
+        Series(
+            f"exponent {law['exponent']:.2f}", ends, law["scale"] * ends ** (sign * law["exponent"]), "line"
+        )
+    ]
+
+
+def zipf_plot(analysis: Analysis) -> Plot:
+    ranks, counts = rank_frequency(analysis.text.counts)
+    series = [Series("log-binned", ranks, counts), *_fitted(ranks, analysis.findings["laws"]["zipf"], -1)]
+    caption = "Most texts fall near a line of slope −1, whatever the order of their words."
+    return Plot("Zipf's law", "rank", "count", series, caption, log_x=True, log_y=True)
+
+
+def heaps_plot(analysis: Analysis) -> Plot:
+    lengths, types = vocabulary_growth(analysis.text.ids)
+    series = [Series("vocabulary", lengths, types), *_fitted(lengths, analysis.findings["laws"]["heaps"], 1)]
+    caption = "How the vocabulary grows as the text goes on."
+    return Plot("Heaps' law", "words read", "distinct words", series, caption, log_x=True, log_y=True)
+
+
+def _tail_plot(title: str, name: str, sample: Ints, fit: Json) -> Plot:
+    values, shares = survival(sample)
+    series = [Series("words", values, shares)]
+    if fit["exponent"] is not None:
+        law = PowerLaw(**{key: value for key, value in fit.items() if key != "p"})
+        tail = values >= law.x_min
+        series.append(
+            Series(
+                f"exponent {law.exponent:.2f}",
+                values[tail],
+                shares[tail][0] * law.survival(values[tail]),
+                "line",
+            )
+        )
+    caption = f"The share of words with at least each {name}, and the power law fitted to its tail."
+    return Plot(title, name, "share of words", series, caption, log_x=True, log_y=True)
+
+
+def count_plot(analysis: Analysis) -> Plot:
+    return _tail_plot("Counts", "count", analysis.text.counts, analysis.findings["laws"]["frequency"])
+
+
+def degree_plot(analysis: Analysis) -> Plot:
+    return _tail_plot("Degrees", "degree", analysis.words["degree"], analysis.findings["laws"]["degree"])
+
+
+def clustering_plot(analysis: Analysis) -> Plot:
+    at = clustering_at(analysis.text, analysis.findings["clustering"]["vocabulary"])
+    degrees, means = (each[at.by_degree[1] > 0] for each in at.by_degree)
+    series = [
+        Series("mean at each degree", degrees, means),
+        Series("log-binned", *log_binned(degrees, means), "line"),
+    ]
+    caption = f"Clustering against degree, with the text cut at {at.vocabulary:,} types."
+    return Plot("C(k)", "degree k", "clustering C", series, caption, log_x=True, log_y=True)
+
+
+def nu_plot(analysis: Analysis) -> Plot:
+    at = clustering_at(analysis.text, analysis.findings["clustering"]["vocabulary"])
+    caption = f"The share of words with each value of clustering, at {at.vocabulary:,} types. Languages differ most at 0 and 1."
+    return Plot("ν(C)", "clustering C", "share of words", [Series("words", *at.shares)], caption, log_y=True)
+
+
+def map_plot(analysis: Analysis) -> Plot:
+    at = analysis.findings["clustering"]
+    known = gaussians(analysis.reference, at["vocabulary"])
+    series = [Series("", *each.ellipse(), style="outline") for each in known.values()]  # type: ignore[misc]
+    return Plot(
+        *(
+            "ν(0)–ν(1) map",
+            "ν(0)",
+            "ν(1)",
+            [*series, Series("this text", np.array([at["nu0"]]), np.array([at["nu1"]]), "marked")],
+        ),
+        f"Paper 2's map at {at['vocabulary']:,} types. Each ellipse holds 95% of a language's Gaussian; they overlap widely.",
+        labels=[
+            (at["nu0"], at["nu1"], "this text"),
+            *((each.mean[0], each.mean[1], code) for code, each in known.items()),
+        ],
+    )
+
+
+PLOTS: dict[str, Callable[[Analysis], Plot]] = {
+    "keywords": keyword_plot,
+    "reference": reference_plot,
+    "zipf": zipf_plot,
+    "heaps": heaps_plot,
+    "counts": count_plot,
+    "degrees": degree_plot,
+    "clustering": clustering_plot,
+    "nu": nu_plot,
+    "map": map_plot,
+}
+
+
+def plot_maker(name: str) -> Callable[[Analysis], Plot]:
+    """For one of `PLOTS`, or a measurement's key for its reference distribution."""
+    if name in MEASUREMENTS:
+        return partial(reference_plot, key=name)
+    if name not in PLOTS:
+        raise VoytuiError(
+            f"There is no figure {name!r}. Give one of {', '.join(PLOTS)}, or a measurement's key."
+        )
+    return PLOTS[name]

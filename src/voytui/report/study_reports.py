@@ -1,0 +1,135 @@
+"""The reports on comparisons, sensitivity and batches."""
+
+from voytui.engine.catalogue import MEASUREMENTS
+from voytui.engine.glyphs import HEADLINE
+from voytui.report.document import UNDEFINED, Bullets, Document, Section, Table, figure
+from voytui.report.provenance import inputs_sections
+from voytui.studies.analysis import Json
+from voytui.studies.batches import Batch
+from voytui.studies.comparison import Comparison
+from voytui.studies.stability import STILL_A_KEYWORD, Sensitivity
+from voytui.text.display import listed
+
+_QUESTIONS = {
+    "shuffled": "Shuffled?",
+    "natural": "Natural?",
+    "closest_kind": "Closest kind",
+    "language": "Language",
+}
+
+
+def comparison_document(comparison: Comparison) -> Document:
+    found = comparison.findings
+    rows = [
+        {f"column {name}": _interval(cell) for name, cell in row["columns"].items()}
+        | {"key": key, "name": HEADLINE.get(key) or MEASUREMENTS[key].name}
+        | {"differs": row["differs"], "times_limit": row["times_limit"]}
+        for key, row in found["measurements"].items()
+    ]
+    side_by_side = Table.of(
+        *("Side by side", rows, ("key", "Key"), *((f"column {name}", name) for name in found["columns"])),
+        *(("differs", "Differs"), ("times_limit", "× limit", ".1f")),
+        note="X, or the raw value where order cannot matter: the mean over windows, then the lowest and highest. "
+        "The limit is the difference that 95% of pairs of windows from one real book stay within."
+        + " With more than two columns, the widest pair is judged, which passes the limit more often."
+        * (len(found["columns"]) > 2),
+    )
+    parts = Table.of(
+        "Parts",
+        found["parts"],
+        ("name", "Part"),
+        ("tokens", "Words", ",d"),
+        ("types", "Distinct", ",d"),
+        ("windows", "Windows", "d"),
+    )
+    marks = [
+        Table.of(
+            *(f"Marks of {part['name']}", part["marks"], ("word", "Word"), ("count", "Count", ",d")),
+            *(
+                ("per_10000", "Per 10,000", ".1f"),
+                ("elsewhere_per_10000", "Elsewhere", ".1f"),
+                ("log_likelihood", "G²", ".1f"),
+            ),
+            note="Words that it uses more than the other parts do, by log-likelihood.",
+        )
+        for part in found["parts"]
+    ]
+    shared = [{"word": word, "parts": ", ".join(names)} for word, names in found["shared_keywords"].items()]
+    shared_table = Table.of("Shared keywords", shared, ("word", "Word"), ("parts", "In the top 50 of"))
+    sections = [
+        Section("Comparison", [found["summary"], Bullets(found["notes"]), side_by_side, parts]),
+        Section("Words", [*marks, shared_table or "The parts share none of their top 50 keywords."]),
+    ]
+    subtitle = f"Compared in windows of {found['window']:,} words"
+    return Document(listed(found["columns"]), subtitle, sections + inputs_sections(found["runs"]))
+
+
+def _interval(cell: Json) -> str:
+    if cell["value"] is None:
+        return UNDEFINED
+    value, low, high = (
+        figure(cell[key], ",.0f" if cell["high"] >= 100 else ".2f") for key in ("value", "low", "high")
+    )
+    return f"{value} ({low} to {high})"
+
+
+def sensitivity_document(sensitivity: Sensitivity) -> Document:
+    found = sensitivity.findings
+    verdicts = [
+        {
+            "question": _QUESTIONS[key],
+            "stable": each["stable"],
+            "answers": ", ".join(answer or "none" for answer in each["answers"]),
+        }
+        for key, each in found["verdicts"].items()
+    ]
+    runs = [run | {"language": run["language"] or "none"} for run in found["runs"]]
+    other_alphabets = listed(dict.fromkeys(run["file"] for run in runs if not run["same_alphabet"]))
+    tables = [
+        Table.of(
+            "Verdicts", verdicts, ("question", "Question"), ("stable", "Stable"), ("answers", "Answers")
+        ),
+        Table.of(
+            *("Keywords", found["keywords"], ("word", "Word"), ("rank", "Rank", "d"), ("best", "Best", "d")),
+            *(("worst", "Worst", "d"), ("stable", "Stable")),
+            note=f"A keyword is stable if it is in the top {STILL_A_KEYWORD} by Ω in every run."
+            + f" Not followed into {other_alphabets}, whose words are mostly different."
+            * bool(other_alphabets),
+        ),
+        Table.of(
+            *(
+                "Runs",
+                runs,
+                ("file", "File"),
+                ("change", "Change"),
+                ("tokens", "Words", ",d"),
+                ("shuffled", "Shuffled?"),
+            ),
+            *(
+                ("natural", "Natural?"),
+                ("natural_p", "p", "p"),
+                ("closest_kind", "Closest kind"),
+                ("language", "Language"),
+            ),
+            ("h2", "h2", ".2f"),
+        ),
+    ]
+    title = listed(record["text"]["name"] for record in found["inputs"])
+    sections = [Section("Sensitivity", [found["summary"], *tables]), *inputs_sections(found["inputs"])]
+    return Document(title, "Which results survive the choices made in reading", sections)
+
+
+def batch_document(batch: Batch) -> Document:
+    ranking = Table.of(
+        *("Languages for the set, by paper 1's Eq. 4", batch.ranking, ("name", "Language"), ("code", "Code")),
+        ("log10_delta", "log10 δ", ".2f"),
+        note="It assumes that the texts share one language, and is not calibrated. Each row has our own verdict.",
+    )
+    errors = Table.of(
+        "Errors",
+        [{"file": file, "error": error} for file, error in batch.errors.items()],
+        ("file", "File"),
+        ("error", "Error"),
+    )
+    subtitle = f"{batch.files:,} files: {batch.resumed:,} kept from an earlier run, {len(batch.errors):,} with errors"
+    return Document(batch.output.name, subtitle, [Section("Batch", [ranking, errors])])

@@ -1,0 +1,94 @@
+"""Measure a text the way that the reference was measured: same null, enough shuffles, equal length."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from voytui.engine import Measured, measure
+from voytui.engine.glyphs import glyph_statistics
+from voytui.progress import Progress
+from voytui.reference.framework import Framework
+from voytui.reference.profile import SHUFFLES, Profile, from_feature, profile_of
+from voytui.reference.store import Reference, Slice
+from voytui.text.model import Text
+
+MOST_WINDOWS = 4
+
+
+@dataclass(frozen=True)
+class Evidence:
+    reference: Reference
+    text: Text
+    length: int
+    profiles: list[Profile]
+    """One for the text, or one for each window of a long text."""
+    notes: list[str]
+    obstacle: str | None = None
+    """Why the text cannot be compared with the reference at all."""
+
+    @cached_property
+    def samples(self) -> Slice:
+        return self.reference.at(self.length)
+
+    @cached_property
+    def framework(self) -> Framework:
+        return Framework(self.samples)
+
+    def value(self, key: str) -> float:
+        """X, or the raw value where there is none; over windows, the median."""
+        return float(from_feature(key, np.median([profile.get(key, np.nan) for profile in self.profiles])))
+
+    def obstacle_below(self, shortest: int) -> str | None:
+        shortest = max(shortest, self.reference.lengths[0])
+        if len(self.text) < shortest:
+            return f"the text has {len(self.text):,} words, and a reliable answer needs {shortest:,}"
+        if self.length < shortest:
+            return (
+                f"the reference's texts are shorter than the {shortest:,} words that a reliable answer needs"
+            )
+        return self.obstacle
+
+
+def gather_evidence(
+    measured: Measured, reference: Reference, jobs: int | None, progress: Progress
+) -> Evidence:
+    text, notes, longest = measured.text.unsplit or measured.text, [], reference.lengths[-1]
+    if obstacle := _obstacle(text, reference):
+        return Evidence(
+            reference, text, len(text), [glyph_statistics(text.window(0, longest))], notes, obstacle
+        )
+    if text is not measured.text:
+        notes.append("The reference verdicts keep compounds whole, as the reference does.")
+    if measured.null != "text":
+        notes.append("The reference verdicts keep the whole-text shuffles that they were calibrated on.")
+    if measured.shuffles < SHUFFLES:
+        notes.append(f"The reference verdicts use the {SHUFFLES} shuffles that they were calibrated on.")
+    if not notes and len(text) <= longest:
+        return Evidence(reference, text, len(text), [profile_of(measured)], notes)
+
+    length = len(text) if len(text) <= longest else min(longest, len(text) // 2)
+    windows, profiles = text.windows(length, MOST_WINDOWS), []
+    if len(windows) > 1:
+        notes.append(f"Judged on {len(windows)} windows of {length:,} words, spread across the text.")
+    for done, window in enumerate(windows):
+        progress.report(f"Window {done + 1} of {len(windows)}", done, len(windows))
+        alike = measure(window, shuffles=SHUFFLES, seed=measured.seed, jobs=jobs, progress=progress.quiet())
+        profiles.append(profile_of(alike))
+    return Evidence(reference, text, length, profiles, notes)
+
+
+def _obstacle(text: Text, reference: Reference) -> str | None:
+    if len(text) < reference.lengths[0]:
+        return f"the text has {len(text):,} words, and the reference starts at {reference.lengths[0]:,}"
+    if text.tokenising == "characters":
+        return "the text was read as characters, and the reference holds words"
+    if text.options.tokens == "glyphs" and text.format not in ("ivtff", "dotted") and _is_prose(text):
+        return "--tokens glyphs kept the capitals and punctuation of what looks like prose, and the reference did not"
+    return None
+
+
+def _is_prose(text: Text) -> bool:
+    """Do many capitalised words also occur in small letters?"""
+    doubles = [word.istitle() and len(word) > 2 and word.lower() in text.index for word in text.vocabulary]
+    return bool(text.counts[doubles].sum() > 0.01 * len(text))
