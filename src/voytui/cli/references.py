@@ -1,6 +1,5 @@
 """`voytui reference`: show, build and evaluate."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -35,7 +34,7 @@ def show(
     from voytui.reference.framework import table_one
     from voytui.reference.store import load_reference
     from voytui.report.export import render_findings
-    from voytui.report.reference_reports import credits_document, table_one_document
+    from voytui.report.reference_reports import credits_document, credits_of, table_one_document
 
     format, write = (
         format or format_of(output, REPORT_FORMATS, "text"),
@@ -43,8 +42,7 @@ def show(
     )
     loaded = load_reference(reference)
     if credits:
-        found = {"reference": loaded.name, "credits": [asdict(credit) for credit in loaded.credits]}
-        write(render_findings(found, credits_document, format))
+        write(render_findings(credits_of(loaded), credits_document, format))
     else:
         write(render_findings(table_one(loaded, words), table_one_document, format))
 

@@ -18,6 +18,12 @@ class Description:
         return self.key.replace("gamma", "γ")
 
     @property
+    def in_a_sentence(self) -> str:
+        if self.key.startswith("m_"):
+            return f"count of motif {self.key[-1]}"
+        return self.name.lower().replace(", top 50", " of common words")
+
+    @property
     def word_column(self) -> str:
         """The column of the word table that holds the evidence for this measurement."""
         if self.key.startswith("m_"):

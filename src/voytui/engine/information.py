@@ -46,7 +46,7 @@ def information(text: Text) -> Information:
     # The curve has one broad peak with small ripples, so narrow in on it.
     low, high, best = 2.0, float(tokens // _SHORTEST_PART), 2
     for points in (9, 9, 9):
-        best = max(np.geomspace(low, high, points).round().astype(int).tolist() + [best], key=total)
+        best = max([*np.geomspace(low, high, points).round().astype(int).tolist(), best], key=total)
         step = (high / low) ** (1 / (points - 1))
         low, high = max(low, best / step), min(high, best * step)
     by_word = np.full(text.types, np.nan)

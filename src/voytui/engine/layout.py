@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from voytui.arrays import Bools, Floats, Ints, ranges, run_starts
-from voytui.engine.significance import SMALLEST_P, false_discovery_q
+from voytui.engine.significance import false_discovery_q
 from voytui.text.glyphs import Spelling, spell
 from voytui.text.model import Text
 
@@ -82,7 +82,7 @@ def _preferences(items: list[str] | tuple[str, ...], tallies: Floats) -> list[Pr
     count, observed, expected = tallies[:, tested]
     # A shuffle draws without replacement, so the binomial tail errs high.
     p = scipy.special.bdtrc(observed - 1, count.astype(int), expected / count)
-    q = false_discovery_q(np.maximum(p, SMALLEST_P))
+    q = false_discovery_q(np.maximum(p, 1e-300))
     surest = np.lexsort((-observed / expected, p))[: min(_SHOWN, np.count_nonzero(q < 0.05))]
     return [
         Preference(

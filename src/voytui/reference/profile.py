@@ -17,11 +17,11 @@ _OFFSET = 0.02
 _RAW = ("L", "C", "r", "nu0", "nu1")
 WORD_FEATURES = {
     **{
-        key: each.name[0].lower() + each.name[1:]
+        key: each.in_a_sentence
         for key, each in MEASUREMENTS.items()
         if key not in ("d", "gamma_N")
     },
-    **{f"raw_{key}": f"raw {MEASUREMENTS[key].name.lower()}" for key in _RAW[:3]},
+    **{f"raw_{key}": f"raw {MEASUREMENTS[key].in_a_sentence}" for key in _RAW[:3]},
     "raw_nu0": "share of words with clustering 0",
     "raw_nu1": "share of words with clustering 1",
     "nu0": "words with clustering 0, against shuffles",

@@ -92,7 +92,7 @@ def _try_text(task: tuple[Path, int | str, int]) -> list[Trial]:
         return Trial(number, kind, len(part), profile_of(measured), shuffle_test(measured).p)
 
     if isinstance(origin, str):
-        reaches = OUTSIDE_LENGTH <= min(len(text), longest)
+        reaches = min(len(text), longest) >= OUTSIDE_LENGTH
         return [trial(text.window(0, OUTSIDE_LENGTH), origin, None)] if reaches else []
     random, longest = Random(origin), min(len(text), longest)
     windows = [text.window(random.randint(0, len(text) - n), n) for n in LENGTHS if n <= longest]

@@ -137,6 +137,21 @@ class Document:
     subtitle: str
     sections: list[Section]
 
+    @property
+    def tables(self) -> list[Table]:
+        return [block for section in self.without() for block in section.blocks if isinstance(block, Table)]
+
+    @property
+    def opening(self) -> list[str]:
+        """The sentences of the first section."""
+        blocks = self.sections[0].blocks
+        return [
+            each
+            for block in blocks
+            for each in (block.items if isinstance(block, Bullets) else [block])
+            if isinstance(each, str)
+        ]
+
     def without(self, *kinds: type) -> list[Section]:
         """The sections with these kinds of block, and empty blocks, left out."""
 

@@ -11,7 +11,7 @@ from voytui.report.analysis_report import analysis_document
 from voytui.report.as_csv import to_csv
 from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
-from voytui.report.document import Document
+from voytui.report.document import Document, Plot
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of
 from voytui.report.plots import plot_maker
 from voytui.report.study_reports import comparison_document, sensitivity_document
@@ -65,9 +65,7 @@ def render(
     if format == "csv":
         return to_csv(table_maker(table)(result))
     if format in FIGURE_FORMATS:
-        from voytui.report.as_figure import to_figure
-
-        return to_figure(plot_maker(figure)(result), format)
+        return render_plot(plot_maker(figure)(result), format)
     if format in NETWORK_FORMATS:
         from voytui.report.as_network import to_network
 
@@ -80,6 +78,12 @@ def render(
     *findings, record, cite = document.sections
     appended = [section for study in studies for section in study_document(study).sections[:-1]]
     return render_document(replace(document, sections=[*findings, record, *appended, cite]), format)
+
+
+def render_plot(plot: Plot, format: str) -> bytes:
+    from voytui.report.as_figure import to_figure
+
+    return to_figure(plot, format)
 
 
 def study_document(study: Study) -> Document:

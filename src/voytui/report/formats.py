@@ -11,6 +11,10 @@ NETWORK_FORMATS = ("graphml", "gexf")
 _ALIASES = {"txt": "text", "md": "markdown", "htm": "html"}
 
 
+def suffix_of(format: str) -> str:
+    return "." + {"text": "txt", "markdown": "md"}.get(format, format)
+
+
 def format_of(path: Path | None, allowed: Sequence[str], default: str | None = None) -> str:
     suffix = path.suffix.lower().lstrip(".") if path else ""
     format = _ALIASES.get(suffix, suffix)
@@ -18,6 +22,5 @@ def format_of(path: Path | None, allowed: Sequence[str], default: str | None = N
         return format
     if default and format not in (*FIGURE_FORMATS, *NETWORK_FORMATS):
         return default
-    suffixes = {format: suffix for suffix, format in reversed(_ALIASES.items())} | {"html": "html"}
-    endings = ", ".join(f".{suffixes.get(each, each)}" for each in allowed)
+    endings = ", ".join(map(suffix_of, allowed))
     raise VoytuiError(f"Cannot write {path} in that format. End its name in one of {endings}.")

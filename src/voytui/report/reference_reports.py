@@ -1,5 +1,8 @@
 """The reports on a reference: paper 1's Table 1, the credits and the error rates."""
 
+from dataclasses import asdict
+
+from voytui.reference.store import Reference
 from voytui.report.document import UNDEFINED, Document, Section, Table, figure
 from voytui.studies.analysis import Json
 
@@ -47,6 +50,10 @@ def table_one_document(table: Json) -> Document:
     return Document(
         f"Reference: {table['reference']}", subtitle, [Section("Paper 1's Table 1", [main, intervals])]
     )
+
+
+def credits_of(reference: Reference) -> Json:
+    return {"reference": reference.name, "credits": [asdict(credit) for credit in reference.credits]}
 
 
 def credits_document(found: Json) -> Document:

@@ -26,8 +26,13 @@ FORMAT = 1
 MAX_BYTES = 200 * 2**20
 
 
+def cached_analysis(text: Text, options: RunOptions) -> Analysis | None:
+    entry = _entry(text, options)
+    return _read(entry, text, options) if entry else None
+
+
 def analyze_cached(text: Text, options: RunOptions, progress: Progress, use_cache: bool = True) -> Analysis:
-    entry = _entry(text, options) if use_cache and text.file_sha256 else None
+    entry = _entry(text, options) if use_cache else None
     if entry and (found := _read(entry, text, options)):
         return found
     analysis = analyze(text, **asdict(options), progress=progress)

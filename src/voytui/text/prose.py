@@ -70,6 +70,17 @@ def split_compounds(words: Stream) -> Stream:
     return words.rewrite(regex.compile(r"\n|(?:(?<![^\n])')?[^-'\u05be\n]++(?:'(?=[-\n]))?").findall)
 
 
+def word_pattern(word: str, tokenising: str) -> regex.Pattern[str]:
+    """Finds a word in a line as it was written."""
+    if tokenising == "characters":
+        return regex.compile(regex.escape(word))
+    if tokenising != "prose":
+        return regex.compile(rf"(?<![^\s.,]){regex.escape(word[:200])}(?![^\s.,=-])")
+    variants = {"'": "['’‘`\xb4]", "-": "[-\u2010\u2011]", "ı": "[ıI]", "i": "[iİ]"}
+    spelt = "".join(variants.get(sign) or regex.escape(sign) for sign in word[:200])
+    return regex.compile(rf"(?<![{LETTERS}][-'’]?){spelt}(?![-'’]?[{LETTERS}])", regex.IGNORECASE)
+
+
 def _fold(types: str, turkish: bool) -> str:
     if turkish:
         types = re.sub(r"(?m)I(?!$)|(?<=\w)I", "ı", types)

@@ -6,7 +6,6 @@ import hashlib
 import io
 import lzma
 import re
-import sys
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,8 +15,8 @@ import numpy as np
 
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
+from voytui.text.stored import MAX_BYTES, STANDARD_INPUT, name_of, read_stored, too_large
 
-MAX_BYTES = 256 * 2**20
 MAX_WORDS = 20_000_000
 _BLOCK = 1 << 22
 
@@ -58,10 +57,9 @@ class Source:
     notes: list[str]
 
 
-def read_source(path: PathLike, encoding: str | None) -> Source:
-    piped = str(path) == "-"
-    name = "standard input" if piped else Path(path).name or str(path)
-    stored = _read(path, piped)
+def read_source(path: PathLike, encoding: str | None, stored: bytes | None = None) -> Source:
+    """`stored` is the file's bytes, where the caller has them already."""
+    name, stored = name_of(path), read_stored(path) if stored is None else stored
     data, packing = _unpack(stored, name)
     if not data.strip():
         raise VoytuiError(f"{name} is empty. Give a file that holds some text.")
@@ -79,7 +77,7 @@ def read_source(path: PathLike, encoding: str | None) -> Source:
         )
     for old, new in (("\r\n", "\n"), ("\r", "\n"), ("\x85", "\n"), ("\u2028", "\n"), ("\ufeff", "")):
         body = body.replace(old, new)
-    where = None if piped else str(Path(path).absolute())
+    where = None if str(path) == STANDARD_INPUT else str(Path(path).absolute())
     return Source(name, where, hashlib.sha256(stored).hexdigest(), body, encoding, notes)
 
 
@@ -87,30 +85,6 @@ def too_many_words(name: str) -> VoytuiError:
     return VoytuiError(
         f"{name} is over the limit of {MAX_WORDS // 10**6} million words. Split it into parts."
     )
-
-
-def _too_large(name: str) -> VoytuiError:
-    return VoytuiError(
-        f"{name} is over the limit of {MAX_BYTES >> 20} MB once unpacked. Split it into parts."
-    )
-
-
-def _read(path: PathLike, piped: bool) -> bytes:
-    if piped:
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    try:
-        if Path(path).is_dir():
-            raise VoytuiError(f"{path} is a folder. Give a file, or use `voytui batch` for a folder.")
-        if Path(path).stat().st_size > MAX_BYTES:
-            raise _too_large(Path(path).name)
-        with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise VoytuiError(f"{path} does not exist. Check the name and the folder.") from None
-    except OSError as error:
-        raise VoytuiError(
-            f"Cannot read {path}: {error.strerror}. Check the path and its permissions."
-        ) from None
 
 
 def _unpack(stored: bytes, name: str) -> tuple[bytes, str | None]:
@@ -125,7 +99,7 @@ def _unpack(stored: bytes, name: str) -> tuple[bytes, str | None]:
             separator = np.frombuffer(block.translate(_SEPARATORS, b"\0"), np.uint8)
             words += int(np.count_nonzero(separator[1:] > separator[:-1]))
             if size > MAX_BYTES:
-                raise _too_large(name)
+                raise too_large(name)
             if words > MAX_WORDS:
                 raise too_many_words(name)
             if packing:

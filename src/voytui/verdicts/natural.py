@@ -63,9 +63,7 @@ def natural_verdict(evidence: Evidence) -> NaturalVerdict:
         summary = f"Its word statistics are {place} the range of {real} ({p_phrase(p)}), above all in {why}."
     summary += f" {'Yet of' if p >= 0.05 and closest != NATURAL else 'Of'} the kinds of text tried"
     summary += f" it is closest to {KIND_PHRASES[closest]}"
-    summary += (
-        "" if answer == "compatible" or closest == NATURAL else ", which does not show that it was made so"
-    )
+    summary += "" if answer == "compatible" else ", though it may be none of them"
     if len({window["answer"] for window in windows}) > 1:
         summary += f"; its windows disagree ({', '.join(str(window['answer']) for window in windows)})"
     return NaturalVerdict(

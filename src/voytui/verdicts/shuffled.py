@@ -49,7 +49,7 @@ def shuffled_verdict(measured: Measured) -> ShuffledVerdict:
         clearest = MEASUREMENTS[max(test.t, key=lambda key: abs(test.t[key]))]
         summary = (
             f"Word order matters: the text differs from its own words shuffled {where} ({p_phrase(test.p)}). "
-            f"The clearest sign is {clearest.key} ({clearest.name.lower()})."
+            f"The clearest sign is the {clearest.in_a_sentence} ({clearest.key})."
         )
         return ShuffledVerdict(answer="distinct", p=test.p, summary=summary, t=test.t, paper=paper)
     found = f"no difference from shuffled words was found ({p_phrase(test.p)})"

@@ -1,0 +1,52 @@
+"""A file's bytes as they are stored, within the limit on size."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from voytui.errors import VoytuiError
+from voytui.files import PathLike
+
+MAX_BYTES = 256 * 2**20
+STANDARD_INPUT = "-"
+
+
+def name_of(path: PathLike) -> str:
+    return "standard input" if str(path) == STANDARD_INPUT else Path(path).name or str(path)
+
+
+def too_large(name: str) -> VoytuiError:
+    return VoytuiError(
+        f"{name} is over the limit of {MAX_BYTES >> 20} MB once unpacked. Split it into parts."
+    )
+
+
+def check_file(path: PathLike) -> None:
+    """The refusals that need no reading."""
+    if str(path) != STANDARD_INPUT:
+        with _explained(path):
+            if Path(path).is_dir():
+                raise VoytuiError(f"{path} is a folder. Give a file, or use `voytui batch` for a folder.")
+            if Path(path).stat().st_size > MAX_BYTES:
+                raise too_large(name_of(path))
+
+
+def read_stored(path: PathLike) -> bytes:
+    check_file(path)
+    if str(path) == STANDARD_INPUT:
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with _explained(path), Path(path).open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+@contextmanager
+def _explained(path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        raise VoytuiError(f"{path} does not exist. Check the name and the folder.") from None
+    except OSError as error:
+        raise VoytuiError(
+            f"Cannot read {path}: {error.strerror}. Check the path and its permissions."
+        ) from None

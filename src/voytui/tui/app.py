@@ -1,0 +1,132 @@
+"""The app: its settings, its open texts and its screens."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import BindingType
+from textual.screen import ModalScreen, Screen
+
+from voytui.errors import VoytuiError
+from voytui.settings.config import Settings, load_settings, save_theme, split_options
+from voytui.text.display import printable
+from voytui.tui.keys import key
+from voytui.tui.open_text import OpenText
+from voytui.tui.start import StartScreen
+from voytui.tui.workbench import Workbench
+
+
+class VoytuiApp(App[None]):
+    TITLE = "voytui"
+    CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (36, "-tall")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("o", "start", "Open another text"),
+        key("t", "next_text", "Next open text"),
+        key("T", "next_theme", "Light or dark theme"),
+        key("question_mark,f1", "help", "Help", show=True),
+        key("q", "quit", "Quit", show=True),
+    ]
+
+    def __init__(
+        self,
+        files: Sequence[str] = (),
+        options: dict[str, Any] | None = None,
+        settings: Settings | None = None,
+        piped: bytes | None = None,
+    ) -> None:
+        super().__init__()
+        self.settings = settings or load_settings()
+        self._options = self.settings.defaults | (options or {})
+        self._use_cache = not self._options.pop("no_cache", False)
+        self._files, self._piped = files, piped
+        self.benches: list[Workbench] = []
+        self.animation_level = "none"
+        if self.settings.theme in self.available_themes:
+            self.set_reactive(App.theme, self.settings.theme)
+
+    @property
+    def texts(self) -> list[OpenText]:
+        return [bench.open_text for bench in self.benches]
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.settings.keys)
+        for file in self._files:
+            self._add(file)
+        self.push_screen(self.benches[0] if self.benches else StartScreen())
+        if self.settings.problem:
+            self.tell(self.settings.problem, error=True)
+        elif self.settings.theme not in (None, *self.available_themes):
+            self.tell(f"The settings name an unknown theme, {self.settings.theme}.", error=True)
+        self.watch(self, "theme", self._save_theme, init=False)
+
+    def on_unmount(self) -> None:
+        for bench in self.benches:
+            bench.cancel()
+
+    def tell(self, message: str, error: bool = False) -> None:
+        self.notify(
+            printable(message, 600),
+            severity="error" if error else "information",
+            timeout=12 if error else 3,
+            markup=False,
+        )
+
+    def open_file(self, path: str | Path) -> None:
+        same = [
+            bench for bench in self.benches if Path(bench.open_text.path).resolve() == Path(path).resolve()
+        ]
+        self._show(same[0] if same else self._add(str(path)))
+        if same and same[0].open_text.error:
+            same[0].read()
+
+    def _add(self, path: str) -> Workbench:
+        stored = self._piped if path == "-" else None
+        self.benches.append(Workbench(OpenText(path, *split_options(self._options), self._use_cache, stored)))
+        self.install_screen(self.benches[-1], f"text-{len(self.benches)}")
+        return self.benches[-1]
+
+    def _show(self, bench: Workbench) -> None:
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        self.switch_screen(bench)
+
+    def _save_theme(self, theme: str) -> None:
+        try:
+            save_theme(theme)
+        except VoytuiError as error:
+            self.tell(str(error), error=True)
+
+    def action_start(self) -> None:
+        if not isinstance(self.screen, StartScreen):
+            self.push_screen(StartScreen())
+
+    def action_next_text(self) -> None:
+        if isinstance(self.screen, Workbench) and len(self.benches) > 1:
+            self._show(self.benches[(self.benches.index(self.screen) + 1) % len(self.benches)])
+        else:
+            self.tell("Press o to open another text; t then switches between them.")
+
+    def action_next_theme(self) -> None:
+        self.theme = "textual-light" if self.current_theme.dark else "textual-dark"
+
+    def action_help(self) -> None:
+        from voytui.tui.dialogs.help import HelpDialog
+
+        self.push_screen(HelpDialog(self.screen))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Every key of the screen is a command too."""
+        if not isinstance(screen, ModalScreen):
+            named = {
+                each.binding.description: each for each in screen.active_bindings.values() if each.binding.id
+            }
+            for title, (node, binding, *_) in named.items():
+                if isinstance(node, Screen | App) and binding.id not in ("quit", "command_palette"):
+                    run = lambda node=node, action=binding.action: self.run_action(action, node)  # noqa: E731
+                    yield SystemCommand(title, f"Key: {self.get_key_display(binding)}", run)
+        yield from (
+            command for command in super().get_system_commands(screen) if command.title in ("Theme", "Quit")
+        )

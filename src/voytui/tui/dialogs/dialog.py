@@ -1,0 +1,37 @@
+"""What every dialog shares: a titled box that Escape closes."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from voytui.tui.base import plain
+from voytui.tui.keys import key
+
+
+class Dialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "close", "Close", id="back")]
+
+    def __init__(self, title: str, hint: str) -> None:
+        super().__init__()
+        self._title, self._hint = title, hint
+        self.message = Static(classes="message")
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        box = Vertical(*self.body(), self.message, classes="box")
+        box.border_title, box.border_subtitle = plain(self._title), plain(self._hint)
+        yield box
+
+    def say(self, message: str, style: str = "$text-error") -> None:
+        self.message.update(plain(message, style))
+
+    def action_close(self) -> None:
+        self.dismiss()

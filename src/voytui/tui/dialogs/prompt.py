@@ -1,0 +1,33 @@
+"""Ask for a few lines of text."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from voytui.text.display import printable
+from voytui.tui.dialogs.dialog import Dialog
+from voytui.tui.keys import key
+
+
+class FormDialog(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("down", "app.focus_next", "Next field", id="list_down"),
+        key("up", "app.focus_previous", "Previous field", id="list_up"),
+    ]
+
+
+class PromptDialog(FormDialog):
+    def __init__(self, title: str, fields: dict[str, str], accept: Callable[..., None]) -> None:
+        super().__init__(title, "↑↓ move · Enter run · Esc close")
+        self._fields, self._accept = fields, accept
+
+    def body(self) -> Iterable[Widget]:
+        for label, value in self._fields.items():
+            yield from (Static(label), Input(printable(value), compact=True))
+
+    def on_input_submitted(self) -> None:
+        self.dismiss()
+        self._accept(*(line.value.strip() for line in self.query(Input)))

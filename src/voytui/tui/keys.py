@@ -1,0 +1,20 @@
+"""Bindings, each with an id that the settings file can remap."""
+
+from textual.binding import Binding
+
+
+def key(keys: str, action: str, description: str, *, show: bool = False, id: str | None = None) -> Binding:
+    """The id is the action's name unless given, so one setting remaps a key in every view."""
+    return Binding(
+        keys, action, description, show=show, id=id or action.removeprefix("app.").partition("(")[0]
+    )
+
+
+VERTICAL_KEYS = [
+    key("down,j", "move(1)", "Down", id="down"),
+    key("up,k", "move(-1)", "Up", id="up"),
+    key("pagedown", "page(1)", "Page down", id="page_down"),
+    key("pageup", "page(-1)", "Page up", id="page_up"),
+    key("g,home", "top", "First row"),
+    key("G,end", "bottom", "Last row"),
+]

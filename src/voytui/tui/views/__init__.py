@@ -1,0 +1,1 @@
+"""One view a file. They need numpy, so they load after the first paint."""

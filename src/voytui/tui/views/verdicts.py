@@ -1,0 +1,63 @@
+"""Each verdict with the figures behind it, and the reference that it rests on."""
+
+from functools import cache, partial
+
+from voytui.reference.framework import table_one
+from voytui.report import tables
+from voytui.report.document import Table
+from voytui.report.reference_reports import credits_document, credits_of, table_one_document
+from voytui.tui.views.pages import Page, PagedView
+from voytui.verdicts import CAVEAT
+
+
+class VerdictsView(PagedView):
+    HELP = (
+        "Our calibrated answer comes first, with the papers' own figures beside it. Choose a page on the left; Enter "
+        "or Tab moves into its table. There, Enter on a measurement opens it, and Enter on a language compares the "
+        f"text with it.\n\n{CAVEAT}"
+    )
+
+    def pages(self) -> list[Page]:
+        if not (analysis := self.reading.analysis):
+            return []
+        verdicts, length = analysis.verdicts, analysis.findings["judged"]["tokens"]
+
+        @cache
+        def reference_tables() -> list[Table]:
+            return table_one_document(table_one(analysis.reference, length)).tables
+
+        at_length = (
+            "Paper 1's Table 1 for the reference, at this text's length. “new” is a text in each language."
+        )
+        return [
+            Page("answers", "Answers"),
+            Page(
+                "shuffled",
+                "Shuffled?",
+                partial(tables.shuffle_table, analysis),
+                verdicts["shuffled"]["summary"],
+            ),
+            Page(
+                "natural",
+                "Natural?",
+                partial(tables.driver_table, analysis),
+                f"{verdicts['natural']['summary']} {CAVEAT}",
+            ),
+            Page(
+                "language",
+                "Language",
+                partial(tables.language_table, analysis),
+                verdicts["language"]["summary"],
+            ),
+            Page("style", "Style", partial(tables.style_table, analysis), verdicts["style"]["summary"]),
+            Page("evidence", "Evidence"),
+            Page("controls", "Controls", partial(tables.control_table, analysis)),
+            Page("glyphs", "Glyphs", partial(tables.glyph_table, analysis)),
+            Page("laws", "Laws", partial(tables.law_table, analysis)),
+            Page("reference", "Reference"),
+            Page("table", "Table 1", lambda: reference_tables()[0], at_length),
+            Page(
+                "variation", "Variation", lambda: reference_tables()[1], "v = sd / mean, with 95% intervals."
+            ),
+            Page("credits", "Credits", lambda: credits_document(credits_of(analysis.reference)).tables[0]),
+        ]
