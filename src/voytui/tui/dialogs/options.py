@@ -32,7 +32,7 @@ class OptionsDialog(FormDialog):
         for name, declared in self._declared.items():
             value, choices = self._values[name], _choices(declared)
             shown = "" if value == declared.default else "yes" if value is True else str(value)
-            example = " | ".join(choices) or declared.metadata.get("metavar", "")
+            example = " | ".join(choices) or f"({declared.metadata.get('metavar')})"
             if declared.default is not None:
                 example = example if choices else str(declared.default)
             line = Input(shown, example, id=name, compact=True, suggester=SuggestFromList(choices))

@@ -38,8 +38,9 @@ class Chart(PlotWidget, can_focus=False, inherit_bindings=False):
         main, accent, muted = theme["text-primary"][:7], theme["text-accent"][:7], "grey50"
         self.set_x_formatter(_formatter(plot.log_x))
         self.set_y_formatter(_formatter(plot.log_y))
-        self.set_xlabel(plot.x_label)
-        self.set_ylabel(plot.y_label)
+        # The library draws a label over the last one, so each is padded to cover it.
+        self.set_xlabel(plot.x_label.center(34))
+        self.set_ylabel(plot.y_label.center(18))
         points = [_scaled(plot, series.x, series.y) for series in plot.series]
         low, high = np.hstack(points).min(axis=1), np.hstack(points).max(axis=1)
         margin = 0.04 * (high - low) + 1e-3

@@ -152,7 +152,7 @@ class Grid(Rows):
 
     def on_resize(self) -> None:
         self._lay_out()
-        self.call_after_refresh(self._lay_out)
+        self.call_after_refresh(self.reveal_cursor)
 
     def render_line(self, y: int) -> Strip:
         base, place = self.rich_style, y - 1 + self.scroll_offset.y

@@ -67,13 +67,16 @@ class Rows(ScrollView, can_focus=True):
         return max(1, self.scrollable_content_region.height - self.HEADER)
 
     def move_to(self, row: int, centre: bool = False) -> None:
-        self.cursor, top = max(0, min(row, self.count - 1)), self.scroll_offset.y
-        if centre:
-            top = self.cursor - self.page_height // 2
-        top = max(0, self.cursor - self.page_height + 1, min(top, self.cursor))
-        self.scroll_to(y=top, animate=False, force=True, immediate=True)
+        self.cursor = max(0, min(row, self.count - 1))
+        self.reveal_cursor(centre)
         self.refresh()
         self.post_message(self.Moved(self))
+
+    def reveal_cursor(self, centre: bool = False) -> None:
+        top = self.cursor - self.page_height // 2 if centre else self.scroll_offset.y
+        top = max(0, self.cursor - self.page_height + 1, min(top, self.cursor))
+        if self.size.height:
+            self.scroll_to(y=top, animate=False, force=True, immediate=True)
 
     def row_text(self, row: int) -> str:
         raise NotImplementedError
