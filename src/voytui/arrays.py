@@ -17,7 +17,7 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     [5, 6, 0, 1, 2]
     """
     before = np.cumsum(lengths) - lengths
-    return np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+    return np.asarray(np.repeat(starts - before, lengths) + np.arange(lengths.sum()))
 
 
 def run_starts(values: NDArray[Any]) -> Ints:

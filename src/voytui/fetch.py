@@ -118,8 +118,8 @@ def fetch(name: str) -> Path:
             return Path(fetched)
     if changed:
         raise VoytuiError(
-            f"The publisher has changed {download.file}: its checksum is not the one voytui knows, so it was not kept. "
-            f"To use the new version, save {address} yourself and open that file."
+            f"The publisher has changed {download.file}: its checksum is not the one voytui knows, so it was "
+            f"not kept. To use the new version, save {address} yourself and open that file."
         )
     raise VoytuiError(
         f"Could not download {address}. Check your connection; if the address is dead, "

@@ -1,5 +1,6 @@
 """The `voytui` command. Each command imports what it needs when it runs, so `--help` is instant."""
 
+import gc
 import os
 import sys
 from typing import Any
@@ -40,6 +41,8 @@ def cli() -> None:
 
 def main(args: list[str] | None = None) -> None:
     one_blas_thread()
+    # Start-up makes many objects and few cycles, so frequent collections only slow it.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         reconfigure: Any = getattr(stream, "reconfigure", None)
         if reconfigure:

@@ -75,14 +75,16 @@ def open_app(context: click.Context, /, files: tuple[str, ...], **options: Any) 
     metavar="NAME",
     default="keywords",
     show_default=True,
-    help="The plot for an .svg, .pdf or .png output: keywords, reference, zipf, heaps, counts, degrees, clustering, nu, map, or a measurement's key.",
+    help="The plot for an .svg, .pdf or .png output: keywords, reference, zipf, heaps, counts, degrees, "
+    "clustering, nu, map, or a measurement's key.",
 )
 @click.option(
     "--table",
     metavar="NAME",
     default="measurements",
     show_default=True,
-    help="The table for a .csv output: measurements, glyphs, laws, shuffles, drivers, languages, books, controls or layout.",
+    help="The table for a .csv output: measurements, glyphs, laws, shuffles, drivers, languages, books, "
+    "controls or layout.",
 )
 @click.option(
     "--star", multiple=True, metavar="WORD", help="List this word too, beside those starred in the app."

@@ -66,7 +66,8 @@ def build(folders: tuple[str, ...], output: Path, jobs: int | None) -> None:
         built = build_reference(folders, executor=pool, progress=progress)
     built.save(output)
     common.note(
-        f"Wrote {output}: {len(built.credits):,} texts in {len(built.language_names)} languages, up to {built.lengths[-1]:,} words. Use it with --reference."
+        f"Wrote {output}: {len(built.credits):,} texts in {len(built.language_names)} languages, up to "
+        f"{built.lengths[-1]:,} words. Use it with --reference."
     )
 
 

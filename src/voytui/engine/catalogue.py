@@ -77,7 +77,8 @@ _DESCRIPTIONS = (
         "r",
         "Assortativity",
         "The correlation between the degrees of neighbouring words.",
-        "The raw value is negative, as common words stand beside rare ones. X above 1: more so than by chance.",
+        "The raw value is negative, as common words stand beside rare ones. X above 1: more so than by "
+        "chance.",
     ),
     Description(
         "d",

@@ -30,9 +30,12 @@ class ChainSweep:
     @cached_property
     def depth(self) -> Ints:
         """Distance from the middle of a longest-looking path."""
-        from_one_end = self(self(np.zeros(1, np.intp))[0].argmax(keepdims=True))[0]
-        from_other_end = self(from_one_end.argmax(keepdims=True))[0]
-        return self(np.maximum(from_one_end, from_other_end).argmin(keepdims=True))[0]
+        from_one_end = self._from(self._from(0).argmax())
+        from_other_end = self._from(from_one_end.argmax())
+        return self._from(np.maximum(from_one_end, from_other_end).argmin())
+
+    def _from(self, node: int | np.intp) -> Ints:
+        return self(np.array([node]))[0]
 
     def __call__(self, sources: Ints) -> tuple[Ints, int]:
         # Along the text, distance from a source rises, peaks and falls between each two anchors.

@@ -61,9 +61,8 @@ class Concordance:
                 lead = _matching_run(others[:shared], letters[:shared])
                 trail = _matching_run(others[::-1][:shared], letters[::-1][:shared])
                 found.append(words[lead + trail >= max(length, len(letters)) - 1])
-        alike = np.concatenate(found)
-        alike = alike[alike != word]
-        return alike[np.argsort(-self.text.counts[alike], kind="stable")]
+        alike: Ints = np.setdiff1d(np.concatenate(found), [word])
+        return np.take(alike, np.argsort(-self.text.counts[alike], kind="stable"))
 
     def bursting_with(self, word: int, top: int = 30) -> tuple[Ints, Floats]:
         """The words whose counts along the text correlate best with its own, and those correlations."""

@@ -42,7 +42,7 @@ def glyph_statistics(text: Text) -> dict[str, float]:
 
 def _shares(keys: Ints) -> Floats:
     """The share of each distinct key, largest first."""
-    return np.sort(np.diff(run_starts(np.sort(keys)), append=len(keys)))[::-1] / len(keys)
+    return np.asarray(np.sort(np.diff(run_starts(np.sort(keys)), append=len(keys)))[::-1] / len(keys))
 
 
 def _entropy(shares: Floats) -> float:
@@ -88,7 +88,8 @@ def _lengths(text: Text, spelling: Spelling) -> dict[str, float]:
 
 
 def _edges(text: Text, spelling: Spelling) -> dict[str, float]:
-    codes, size, values = spelling.codes.astype(np.int64), len(spelling.glyphs), {}
+    codes, size = spelling.codes.astype(np.int64), len(spelling.glyphs)
+    values: dict[str, float] = {}
     ends = spelling.starts + spelling.lengths - 1
     sides = {
         "first": (codes[spelling.starts], codes[spelling.starts + 1]),

@@ -16,7 +16,7 @@ class Line:
     scale: float
 
 
-def log_binned(x: Ints, y: Ints | Floats, per_decade: int = 5) -> tuple[Floats, Floats]:
+def log_binned(x: Ints | Floats, y: Ints | Floats, per_decade: int = 5) -> tuple[Floats, Floats]:
     """The geometric mean of x and the mean of y, in bins of equal width in log x."""
     bins = (np.log10(x) * per_decade + 1e-9).astype(int)
     sizes = np.bincount(bins)

@@ -56,7 +56,7 @@ def layout(text: Text) -> dict[str, dict[str, list[Preference]]]:
         by_glyph = np.array([np.bincount(glyphs, tally[words], len(spelling.glyphs)) for tally in tallies])
         found[place] = {
             "words": _preferences(text.vocabulary, tallies),
-            "glyphs": _preferences(spelling.glyphs, by_glyph),
+            "glyphs": _preferences(spelling.glyphs, by_glyph.astype(float)),
         }
     return found
 

@@ -112,7 +112,10 @@ def measure(
     real, *copies = orderings
     law = fit_power_law(text.counts)
     return Measured(
-        *(text, shuffles, seed, null),
+        text,
+        shuffles,
+        seed,
+        null,
         words=WordTable(text, real.columns, real.estimated),
         raw={"M": text.types, "gamma_N": law.exponent if law else np.nan, **real.values},
         shuffled={key: np.array([copy.values[key] for copy in copies], float) for key in real.values},

@@ -33,7 +33,7 @@ def build_network(ids: Ints, types: int) -> Network:
     """An arc a→b if a is ever directly before b; no self-loops and no weights."""
     bits = types.bit_length()
     mask = (1 << bits) - 1
-    word = ids.astype(np.int32 if bits < 15 else np.int64, copy=False)
+    word: Ints = ids.astype(np.int32 if bits < 15 else np.int64, copy=False)
     before, after = word[:-1], word[1:]
     arcs = (np.minimum(before, after) << bits | np.maximum(before, after)) << 1 | (before > after)
     arcs = np.sort(arcs[before != after])

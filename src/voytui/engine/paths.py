@@ -51,7 +51,7 @@ def shortest_paths(network: Network, ids: Ints, frequent: Ints, progress: Progre
 
 def _choose_sweep(network: Network, ids: Ints, progress: Progress) -> tuple[Sweep, bool]:
     # The cost of one grows with the depth, and of the other with the tokens that are not in chains.
-    repeated = len(ids) - np.count_nonzero(network.degree <= 2)
+    repeated = len(ids) - int(np.count_nonzero(network.degree <= 2))
     limit = max(STRUNG_OUT_DEPTH, min(2000, 1500 * repeated // len(network.neighbours)))
     depth = depths_from_hub(network, limit)
     if depth is not None:

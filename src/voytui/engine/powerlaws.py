@@ -6,10 +6,10 @@ import numpy as np
 import scipy
 
 from voytui.arrays import Floats, Ints, ranges
-from voytui.progress import Progress, in_threads
+from voytui.progress import Progress
 
 _STEEPEST = 20.0
-_TABLE = 10_000
+_TABLE = 1000
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,10 @@ class PowerLaw:
 
 def fit_power_law(sample: Ints) -> PowerLaw | None:
     """The fit whose x_min brings tail and law closest. None with under four distinct values."""
-    values, counts = np.unique(sample[sample > 0], return_counts=True)
+    return _fit(*np.unique(sample[sample > 0], return_counts=True))
+
+
+def _fit(values: Ints, counts: Ints) -> PowerLaw | None:
     if len(values) < 4:
         return None
     tails = counts[::-1].cumsum()[::-1]
@@ -58,13 +61,15 @@ def fit_power_law(sample: Ints) -> PowerLaw | None:
 
 def _exponents(x_min: Ints, mean_log: Floats) -> Floats:
     """Newton's method on the exact likelihood, from the closed form that paper 2 stops at."""
-    exponent, step = np.minimum(1 + 1 / (mean_log - np.log(x_min - 0.5)), _STEEPEST), 1e-4
+    exponent: Floats = np.minimum(1 + 1 / (mean_log - np.log(x_min - 0.5)), _STEEPEST)
+    step = 1e-4
     for _ in range(40):
         below, at, above = np.log(scipy.special.zeta(exponent + np.array([[-step], [0], [step]]), x_min))
         slope = (above - below) / (2 * step) + mean_log
         curvature = np.maximum((above - 2 * at + below) / step**2, 1e-6)
         previous, exponent = exponent, np.clip(exponent - slope / curvature, (1 + exponent) / 2, _STEEPEST)
-        if np.abs(exponent - previous).max() < 1e-6:
+        # The error that is left is about the square of this last step.
+        if np.abs(exponent - previous).max() < 1e-3:
             break
     return exponent
 
@@ -75,7 +80,6 @@ def goodness_of_fit(
     *,
     sets: int = 1000,
     seed: int = 0,
-    jobs: int | None = None,
     progress: Progress | None = None,
 ) -> float:
     """The share of synthetic sets that fit their own law worse. Under 0.1, the law is implausible."""
@@ -92,11 +96,14 @@ def goodness_of_fit(
         drawn = random.multinomial(size, chances / chances.sum())
         # Past the table the continuous law is as good as exact.
         beyond = (tabled[-1] - 0.5) * (1 + random.pareto(law.exponent - 1, drawn[-1])) + 0.5
-        fit = fit_power_law(np.append(np.repeat(values, drawn[:-1]), np.minimum(beyond, 1e15).astype(int)))
+        far, far_counts = np.unique(np.minimum(beyond, 1e15).astype(int), return_counts=True)
+        near = np.flatnonzero(drawn[:-1])
+        fit = _fit(np.append(values[near], far), np.append(drawn[near], far_counts))
         return fit is None or fit.distance >= law.distance
 
     worse = 0
-    for done, result in enumerate(in_threads(fits_worse, range(sets), jobs), 1):
-        worse += result
-        progress.report("Synthetic power laws", done, sets)
+    for number in range(sets):
+        worse += fits_worse(number)
+        if number % 50 == 0:
+            progress.report("Synthetic power laws", number, sets)
     return (worse + 1) / (sets + 1)

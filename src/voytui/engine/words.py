@@ -75,7 +75,7 @@ class WordTable:
 
     def keywords(self, top: int | None = 50, by: str = "omega") -> Ints:
         order = self.ranked(by)
-        return order[~np.isnan(self[by][order])][:top]
+        return np.extract(~np.isnan(self[by][order]), order)[:top]
 
     def rows(self, ids: Ints | None = None) -> list[dict[str, Any]]:
         """The given words, or all by Ω. None is undefined."""

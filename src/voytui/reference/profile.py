@@ -16,11 +16,7 @@ SHUFFLES = 10
 _OFFSET = 0.02
 _RAW = ("L", "C", "r", "nu0", "nu1")
 WORD_FEATURES = {
-    **{
-        key: each.in_a_sentence
-        for key, each in MEASUREMENTS.items()
-        if key not in ("d", "gamma_N")
-    },
+    **{key: each.in_a_sentence for key, each in MEASUREMENTS.items() if key not in ("d", "gamma_N")},
     **{f"raw_{key}": f"raw {MEASUREMENTS[key].in_a_sentence}" for key in _RAW[:3]},
     "raw_nu0": "share of words with clustering 0",
     "raw_nu1": "share of words with clustering 1",
@@ -35,15 +31,19 @@ WORD_FEATURES = {
 }
 KIND_FEATURES = (
     *WORD_FEATURES,
-    *("length", "length_sd", "length_lag1", "length_lag2", "link", "suffixed", "prefixed"),
-    *(
-        "same_first",
-        "same_last",
-        "same_first_nearby",
-        "same_last_nearby",
-        "ending_varies",
-        "beginning_varies",
-    ),
+    "length",
+    "length_sd",
+    "length_lag1",
+    "length_lag2",
+    "link",
+    "suffixed",
+    "prefixed",
+    "same_first",
+    "same_last",
+    "same_first_nearby",
+    "same_last_nearby",
+    "ending_varies",
+    "beginning_varies",
 )
 # Features that compare a text with its shuffles follow its genre more than its language.
 _UNFIT_FOR_LANGUAGE = {

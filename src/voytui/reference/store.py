@@ -124,7 +124,7 @@ class Reference:
             genre[self.text],
             self.author_of[self.text],
         )
-        return Slice(length, self.features, values, *rows).where(~np.isnan(values).all(axis=1))
+        return Slice(length, self.features, values, *rows).where(np.asarray(~np.isnan(values).all(axis=1)))
 
     def without(self, texts: Bools) -> "Reference":
         """With no sample, real or generated, from these texts. It then needs calibrating again."""

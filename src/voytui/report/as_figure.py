@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.transforms import Bbox
 
 from voytui.report.document import Plot
 
@@ -69,8 +70,9 @@ def to_figure(plot: Plot, format: str) -> bytes:
 
 def _label(axes: Axes, plot: Plot) -> None:
     """Put each label at the first spot that is inside the figure and clear of the others."""
-    taken, frame = [], axes.get_window_extent().padded(12)
-    axes.get_xlim(), axes.get_ylim()
+    taken: list[Bbox] = []
+    frame = axes.get_window_extent().padded(12)
+    axes.autoscale_view()
     for x, y, text in plot.labels:
         label = axes.annotate(text, (x, y), (0, 0), textcoords="offset points", fontsize=7.5)
         for offset in _OFFSETS:

@@ -19,7 +19,8 @@ def to_text(document: Document) -> str:
             match block:
                 case Answer():
                     parts.append(
-                        f"{block.question}  {printable(block.answer).upper()}\n{_wrapped(block.summary, '  ')}"
+                        f"{block.question}  "
+                        f"{printable(block.answer).upper()}\n{_wrapped(block.summary, '  ')}"
                     )
                 case Bullets():
                     parts.append("\n".join("-" + _wrapped(item, "  ")[1:] for item in block.items))

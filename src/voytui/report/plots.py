@@ -25,7 +25,9 @@ def keyword_plot(analysis: Analysis) -> Plot:
     ranked, counts, bursts = words.keywords(None), words["count"], words["intermittency"]
     keywords, others = ranked[:10], ranked[10 :: len(ranked) // _MOST_POINTS + 1]
     return Plot(
-        *("Keywords", "count", "intermittency"),
+        "Keywords",
+        "count",
+        "intermittency",
         [
             Series("words", counts[others], bursts[others], "cloud"),
             Series("keywords", counts[keywords], bursts[keywords], "marked"),
@@ -54,12 +56,10 @@ def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
             Series("this text", np.array([value, value]), np.array([0, steps.max()]), "line"),
         ]
     return Plot(
-        *(
-            f"{about.symbol} in real texts",
-            f"{about.name}{', X' * about.normalised}",
-            "% of real texts",
-            series,
-        ),
+        f"{about.symbol} in real texts",
+        f"{about.name}{', X' * about.normalised}",
+        "% of real texts",
+        series,
         f"The text has {figure(value, 'n')}, against reference texts of {length:,} words. {about.reading}",
     )
 
@@ -128,7 +128,7 @@ def clustering_plot(analysis: Analysis) -> Plot:
 
 def nu_plot(analysis: Analysis) -> Plot:
     at = clustering_at(analysis.text, analysis.findings["clustering"]["vocabulary"])
-    caption = f"The share of words with each value of clustering, at {at.vocabulary:,} types. Languages differ most at 0 and 1."
+    caption = f"The share of words with each value of clustering, at {at.vocabulary:,} types."
     return Plot("ν(C)", "clustering C", "share of words", [Series("words", *at.shares)], caption, log_y=True)
 
 
@@ -137,13 +137,12 @@ def map_plot(analysis: Analysis) -> Plot:
     known = gaussians(analysis.reference, at["vocabulary"])
     series = [Series("", *each.ellipse(), style="outline") for each in known.values()]  # type: ignore[misc]
     return Plot(
-        *(
-            "ν(0)–ν(1) map",
-            "ν(0)",
-            "ν(1)",
-            [*series, Series("this text", np.array([at["nu0"]]), np.array([at["nu1"]]), "marked")],
-        ),
-        f"Paper 2's map at {at['vocabulary']:,} types. Each ellipse holds 95% of a language's Gaussian; they overlap widely.",
+        "ν(0)–ν(1) map",
+        "ν(0)",
+        "ν(1)",
+        [*series, Series("this text", np.array([at["nu0"]]), np.array([at["nu1"]]), "marked")],
+        f"Paper 2's map at {at['vocabulary']:,} types. Each ellipse holds 95% of a language's Gaussian; they "
+        "overlap widely.",
         labels=[
             (at["nu0"], at["nu1"], "this text"),
             *((each.mean[0], each.mean[1], code) for code, each in known.items()),

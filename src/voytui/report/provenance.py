@@ -46,10 +46,11 @@ def inputs_sections(records: list[Json]) -> list[Section]:
 def citations(transliteration: bool) -> Section:
     works = [
         f"voytui {__version__}.",
-        "Amancio, Altmann, Rybski, Oliveira and Costa (2013). Probing the statistical properties of unknown texts: "
-        "application to the Voynich manuscript. PLoS ONE 8(7): e67310. doi:10.1371/journal.pone.0067310 (paper 1).",
-        "Espitia and Larralde (2019). Universal and non-universal text statistics: clustering coefficient for "
-        "language identification. Preprint (paper 2).",
+        "Amancio, Altmann, Rybski, Oliveira and Costa (2013). Probing the statistical properties of unknown "
+        "texts: application to the Voynich manuscript. PLoS ONE 8(7): e67310. "
+        "doi:10.1371/journal.pone.0067310 (paper 1).",
+        "Espitia and Larralde (2019). Universal and non-universal text statistics: clustering coefficient "
+        "for language identification. Preprint (paper 2).",
         "Montemurro and Zanette (2013). Keywords and co-occurrence patterns in the Voynich manuscript: an "
         "information-theoretic analysis. PLoS ONE 8(6): e66344.",
         "The reference texts' own credits: voytui reference show --credits.",

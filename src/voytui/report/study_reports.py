@@ -27,10 +27,14 @@ def comparison_document(comparison: Comparison) -> Document:
         for key, row in found["measurements"].items()
     ]
     side_by_side = Table.of(
-        *("Side by side", rows, ("key", "Key"), *((f"column {name}", name) for name in found["columns"])),
-        *(("differs", "Differs"), ("times_limit", "× limit", ".1f")),
-        note="X, or the raw value where order cannot matter: the mean over windows, then the lowest and highest. "
-        "The limit is the difference that 95% of pairs of windows from one real book stay within."
+        "Side by side",
+        rows,
+        ("key", "Key"),
+        *((f"column {name}", name) for name in found["columns"]),
+        ("differs", "Differs"),
+        ("times_limit", "× limit", ".1f"),
+        note="X, or the raw value where order cannot matter: the mean over windows, then the lowest and "
+        "highest. The limit is the difference that 95% of pairs of windows from one real book stay within."
         + " With more than two columns, the widest pair is judged, which passes the limit more often."
         * (len(found["columns"]) > 2),
     )
@@ -44,12 +48,13 @@ def comparison_document(comparison: Comparison) -> Document:
     )
     marks = [
         Table.of(
-            *(f"Marks of {part['name']}", part["marks"], ("word", "Word"), ("count", "Count", ",d")),
-            *(
-                ("per_10000", "Per 10,000", ".1f"),
-                ("elsewhere_per_10000", "Elsewhere", ".1f"),
-                ("log_likelihood", "G²", ".1f"),
-            ),
+            f"Marks of {part['name']}",
+            part["marks"],
+            ("word", "Word"),
+            ("count", "Count", ",d"),
+            ("per_10000", "Per 10,000", ".1f"),
+            ("elsewhere_per_10000", "Elsewhere", ".1f"),
+            ("log_likelihood", "G²", ".1f"),
             note="Words that it uses more than the other parts do, by log-likelihood.",
         )
         for part in found["parts"]
@@ -90,27 +95,28 @@ def sensitivity_document(sensitivity: Sensitivity) -> Document:
             "Verdicts", verdicts, ("question", "Question"), ("stable", "Stable"), ("answers", "Answers")
         ),
         Table.of(
-            *("Keywords", found["keywords"], ("word", "Word"), ("rank", "Rank", "d"), ("best", "Best", "d")),
-            *(("worst", "Worst", "d"), ("stable", "Stable")),
+            "Keywords",
+            found["keywords"],
+            ("word", "Word"),
+            ("rank", "Rank", "d"),
+            ("best", "Best", "d"),
+            ("worst", "Worst", "d"),
+            ("stable", "Stable"),
             note=f"A keyword is stable if it is in the top {STILL_A_KEYWORD} by Ω in every run."
             + f" Not followed into {other_alphabets}, whose words are mostly different."
             * bool(other_alphabets),
         ),
         Table.of(
-            *(
-                "Runs",
-                runs,
-                ("file", "File"),
-                ("change", "Change"),
-                ("tokens", "Words", ",d"),
-                ("shuffled", "Shuffled?"),
-            ),
-            *(
-                ("natural", "Natural?"),
-                ("natural_p", "p", "p"),
-                ("closest_kind", "Closest kind"),
-                ("language", "Language"),
-            ),
+            "Runs",
+            runs,
+            ("file", "File"),
+            ("change", "Change"),
+            ("tokens", "Words", ",d"),
+            ("shuffled", "Shuffled?"),
+            ("natural", "Natural?"),
+            ("natural_p", "p", "p"),
+            ("closest_kind", "Closest kind"),
+            ("language", "Language"),
             ("h2", "h2", ".2f"),
         ),
     ]
@@ -121,9 +127,13 @@ def sensitivity_document(sensitivity: Sensitivity) -> Document:
 
 def batch_document(batch: Batch) -> Document:
     ranking = Table.of(
-        *("Languages for the set, by paper 1's Eq. 4", batch.ranking, ("name", "Language"), ("code", "Code")),
+        "Languages for the set, by paper 1's Eq. 4",
+        batch.ranking,
+        ("name", "Language"),
+        ("code", "Code"),
         ("log10_delta", "log10 δ", ".2f"),
-        note="It assumes that the texts share one language, and is not calibrated. Each row has our own verdict.",
+        note="It assumes that the texts share one language, and is not calibrated. Each row has our own "
+        "verdict.",
     )
     errors = Table.of(
         "Errors",
@@ -131,5 +141,5 @@ def batch_document(batch: Batch) -> Document:
         ("file", "File"),
         ("error", "Error"),
     )
-    subtitle = f"{batch.files:,} files: {batch.resumed:,} kept from an earlier run, {len(batch.errors):,} with errors"
+    subtitle = f"{batch.files:,} files: {batch.resumed:,} already done, {len(batch.errors):,} with errors"
     return Document(batch.output.name, subtitle, [Section("Batch", [ranking, errors])])

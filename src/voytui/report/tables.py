@@ -74,21 +74,23 @@ def measurement_table(analysis: Analysis) -> Table:
         rows.append(asdict(each) | against | names | {"gauge": gauge(against)})
     judged = analysis.findings["judged"]
     note = (
-        "X is the text's value over its shuffles' mean, ε its error, and D = |X − 1| / ε. c is paper 1's compatibility "
-        f"with its panel. The gauge sets the text (●) against the middle 95% of real texts of {judged['tokens']:,} words (━)."
+        "X is the text's value over its shuffles' mean, ε its error, and D = |X − 1| / ε. c is paper 1's "
+        "compatibility with its panel. The gauge sets the text (●) against the middle 95% of real texts of "
+        f"{judged['tokens']:,} words (━)."
     )
     if judged["notes"]:
         note += " c and the gauge use the figures that the verdicts do, not X as shown."
     return Table.of(
-        *(
-            "Measurements",
-            rows,
-            ("key", "Key"),
-            ("name", "Measurement"),
-            ("raw", "Raw", "n"),
-            ("X", "X", ".3f"),
-        ),
-        *(("epsilon", "± ε", ".3f"), ("D", "D", ".1f"), ("c", "c", ".2f"), ("gauge", "Real texts")),
+        "Measurements",
+        rows,
+        ("key", "Key"),
+        ("name", "Measurement"),
+        ("raw", "Raw", "n"),
+        ("X", "X", ".3f"),
+        ("epsilon", "± ε", ".3f"),
+        ("D", "D", ".1f"),
+        ("c", "c", ".2f"),
+        ("gauge", "Real texts"),
         note=f"{note} {ESTIMATE_NOTE}" if analysis.measured.estimated else note,
     )
 
@@ -98,7 +100,10 @@ def control_table(analysis: Analysis) -> Table:
     kinds = list(next(iter(ranges.values()))["controls"]) if ranges else []
     rows = [{"key": key, **each, **each["controls"]} for key, each in ranges.items()]
     return Table.of(
-        *("Which controls pass each measurement", rows, ("key", "Key"), ("inside", "Text")),
+        "Which controls pass each measurement",
+        rows,
+        ("key", "Key"),
+        ("inside", "Text"),
         *(
             (kind, kind.replace("random-", "").replace("self-", "").replace("-cipher", ""), ".0%")
             for kind in kinds
@@ -115,8 +120,14 @@ def glyph_table(analysis: Analysis) -> Table:
         for key, each in glyphs["statistics"].items()
     ]
     return Table.of(
-        *("Glyphs", rows, ("key", "Key"), ("name", "Statistic"), ("value", "Text", ".2f")),
-        *(("low", "From", ".2f"), ("high", "To", ".2f"), ("gauge", "Real texts")),
+        "Glyphs",
+        rows,
+        ("key", "Key"),
+        ("name", "Statistic"),
+        ("value", "Text", ".2f"),
+        ("low", "From", ".2f"),
+        ("high", "To", ".2f"),
+        ("gauge", "Real texts"),
         note=glyphs["summary"],
     )
 
@@ -135,17 +146,15 @@ def shuffle_table(analysis: Analysis) -> Table:
     ]
     firing = sum((each or 0) > 1 for each in verdict["paper"].values())
     return Table.of(
-        *(
-            "Against shuffles",
-            rows,
-            ("key", "Key"),
-            ("name", "Measurement"),
-            ("X", "X", ".3f"),
-            ("t", "Our t", ".1f"),
-        ),
+        "Against shuffles",
+        rows,
+        ("key", "Key"),
+        ("name", "Measurement"),
+        ("X", "X", ".3f"),
+        ("t", "Our t", ".1f"),
         ("D", "Paper's D", ".1f"),
-        note=f"The joint test uses the measurements with a t. Paper 1's rule, D > 1, fires on {firing} of its "
-        f"{len(verdict['paper'])}; it also fires on about a third of them for a text that is shuffled.",
+        note=f"The joint test uses the measurements with a t. Paper 1's rule, D > 1, fires on {firing} of "
+        f"its {len(verdict['paper'])}; it also fires on about a third of them for a text that is shuffled.",
     )
 
 
@@ -159,13 +168,11 @@ def driver_table(analysis: Analysis) -> Table:
         else ""
     )
     return Table.of(
-        *(
-            "What sets it apart from real texts",
-            verdict["drivers"],
-            ("key", "Key"),
-            ("name", "Feature"),
-            ("z", "z", "+.1f"),
-        ),
+        "What sets it apart from real texts",
+        verdict["drivers"],
+        ("key", "Key"),
+        ("name", "Feature"),
+        ("z", "z", "+.1f"),
         note="z counts standard deviations from the mean of real texts."
         + paper
         + (f", and fails {', '.join(failing)}." if failing else "." * bool(paper)),
@@ -191,27 +198,26 @@ def language_table(analysis: Analysis, top: int | None = None) -> Table:
         best = next(iter(densities))
         note += f" Paper 2's highest density is for {analysis.findings['clustering']['names'][best]}."
     return Table.of(
-        *(
-            "Languages",
-            rows[:top],
-            ("name", "Language"),
-            ("code", "Code"),
-            ("probability", "Probability", ".3f"),
-        ),
-        *(("evidence", "Evidence"), ("paper", "Eq. 3", "d"), ("density", "Density", ".1f")),
+        "Languages",
+        rows[:top],
+        ("name", "Language"),
+        ("code", "Code"),
+        ("probability", "Probability", ".3f"),
+        ("evidence", "Evidence"),
+        ("paper", "Eq. 3", "d"),
+        ("density", "Density", ".1f"),
         note=note.strip(),
     )
 
 
 def style_table(analysis: Analysis, top: int | None = None) -> Table:
     return Table.of(
-        *(
-            "Nearest books",
-            analysis.verdicts["style"]["ranking"][:top],
-            ("title", "Title"),
-            ("author", "Author"),
-        ),
-        *(("language", "Language"), ("distance", "Distance", ".2f")),
+        "Nearest books",
+        analysis.verdicts["style"]["ranking"][:top],
+        ("title", "Title"),
+        ("author", "Author"),
+        ("language", "Language"),
+        ("distance", "Distance", ".2f"),
         note="Paper 1's Eq. 3 on seven measurements. It is not calibrated.",
     )
 
@@ -219,20 +225,16 @@ def style_table(analysis: Analysis, top: int | None = None) -> Table:
 def law_table(analysis: Analysis) -> Table:
     at = analysis.findings["clustering"]
     return Table.of(
-        *(
-            "Laws",
-            [each | {"law": _LAWS[key]} for key, each in analysis.findings["laws"].items()],
-            ("law", "Law"),
-        ),
-        *(
-            ("exponent", "Exponent", ".3f"),
-            ("error", "Error", ".3f"),
-            ("x_min", "From", "d"),
-            ("p", "p", "p"),
-        ),
-        note=f"Shuffled text obeys these laws too; p is worked out with --power-law-p. At {at['vocabulary']:,} types "
-        f"({at['tokens']:,} words), ν(0) = {figure(at['nu0'])}, ν(1) = {figure(at['nu1'])}, "
-        f"ν′H(0) = {figure(at['hapax0'])} and ν′H(1) = {figure(at['hapax1'])}.",
+        "Laws",
+        [each | {"law": _LAWS[key]} for key, each in analysis.findings["laws"].items()],
+        ("law", "Law"),
+        ("exponent", "Exponent", ".3f"),
+        ("error", "Error", ".3f"),
+        ("x_min", "From", "d"),
+        ("p", "p", "p"),
+        note="Shuffled text obeys these laws too; p is worked out with --power-law-p. At "
+        f"{at['vocabulary']:,} types ({at['tokens']:,} words), ν(0) = {figure(at['nu0'])}, ν(1) = "
+        f"{figure(at['nu1'])}, ν′H(0) = {figure(at['hapax0'])} and ν′H(1) = {figure(at['hapax1'])}.",
     )
 
 
@@ -244,16 +246,17 @@ def layout_table(analysis: Analysis, top: int | None = None) -> Table:
         for each in found[:top]
     ]
     return Table.of(
-        *(
-            "Layout",
-            rows,
-            ("place", "Favours the"),
-            ("kind", "Kind"),
-            ("item", "Item"),
-            ("observed", "Seen", ",d"),
-        ),
-        *(("expected", "Chance", ".1f"), ("ratio", "Ratio", ".1f"), ("q", "q", "p")),
-        note="Against shuffles within each line, or within each paragraph for its first line. Only q < 0.05 is shown."
+        "Layout",
+        rows,
+        ("place", "Favours the"),
+        ("kind", "Kind"),
+        ("item", "Item"),
+        ("observed", "Seen", ",d"),
+        ("expected", "Chance", ".1f"),
+        ("ratio", "Ratio", ".1f"),
+        ("q", "q", "p"),
+        note="Against shuffles within each line, or within each paragraph for its first line. Only q < 0.05 "
+        "is shown."
         if rows
         else "No word or glyph favours a place in the line or the paragraph (q < 0.05).",
     )

@@ -1,1 +1,1 @@
-"""What the app keeps for a user between runs: settings, starred words and recent files."""
+"""What is kept for a user between runs: settings, starred words, recent files and cached results."""

@@ -92,7 +92,7 @@ def analyze(
     )
     progress = progress or Progress()
     measured = measure(text, shuffles=shuffles, seed=seed, null=null, jobs=jobs, progress=progress)
-    findings = {"reference_sha256": against.sha256, "null": describe_null(text, null)}
+    findings: Json = {"reference_sha256": against.sha256, "null": describe_null(text, null)}
     findings |= judge(measured, against, jobs, progress)
     progress.report("Fitting the laws")
     findings |= {

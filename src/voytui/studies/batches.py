@@ -1,6 +1,5 @@
 """`batch`: a report for each of many files, written as it comes so that a run can resume."""
 
-import hashlib
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass, replace
@@ -18,6 +17,7 @@ from voytui.studies.rows import RowFile
 from voytui.text.loading import load
 from voytui.text.options import ReadingOptions
 from voytui.text.run_options import RunOptions
+from voytui.text.stored import sha256_of
 from voytui.version import __version__
 
 
@@ -57,7 +57,7 @@ def batch(
     files = _find_files([paths] if isinstance(paths, str | OsPath) else paths, output)
     settings = {"version": __version__, **option_record(asked, options), "reference_sha256": against.sha256}
     with RowFile(output, settings) as rows:
-        waiting = [file for file in files if not rows.has(file, partial(_sha256, file))]
+        waiting = [file for file in files if not rows.has(file, partial(sha256_of, file))]
         work = partial(_row, reading=asked, options=replace(options, jobs=1), folder=Path.cwd())
         errors, resumed = {}, len(files) - len(waiting)
         for done, (number, row) in enumerate(on_executor(work, waiting, executor, jobs), resumed + 1):
@@ -87,21 +87,12 @@ def _find_files(paths: Iterable[PathLike], output: Path) -> list[str]:
     return list(distinct.values())
 
 
-def _sha256(file: str) -> str | None:
-    try:
-        with Path(file).open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
-    except OSError:
-        return None
-
-
 def _row(file: str, reading: ReadingOptions, options: RunOptions, folder: Path) -> Json:
     """`folder` is the caller's working folder, which a worker elsewhere need not share."""
     try:
         text = load(file if Path.cwd() == folder else folder / file, **asdict(reading))
-        analysis = analyze(
-            text, **asdict(options) | {"reference": options.reference and folder / options.reference}
-        )
+        reference = options.reference and str(folder / options.reference)
+        analysis = analyze(text, **asdict(replace(options, reference=reference)))
     except VoytuiError as error:
         return {"file": file, "error": str(error)}
     return {"file": file, **replace(analysis, options=options).to_dict()}

@@ -93,6 +93,7 @@ def compare(
     keywords = [part.spelt(WordTable(part).keywords()) for part in parts]
     found = marks(parts) if len(parts) > 1 else [[]]
     differing = [key for key, row in rows.items() if row["differs"]]
+    judged = sum(row["differs"] is not None for row in rows.values())
     findings = {
         "schema": SCHEMA,
         "runs": [run_record(text, options) | {"text": text_record(text)} for text in texts],
@@ -111,7 +112,7 @@ def compare(
             if count > 1
         },
         "notes": notes,
-        "summary": f"In windows of {window:,} words, {len(differing)} of {np.count_nonzero(~np.isnan(limits))} "
+        "summary": f"In windows of {window:,} words, {len(differing)} of {judged} "
         "measurements differ by more than two stretches of one real book do 95 times in 100.",
     }
     return Comparison(findings, [text.path for text in texts if text.path])

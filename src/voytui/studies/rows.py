@@ -14,10 +14,27 @@ from voytui.studies.analysis import Json
 from voytui.text.display import csv_cell, csv_lines
 
 _CSV_HEADER = (
-    *("file", "error", "tokens", "types", "shuffled", "shuffled_p", "natural", "natural_p", "closest_kind"),
-    *("language", "nearest_language", "nearest_probability", "h1", "h2", "h3", "keywords"),
+    "file",
+    "error",
+    "tokens",
+    "types",
+    "shuffled",
+    "shuffled_p",
+    "natural",
+    "natural_p",
+    "closest_kind",
+    "language",
+    "nearest_language",
+    "nearest_probability",
+    "h1",
+    "h2",
+    "h3",
+    "keywords",
     *(f"X_{key}" if each.normalised else key for key, each in MEASUREMENTS.items()),
-    *("L_estimated", "paper_ranking", "sha256", "settings"),
+    "L_estimated",
+    "paper_ranking",
+    "sha256",
+    "settings",
 )
 
 
@@ -107,7 +124,8 @@ class RowFile:
             run, ranking = (None, "") if "error" in row else (row["run"], _ranking(row))
         if run and (changed := [name for name, value in self._settings.items() if run.get(name) != value]):
             raise VoytuiError(
-                f"{self._path} holds rows made with another {changed[0]}. Choose another name, or delete it to start again."
+                f"{self._path} holds rows made with another {changed[0]}. Choose another name, or delete it "
+                "to start again."
             )
         self._entries[row["file"]] = _Entry(offset, run["sha256"] if run else None, ranking)
 
@@ -117,28 +135,28 @@ class RowFile:
         shuffled, natural, language = (row["verdicts"][name] for name in ("shuffled", "natural", "language"))
         nearest = (language["ranking"] or [{}])[0]
         return [
-            *(
-                row["file"],
-                None,
-                row["text"]["tokens"],
-                row["text"]["types"],
-                shuffled["answer"],
-                shuffled["p"],
-            ),
-            *(natural["answer"], natural["p"], natural["closest_kind"]),
-            *(language["answer"], nearest.get("code"), nearest.get("probability")),
+            row["file"],
+            None,
+            row["text"]["tokens"],
+            row["text"]["types"],
+            shuffled["answer"],
+            shuffled["p"],
+            natural["answer"],
+            natural["p"],
+            natural["closest_kind"],
+            language["answer"],
+            nearest.get("code"),
+            nearest.get("probability"),
             *(row["glyphs"]["statistics"][key]["value"] for key in ("h1", "h2", "h3")),
             " ".join(keyword["word"][:100] for keyword in row["keywords"][:10]),
             *(
                 row["measurements"][key]["X" if each.normalised else "raw"]
                 for key, each in MEASUREMENTS.items()
             ),
-            *(
-                row["measurements"]["L"]["estimated"],
-                _ranking(row),
-                row["run"]["sha256"],
-                json.dumps(self._settings),
-            ),
+            row["measurements"]["L"]["estimated"],
+            _ranking(row),
+            row["run"]["sha256"],
+            json.dumps(self._settings),
         ]
 
 

@@ -91,7 +91,8 @@ def sensitivity(
             },
             "keywords": keywords,
             "summary": f"Over {len(runs)} runs, {steady} of {len(QUESTIONS)} answers never change, and "
-            f"{sum(each['stable'] for each in keywords)} of the top {len(keywords)} keywords stay in the top {STILL_A_KEYWORD}.",
+            f"{sum(each['stable'] for each in keywords)} of the top {len(keywords)} keywords stay in the top "
+            f"{STILL_A_KEYWORD}.",
         },
         [source.path for source in sources if source.path],
     )

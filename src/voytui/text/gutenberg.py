@@ -13,7 +13,7 @@ _MARKERS = re.compile(
         |THE\ FULL\ PROJECT\ GUTENBERG\S{{0,3}}\ LICENSE|\*{{5}}\ This\ file\ should\ be\ named
         |Updated\ editions\ will\ replace\ the\ previous)[^\n]*)
     | (?P<resume>(?:\*{{1,3}}END\*?\ ?THE\ SMALL\ PRINT|\*{{3}}\ END:\ FULL\ LICENSE
-        |[^\n]{{0,50}}newsletter\ to\ hear\ about\ new\ eBooks)[^\n]*)
+        |(?:(?:and|how|to|subscribe|our|email)\ )*+newsletter\ to\ hear\ about\ new\ eBooks)[^\n]*)
     )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )

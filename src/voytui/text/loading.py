@@ -52,8 +52,19 @@ def parse(source: Source, options: ReadingOptions) -> Text:
 
     def text_of(stream: Stream) -> Text:
         text = Text(
-            *(stream.codes, tuple(stream.types), stream.line_of, lines, name, format, source.encoding),
-            *(tokenising, transcriber, (), options, source.path, source.sha256),
+            stream.codes,
+            tuple(stream.types),
+            stream.line_of,
+            lines,
+            name,
+            format,
+            source.encoding,
+            tokenising,
+            transcriber,
+            (),
+            options,
+            source.path,
+            source.sha256,
         )
         return text.window(0, options.max_words or len(text))
 

@@ -1,7 +1,6 @@
 """Words in ordinary writing: lower-cased runs of letters and marks."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 import regex
@@ -17,7 +16,10 @@ _WRAP = "\x01"
 _JOINER = (
     rf"[-'\u05be\u05f4\u200c{_WRAP}]|'-|-'|''(?=\p{{Ll}})|(?<=l)·(?=l)|(?<=\p{{Hebrew}})\"(?=\p{{Hebrew}})"
 )
-_WORD = regex.compile(rf"\n|'?[{LETTERS}][{_WITHIN}]*+(?:(?:{_JOINER})[{LETTERS}][{_WITHIN}]*+)*+'?")
+# The second branch is only a short cut for the commonest case.
+_WORD = regex.compile(
+    rf"\n|[a-zà-öø-ÿа-я]++(?=[.,;:]?\n)|'?[{LETTERS}][{_WITHIN}]*+(?:(?:{_JOINER})[{LETTERS}][{_WITHIN}]*+)*+'?"
+)
 _LINE_END_HYPHEN = re.compile(r"([-\u2010\u2011\xac\xad])([^\S\n]*+\n\s*+)([^\W\d_][^\s]*+)")
 _NUMERAL_HEADING = re.compile(
     r"\n[ \t]*+((?i:chapter|book|part|canto|chapitre|cap[ií]t[uo]lo|caput|kapitel|liber) )?([IVXLC]{1,8})"
@@ -57,12 +59,12 @@ def prose_words(chunks: Stream, notes: list[str]) -> Stream:
     keep_first, keep_last = _apostrophe_is_a_letter(words)
     if keep_first or keep_last:
         notes.append("The apostrophe is a letter in this spelling, and was kept at the edge of words.")
-    spellings: Iterable[str] = words.types
+    spellings = BREAK.join(["", *words.types, ""])
     if not keep_first:
-        spellings = (word.removeprefix("'") for word in spellings)
+        spellings = spellings.replace(f"{BREAK}'", BREAK)
     if not keep_last:
-        spellings = (word.removesuffix("'") for word in spellings)
-    return _mend_wrapped(words.respell(spellings), notes)
+        spellings = spellings.replace(f"'{BREAK}", BREAK)
+    return _mend_wrapped(words.respell(spellings.split(BREAK)[1:-1]), notes)
 
 
 def split_compounds(words: Stream) -> Stream:

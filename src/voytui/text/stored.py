@@ -1,5 +1,6 @@
 """A file's bytes as they are stored, within the limit on size."""
 
+import hashlib
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +39,16 @@ def read_stored(path: PathLike) -> bytes:
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with _explained(path), Path(path).open("rb") as file:
         return file.read(MAX_BYTES + 1)
+
+
+def sha256_of(path: PathLike, largest: int = MAX_BYTES) -> str | None:
+    """None for a file that is larger or cannot be read, and for a pipe, which reading would empty."""
+    try:
+        if str(path) != STANDARD_INPUT and Path(path).is_file() and Path(path).stat().st_size <= largest:
+            return hashlib.sha256(Path(path).read_bytes()).hexdigest()
+    except OSError:
+        pass
+    return None
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 
 import regex
 
@@ -10,7 +11,7 @@ from voytui.errors import VoytuiError
 from voytui.text import prose
 from voytui.text.glyphs import GLYPH
 from voytui.text.plain import sample_of
-from voytui.text.stream import Stream
+from voytui.text.stream import BREAK, Stream
 
 _INVISIBLE = re.compile("[\xad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069]")
 _LIGATURES = re.compile("[\ufb00-\ufdef\ufe70-\ufefc]+")
@@ -47,8 +48,9 @@ def choose_tokenising(body: str) -> str:
     chunks = Counter(sample.split())
     total = chunks.total()
     unusual = {chunk: count for chunk, count in chunks.items() if not (chunk.isalpha() and chunk.islower())}
-    numbers = sum(count for chunk, count in unusual.items() if _NUMBER.fullmatch(chunk))
-    odd = sum(count for chunk, count in unusual.items() if _NOT_PROSE.search(chunk))
+    doubtful = {chunk: count for chunk, count in unusual.items() if not _is_plain_word(chunk)}
+    numbers = sum(count for chunk, count in doubtful.items() if _NUMBER.fullmatch(chunk))
+    odd = sum(count for chunk, count in doubtful.items() if _NOT_PROSE.search(chunk))
     if numbers > 0.5 * total or numbers > max(0.25 * total, 50) or odd > 0.2 * total:
         return "glyphs"
     if _RARE_GLYPH.search(sample) or not _LETTER.search(sample):
@@ -61,18 +63,24 @@ def choose_tokenising(body: str) -> str:
     return "prose"
 
 
+def _is_plain_word(chunk: str) -> bool:
+    letters = chunk.rstrip(".,;:!?")
+    return letters.isalpha() and letters[1:].islower()
+
+
 def tokenise(body: str, tokenising: str, name: str, notes: list[str]) -> Stream:
     """Words as `prose` or `glyphs`. Adds notes on what was left out."""
     numerals = 0
     if tokenising == "prose":
         body, numerals = prose.prepare(body)
     chunks = Stream.split(body)
-    chunks = chunks.rewrite(lambda types: re.findall(r"\n|[^\s]+", _normalise(types, name)))
+    # Chunks that this makes equal become one in the rewriting that follows.
+    chunks = replace(chunks, types=_normalise(chunks.types, name))
     if tokenising == "glyphs":
         return chunks.rewrite(_GLYPH_WORD.findall)
     numbers, symbols = numerals, 0
     for chunk, count in zip(chunks.types, chunks.counts.tolist(), strict=True):
-        if not chunk.isalpha() and not _LETTER.search(chunk):
+        if not chunk[:1].isalpha() and not _LETTER.search(chunk):
             numbers += count * any(map(str.isnumeric, chunk))
             symbols += count * any(unicodedata.category(sign)[0] == "S" for sign in set(chunk))
     for count, kind in ((numbers, "numbers"), (symbols, "free-standing symbols")):
@@ -85,12 +93,13 @@ def split_characters(words: Stream) -> Stream:
     return words.rewrite(GLYPH.findall)
 
 
-def _normalise(types: str, name: str) -> str:
+def _normalise(chunks: list[str], name: str) -> list[str]:
+    types = BREAK.join(chunks)
     if types.isascii():
-        return types
+        return chunks
     # Unicode normalisation takes quadratic time on a pile of marks.
     types = _INVISIBLE.sub("", types)
-    if _MARK_PILE.search(types):
+    if any(_MARK_PILE.search(chunk) for chunk in types.split(BREAK) if len(chunk) >= 200):
         raise VoytuiError(f"{name} has 200 or more combining marks on one letter. Check its encoding.")
     types = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), types)
-    return unicodedata.normalize("NFC", types)
+    return unicodedata.normalize("NFC", types).split(BREAK)

@@ -20,8 +20,6 @@ from voytui.tui.workbench import Workbench
 class VoytuiApp(App[None]):
     TITLE = "voytui"
     CSS_PATH = "app.tcss"
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (36, "-tall")]
     BINDINGS: ClassVar[list[BindingType]] = [
         key("o", "start", "Open another text"),
         key("t", "next_text", "Next open text"),
@@ -44,6 +42,8 @@ class VoytuiApp(App[None]):
         self._files, self._piped = files, piped
         self.benches: list[Workbench] = []
         self.animation_level = "none"
+        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
         if self.settings.theme in self.available_themes:
             self.set_reactive(App.theme, self.settings.theme)
 

@@ -39,10 +39,11 @@ def export(bench: "Workbench", reading: Reading) -> None:
     inputs = [path for each in app.texts for path in (each.path, each.run_options.reference) if path]
 
     def write(path: Path, save: Callable[[], None]) -> None:
-        bench.run(
-            lambda progress: (progress.report(f"Writing {path.name}"), save()),
-            lambda _: app.tell(f"Saved {path}"),
-        )
+        def work(progress: Progress) -> None:
+            progress.report(f"Writing {path.name}")
+            save()
+
+        bench.run(work, lambda _: app.tell(f"Saved {path}"))
 
     app.push_screen(ExportDialog(bench.open_text.name, choices, inputs, write))
 

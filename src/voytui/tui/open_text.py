@@ -9,6 +9,7 @@ from voytui.progress import Progress
 from voytui.text.options import ReadingOptions
 from voytui.text.run_options import RunOptions
 from voytui.text.stored import name_of
+from voytui.tui.glance import save_glance
 
 if TYPE_CHECKING:
     from voytui.engine.concordance import Concordance
@@ -72,4 +73,7 @@ class OpenText:
         if text.path:
             add_recent(text.path)
         reading.concordance.prepare()
-        return analysis or analyze_cached(text, run, progress, self.use_cache)
+        analysis = analysis or analyze_cached(text, run, progress, self.use_cache)
+        if self.use_cache:
+            save_glance(analysis)
+        return analysis

@@ -23,8 +23,8 @@ from voytui.tui.widgets.menu import Menu
 
 class StartScreen(Screen[None]):
     HELP = (
-        "Choose a sample, a recent file or any file of your own. A download uses the network, once, and keeps "
-        "the text in your data folder."
+        "Choose a sample, a recent file or any file of your own. A download uses the network, once, and "
+        "keeps the text in your data folder."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("o", "pick", "Choose a file", show=True, id="start"),

@@ -19,6 +19,7 @@ from voytui.text.options import ReadingOptions
 from voytui.text.run_options import RunOptions
 from voytui.tui.background import Job
 from voytui.tui.base import app_of, plain
+from voytui.tui.glance import load_glance
 from voytui.tui.keys import key
 from voytui.tui.open_text import OpenText, Reading
 
@@ -64,7 +65,9 @@ class Workbench(Screen[None]):
     def compose(self) -> ComposeResult:
         yield Static(id="title")
         yield Static(id="tabs")
-        yield Container(Static(id="message"), id="views")
+        text = self.open_text
+        glance = text.use_cache and load_glance(text.path, text.reading_options, text.run_options)
+        yield Container(Static(glance or "", id="message"), id="views")
         yield Static(id="progress")
         yield Footer(compact=True, show_command_palette=False)
 
@@ -124,8 +127,9 @@ class Workbench(Screen[None]):
         text.reading, text.reading_options, text.run_options, text.error = reading, asked, run, None
         self._trail.clear()
         self.views = {}
-        await self.query_one("#views").remove_children()
-        await self.action_view(self.current if self.current in TABS else TABS[0])
+        with self.app.batch_update():
+            await self.query_one("#views").remove_children()
+            await self.action_view(self.current if self.current in TABS else TABS[0])
 
     def _analysed(self, analysis: "Analysis") -> None:
         reading = self.open_text.reading
@@ -166,8 +170,9 @@ class Workbench(Screen[None]):
             ("voytui ", "bold $text-primary"), plain(self.open_text.name, "bold", 40), "  ", " · ".join(facts)
         )
         self.query_one("#title", Static).update(title, layout=False)
+        styles = dict.fromkeys(TABS, "$text-muted") | {self.current: "bold reverse"}
         tabs = [
-            f"[@click=screen.view('{name}')][{'bold reverse' if name == self.current else '$text-muted'}]{number} {name.title()}[/][/]"
+            f"[@click=screen.view('{name}')][{styles[name]}]{number} {name.title()}[/][/]"
             for number, name in enumerate(TABS, 1)
         ]
         self.query_one("#tabs", Static).update(" ".join(tabs), layout=False)

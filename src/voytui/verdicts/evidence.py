@@ -53,7 +53,8 @@ class Evidence:
 def gather_evidence(
     measured: Measured, reference: Reference, jobs: int | None, progress: Progress
 ) -> Evidence:
-    text, notes, longest = measured.text.unsplit or measured.text, [], reference.lengths[-1]
+    text, longest = measured.text.unsplit or measured.text, reference.lengths[-1]
+    notes: list[str] = []
     if obstacle := _obstacle(text, reference):
         return Evidence(
             reference, text, len(text), [glyph_statistics(text.window(0, longest))], notes, obstacle
@@ -84,7 +85,7 @@ def _obstacle(text: Text, reference: Reference) -> str | None:
     if text.tokenising == "characters":
         return "the text was read as characters, and the reference holds words"
     if text.options.tokens == "glyphs" and text.format not in ("ivtff", "dotted") and _is_prose(text):
-        return "--tokens glyphs kept the capitals and punctuation of what looks like prose, and the reference did not"
+        return "--tokens glyphs kept this prose's capitals and punctuation, and the reference did not"
     return None
 
 

@@ -49,7 +49,7 @@ def language_verdict(evidence: Evidence) -> LanguageVerdict:
     fits = [model.judge(profile) for profile in evidence.profiles]
     fit = LanguageFit(fits[0].codes, np.mean([each.probabilities for each in fits], axis=0))
     behind = _evidence_behind(evidence.reference)
-    ranking = [
+    ranking: list[dict[str, Any]] = [
         {"code": code, "name": names[code], "probability": probability, "evidence": behind[code]}
         for code, probability in fit.ranking
     ]
@@ -61,8 +61,8 @@ def language_verdict(evidence: Evidence) -> LanguageVerdict:
         )
     elif fit.none >= 0.5:
         summary = (
-            f"None of the {plural(len(ranking), 'reference language')} fits. The least distant is {best['name']}, "
-            f"with probability {percent(best['probability'])}, which is no identification."
+            f"None of the {plural(len(ranking), 'reference language')} fits. The least distant is "
+            f"{best['name']}, with probability {percent(best['probability'])}, which is no identification."
         )
     else:
         likeliest = listed(f"{each['name']} ({percent(each['probability'])})" for each in ranking[:2])

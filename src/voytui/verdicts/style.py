@@ -34,7 +34,8 @@ def style_verdict(evidence: Evidence) -> StyleVerdict:
         for credit, distance in zip(credits, distances.tolist(), strict=False)
     ]
     summary = (
-        f"By paper 1's rule the nearest of {len(rows):,} books is “{credits[0].title}” ({credits[0].language_name}). "
-        "The rule is not calibrated, and says nothing of authorship or language."
+        f"By paper 1's rule the nearest of {len(rows):,} books is “{credits[0].title}” "
+        f"({credits[0].language_name}). The rule is not calibrated, and says nothing of authorship or "
+        "language."
     )
     return StyleVerdict(ranking=ranking, summary=summary)

@@ -6,7 +6,10 @@ from voytui.tui.views.words import SEARCH_HELP, WordsView
 
 
 class KeywordsView(WordsView):
-    HELP = f"{KEYWORD_NOTE} Sort by Info for their ranking. Only words that occur five times or more are scored.\n\n{SEARCH_HELP}"
+    HELP = (
+        f"{KEYWORD_NOTE} Sort by Info for their ranking. Only words that occur five times or more are "
+        f"scored.\n\n{SEARCH_HELP}"
+    )
     SHOWN = ("word", "count", "omega", "intermittency", "p", "q", "information")
 
     def listed(self) -> Ints:

@@ -21,10 +21,11 @@ from voytui.tui.widgets.grid import Grid, Special
 
 class MeasuresView(View):
     HELP = (
-        "X is the text's value divided by the mean of its shuffles, so 1 means that word order makes no difference. "
-        "ε is its error, and D = |X − 1| / ε. c is paper 1's compatibility with its fifteen languages.\n\n"
-        "The gauge sets the text (●) against the middle 95% of real texts of the same length (━); an arrow is off "
-        "the scale.\n\nEnter lists the words behind a measurement, and p plots it among real texts."
+        "X is the text's value divided by the mean of its shuffles, so 1 means that word order makes no "
+        "difference. ε is its error, and D = |X − 1| / ε. c is paper 1's compatibility with its fifteen "
+        "languages.\n\n"
+        "The gauge sets the text (●) against the middle 95% of real texts of the same length (━); an arrow "
+        "is off the scale.\n\nEnter lists the words behind a measurement, and p plots it among real texts."
     )
     BINDINGS: ClassVar[list[BindingType]] = [key("p", "plot", "Plot", show=True)]
 
@@ -63,7 +64,8 @@ class MeasuresView(View):
             span = f"{figure(real['low'], 'n')} to {figure(real['high'], 'n')}"
             lines.append(
                 plain(
-                    f"Real texts: {span}; this one {figure(real['value'], 'n')}. Controls mostly in that range: {passing}."
+                    f"Real texts: {span}; this one {figure(real['value'], 'n')}. Controls mostly in that "
+                    f"range: {passing}."
                 )
             )
         lines += [plain(ESTIMATE_NOTE)] if each.estimated else []

@@ -10,6 +10,7 @@ from voytui.report.document import Answer
 from voytui.report.provenance import describe_text
 from voytui.studies.analysis import text_record
 from voytui.tui.base import plain
+from voytui.tui.glance import answer_content
 from voytui.tui.views.view import WAITING, View
 from voytui.tui.views.words import show_words
 from voytui.tui.widgets.grid import Grid
@@ -20,10 +21,10 @@ from voytui.verdicts import CAVEAT, QUESTIONS
 class OverviewView(View):
     HELP = (
         "Three questions, each answered by comparing the text with its own words shuffled, or with real and "
-        "generated texts of the same length. p is the chance of so extreme a result if the text were shuffled "
-        "(first question) or ordinary prose (second).\n\n"
-        "Keywords are words that come in bursts, as the names of topics do. The strip beside each shows where it "
-        "falls, from the start of the text to its end.\n\n"
+        "generated texts of the same length. p is the chance of so extreme a result if the text were "
+        "shuffled (first question) or ordinary prose (second).\n\n"
+        "Keywords are words that come in bursts, as the names of topics do. The strip beside each shows "
+        "where it falls, from the start of the text to its end.\n\n"
         "Enter on an answer or a word leads to its evidence, and Escape leads back. Tab moves between panes."
     )
 
@@ -40,16 +41,7 @@ class OverviewView(View):
         highlighted = menu.highlighted or 0
         menu.clear_options()
         for name, each in (answers(reading.analysis) if reading.analysis else waiting).items():
-            menu.add(
-                Content.assemble(
-                    (each.question, "bold"),
-                    "  ",
-                    plain(each.answer.upper(), "bold $text-accent"),
-                    "\n",
-                    plain(each.summary),
-                ),
-                name,
-            )
+            menu.add(answer_content(each.question, each.answer, each.summary), name)
         menu.highlighted = highlighted
         show_words(
             self.query_one(Grid), reading, reading.words.keywords(), ("word", "count", "omega"), "Keyword"

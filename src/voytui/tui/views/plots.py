@@ -17,8 +17,8 @@ _TITLES = {"clustering": "C(k)", "nu": "ν(C)", "map": "ν(0)–ν(1)"}
 
 class PlotsView(View):
     HELP = (
-        "Choose a plot on the left; e saves it as SVG, PDF or PNG. Reference shows the measurement that is farthest "
-        "from real texts, or the one on which you pressed p in the measurements."
+        "Choose a plot on the left; e saves it as SVG, PDF or PNG. Reference shows the measurement that is "
+        "farthest from real texts, or the one on which you pressed p in the measurements."
     )
 
     def compose(self) -> ComposeResult:

@@ -10,9 +10,9 @@ from voytui.tui.views.pages import Page, PagedView
 class StudiesView(PagedView):
     HELP = (
         "Layout shows the words and glyphs that favour a place in the line or paragraph.\n\n"
-        "c compares the text with its own parts, a generated control, a reference language or another open text. "
-        "S reruns it under other readings, with any other open transliterations. B analyses a whole folder. "
-        "The results stay here, and comparisons and sensitivity studies go into the exported report."
+        "c compares the text with its own parts, a generated control, a reference language or another open "
+        "text. S reruns it under other readings, with any other open transliterations. B analyses a whole "
+        "folder. The results stay here, and comparisons and sensitivity studies go into the exported report."
     )
 
     def pages(self) -> list[Page]:

@@ -17,8 +17,8 @@ from voytui.tui.widgets.search import SearchLine, matching
 
 class TextView(View):
     HELP = (
-        "The text as it was read, with each line's number or locus. / finds a word, or else the commonest word "
-        "that matches, and n and N step through its occurrences. Enter opens the lit word's detail."
+        "The text as it was read, with each line's number or locus. / finds a word, or else the commonest "
+        "word that matches, and n and N step through its occurrences. Enter opens the lit word's detail."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "search", "Find", show=True),
@@ -43,7 +43,8 @@ class TextView(View):
         text = self.reading.text
         self.reader.open_at(target)
         positions = self.reading.concordance.positions(text.ids[target])
-        where = f"{positions.searchsorted(target) + 1:,} of {len(positions):,}, at {'' if 'page' in text.lines else 'line '}{text.place(target)}"
+        place = text.place(target) if "page" in text.lines else f"line {text.place(target)}"
+        where = f"{positions.searchsorted(target) + 1:,} of {len(positions):,}, at {place}"
         self.status.update(
             plain(text.vocabulary[text.ids[target]], "bold", 40) + plain(f": {where}"), layout=False
         )

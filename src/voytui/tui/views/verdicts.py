@@ -12,9 +12,9 @@ from voytui.verdicts import CAVEAT
 
 class VerdictsView(PagedView):
     HELP = (
-        "Our calibrated answer comes first, with the papers' own figures beside it. Choose a page on the left; Enter "
-        "or Tab moves into its table. There, Enter on a measurement opens it, and Enter on a language compares the "
-        f"text with it.\n\n{CAVEAT}"
+        "Our calibrated answer comes first, with the papers' own figures beside it. Choose a page on the "
+        "left; Enter or Tab moves into its table. There, Enter on a measurement opens it, and Enter on a "
+        f"language compares the text with it.\n\n{CAVEAT}"
     )
 
     def pages(self) -> list[Page]:

@@ -14,8 +14,8 @@ class WordView(View):
     HELP = (
         "The strips show where the word falls, and where it falls in a shuffled copy. Below them is every "
         "occurrence in context: choose Left or Right with ← →, and sort by that context with [ or ].\n\n"
-        "The lists are the words directly before and after it (few different ones make it selective), words one "
-        "character away, and words whose counts rise and fall with its own.\n\n"
+        "The lists are the words directly before and after it (few different ones make it selective), words "
+        "one character away, and words whose counts rise and fall with its own.\n\n"
         "Tab moves between them. Enter opens a line in the text, or goes to a word."
     )
     BINDINGS: ClassVar[list[BindingType]] = [STAR_KEY]

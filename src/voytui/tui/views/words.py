@@ -28,8 +28,8 @@ from voytui.tui.widgets.strips import strip
 STAR_KEY = key("s,space", "star", "Star", show=True)
 SEARCH_HELP = (
     "/ searches as you type. Plain text matches anywhere in a word; * and ? are wildcards for the whole word "
-    "(qok*dy); a leading / makes a regular expression (/^ch.+y$). >10, <=3, =1 and 5..20 filter by count, and "
-    ":starred keeps starred words. Terms combine.\n\n"
+    "(qok*dy); a leading / makes a regular expression (/^ch.+y$). >10, <=3, =1 and 5..20 filter by count, "
+    "and :starred keeps starred words. Terms combine.\n\n"
     "← and → choose a column, and [ and ] sort by it. Tab moves into the detail, and Enter opens it in full."
 )
 

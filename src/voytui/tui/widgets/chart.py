@@ -61,7 +61,8 @@ class Chart(PlotWidget, can_focus=False, inherit_bindings=False):
     def _label(self, plot: Plot, low: Floats, high: Floats, style: str) -> None:
         """Letter by letter, as markers. A label that would cover another, or is not ASCII, is left out."""
         cells = np.maximum([self.size.width - self.margin_left - 2, self.size.height - 7], 1)
-        cell, taken = (high - low) / cells, set()
+        cell = (high - low) / cells
+        taken: set[tuple[int, int]] = set()
         for x, y, text in plot.labels:
             point = _scaled(plot, np.array([x]), np.array([y]))[:, 0]
             column, row = ((point - low) / cell).astype(int).tolist()

@@ -1,0 +1,1 @@
+"""Side-by-side timings and error rates. Run `python -m benchmarks --help`."""
