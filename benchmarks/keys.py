@@ -22,7 +22,7 @@ def key_latency(folder: Path) -> None:
         types = voytui.load(path).types
         with Terminal(*VOYTUI, "--no-cache", path) as app:
             app.until("NONE FITS" if path == many else "ENGLISH")
-            app.settled()
+            app.wait(1)
             for name, keys in _STEPS.items():
                 times = [1000 * app.press(key).settled() for key in keys]
                 print(

@@ -91,6 +91,10 @@ class Terminal:
         for keys in bursts:
             self.press(keys).settled()
 
+    def wait(self, quiet: float) -> None:
+        while self._read(quiet):
+            pass
+
     def settled(self) -> float:
         """Seconds from the last key until the last of the drawing that follows it."""
         self._read(1)

@@ -68,6 +68,8 @@ def main(args: list[str] | None = None) -> None:
     except click.Abort:
         _fail("Interrupted.")
         status = 130
+    # Python's last collection would only delay the exit.
+    gc.freeze()
     sys.exit(status or 0)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from voytui.arrays import Floats, Ints, ranges
-from voytui.progress import Progress
+from voytui.progress import Progress, in_threads
 
 _STEEPEST = 20.0
 _TABLE = 1000
@@ -42,18 +42,20 @@ def _fit(values: Ints, counts: Ints) -> PowerLaw | None:
     exponents = _exponents(values[candidates], mean_logs[candidates])
     scales = scipy.special.zeta(exponents, values[candidates])
 
-    def distances(chosen: Ints, most_points: int) -> Floats:
-        lengths = np.minimum(len(values) - chosen, most_points)
-        owner, point = np.repeat(chosen, lengths), ranges(chosen, lengths)
-        gaps = np.abs(
-            scipy.special.zeta(exponents[owner], values[point]) / scales[owner] - tails[point] / tails[owner]
-        )
-        return np.maximum.reduceat(gaps, lengths.cumsum() - lengths)
+    def gaps(owner: Ints, point: Ints) -> Floats:
+        by_law = scipy.special.zeta(exponents[owner], values[point]) / scales[owner]
+        return np.asarray(np.abs(by_law - tails[point] / tails[owner]))
 
-    # A tail's first few points bound its distance from below, which rules most tails out.
-    at_least = distances(candidates, 8)
-    hopeful = candidates[at_least <= distances(np.argsort(at_least)[:3], len(values)).min()]
-    full = distances(hopeful, len(values))
+    def distances(chosen: Ints) -> Floats:
+        lengths = len(values) - chosen
+        every = gaps(np.repeat(chosen, lengths), ranges(chosen, lengths))
+        return np.maximum.reduceat(every, lengths.cumsum() - lengths)
+
+    # The gaps at two points of a tail bound its distance from below, which rules most tails out.
+    points = np.searchsorted(-tails, -np.outer((0.6, 0.2), tails[candidates]))
+    at_least = gaps(candidates, np.minimum(points, len(values) - 1)).max(axis=0)
+    hopeful = candidates[at_least <= distances(np.argsort(at_least + tails[candidates] ** -0.5)[:2]).min()]
+    full = distances(hopeful)
     best = hopeful[full.argmin()]
     exponent, tail = float(exponents[best]), int(tails[best])
     return PowerLaw(exponent, (exponent - 1) / tail**0.5, int(values[best]), tail, float(full.min()))
@@ -62,14 +64,15 @@ def _fit(values: Ints, counts: Ints) -> PowerLaw | None:
 def _exponents(x_min: Ints, mean_log: Floats) -> Floats:
     """Newton's method on the exact likelihood, from the closed form that paper 2 stops at."""
     exponent: Floats = np.minimum(1 + 1 / (mean_log - np.log(x_min - 0.5)), _STEEPEST)
-    step = 1e-4
+    step, moving = 1e-4, np.arange(len(x_min))
     for _ in range(40):
-        below, at, above = np.log(scipy.special.zeta(exponent + np.array([[-step], [0], [step]]), x_min))
-        slope = (above - below) / (2 * step) + mean_log
+        now = exponent[moving]
+        below, at, above = np.log(scipy.special.zeta(now + np.array([[-step], [0], [step]]), x_min[moving]))
+        slope = (above - below) / (2 * step) + mean_log[moving]
         curvature = np.maximum((above - 2 * at + below) / step**2, 1e-6)
-        previous, exponent = exponent, np.clip(exponent - slope / curvature, (1 + exponent) / 2, _STEEPEST)
-        # The error that is left is about the square of this last step.
-        if np.abs(exponent - previous).max() < 1e-3:
+        exponent[moving] = np.clip(now - slope / curvature, (1 + now) / 2, _STEEPEST)
+        # The error that is left is about the square of the last step.
+        if not len(moving := moving[np.abs(exponent[moving] - now) > 1e-3]):
             break
     return exponent
 
@@ -80,6 +83,7 @@ def goodness_of_fit(
     *,
     sets: int = 1000,
     seed: int = 0,
+    jobs: int | None = None,
     progress: Progress | None = None,
 ) -> float:
     """The share of synthetic sets that fit their own law worse. Under 0.1, the law is implausible."""
@@ -101,9 +105,8 @@ def goodness_of_fit(
         fit = _fit(np.append(values[near], far), np.append(drawn[near], far_counts))
         return fit is None or fit.distance >= law.distance
 
-    worse = 0
-    for number in range(sets):
-        worse += fits_worse(number)
-        if number % 50 == 0:
-            progress.report("Synthetic power laws", number, sets)
+    worse, batches = 0, [range(sets)[start : start + 25] for start in range(0, sets, 25)]
+    for done, count in enumerate(in_threads(lambda batch: sum(map(fits_worse, batch)), batches, jobs), 1):
+        worse += count
+        progress.report("Synthetic power laws", done, len(batches))
     return (worse + 1) / (sets + 1)

@@ -23,7 +23,7 @@ def law_findings(measured: Measured, options: RunOptions, progress: Progress) ->
         if law is None:
             return dict.fromkeys(("exponent", "error", "x_min", "tail", "distance", "p"))
         p = (
-            goodness_of_fit(sample, law, seed=options.seed, progress=progress)
+            goodness_of_fit(sample, law, seed=options.seed, jobs=options.jobs, progress=progress)
             if options.power_law_p
             else None
         )

@@ -20,6 +20,8 @@ def run_app(files: Sequence[str], options: dict[str, Any]) -> int:
         # The keyboard must take the place of the pipe.
         os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), 0)
 
+    # An answer can take two or three frames, each of which waits for this clock. An idle app draws none.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     from voytui.tui.app import VoytuiApp
 
     app = VoytuiApp(files, options, settings, piped)

@@ -14,7 +14,7 @@ from voytui.tui.glance import save_glance
 if TYPE_CHECKING:
     from voytui.engine.concordance import Concordance
     from voytui.engine.words import WordTable
-    from voytui.report.document import Document
+    from voytui.report.document import Document, Plot
     from voytui.report.export import Study
     from voytui.studies.analysis import Analysis
     from voytui.text.model import Text
@@ -30,6 +30,14 @@ class Reading:
     stars: set[str]
     analysis: "Analysis | None" = None
     studies: "list[tuple[str, Document, Study | None]]" = field(default_factory=list)
+    _plots: "dict[str, Plot]" = field(default_factory=dict)
+
+    def plot(self, name: str, analysis: "Analysis") -> "Plot":
+        from voytui.report.plots import plot_maker
+
+        if name not in self._plots:
+            self._plots[name] = plot_maker(name)(analysis)
+        return self._plots[name]
 
     @property
     def words(self) -> "WordTable":

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from voytui.errors import VoytuiError
 from voytui.fetch import CATALOGUE, fetch
@@ -18,6 +18,7 @@ from voytui.settings.memory import recent_files
 from voytui.tui.background import Job
 from voytui.tui.base import app_of, plain
 from voytui.tui.keys import key
+from voytui.tui.widgets.key_line import KeyLine
 from voytui.tui.widgets.menu import Menu
 
 
@@ -38,7 +39,7 @@ class StartScreen(Screen[None]):
         )
         yield Menu(id="choices")
         yield Static(id="about")
-        yield Footer(compact=True)
+        yield KeyLine()
 
     def on_mount(self) -> None:
         open_file, menu = app_of(self).open_file, self.query_one(Menu)

@@ -1,5 +1,6 @@
 """The screen of one open text: its views, its progress, and the trail that Escape follows back."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -11,7 +12,7 @@ from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from voytui.errors import VoytuiError
 from voytui.progress import Progress
@@ -22,6 +23,7 @@ from voytui.tui.base import app_of, plain
 from voytui.tui.glance import load_glance
 from voytui.tui.keys import key
 from voytui.tui.open_text import OpenText, Reading
+from voytui.tui.widgets.key_line import KeyLine
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
@@ -30,12 +32,25 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 TABS = ("overview", "keywords", "words", "measures", "verdicts", "plots", "text", "studies")
+_VIEWS = (*TABS, "word")
 _BAR = 16
+_PAUSE = 0.03
 
 
 def _view_class(name: str) -> "type[View]":
     view: type[View] = getattr(import_module(f"voytui.tui.views.{name}"), f"{name.title()}View")
     return view
+
+
+def _load_views(reading: Reading, analysis: "Analysis") -> None:
+    """For a background thread: what the first visit to each view would otherwise wait for."""
+    from voytui.report.plots import PLOTS
+
+    for name in _VIEWS:
+        _view_class(name)
+    import_module("voytui.tui.commands")
+    for name in PLOTS:
+        reading.plot(name, analysis)
 
 
 class Workbench(Screen[None]):
@@ -69,7 +84,7 @@ class Workbench(Screen[None]):
         glance = text.use_cache and load_glance(text.path, text.reading_options, text.run_options)
         yield Container(Static(glance or "", id="message"), id="views")
         yield Static(id="progress")
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyLine()
 
     def on_mount(self) -> None:
         self._draw_heading()
@@ -127,6 +142,7 @@ class Workbench(Screen[None]):
         text.reading, text.reading_options, text.run_options, text.error = reading, asked, run, None
         self._trail.clear()
         self.views = {}
+        gc.unfreeze()
         with self.app.batch_update():
             await self.query_one("#views").remove_children()
             await self.action_view(self.current if self.current in TABS else TABS[0])
@@ -136,10 +152,28 @@ class Workbench(Screen[None]):
         if reading and reading.text is analysis.text:
             reading.analysis = analysis
             self.views[self.current].catch_up()
-        # Importing the other views now keeps the first switch to each quick.
-        Job(self, lambda *_: None).start(
-            lambda _: list(map(_view_class, (*TABS, "word"))), lambda _: None, self.complain
-        )
+            job = Job(self, lambda *_: None)
+            job.start(
+                lambda _: _load_views(reading, analysis), lambda _: self._prepare_a_view(), self.complain
+            )
+
+    async def _prepare_a_view(self) -> None:
+        """Make the other views ahead of need, with a pause for keys after each."""
+        if self.open_text.reading and (waiting := [name for name in _VIEWS if name not in self.views]):
+            await self._view(waiting[0], self.open_text.reading)
+            self.set_timer(_PAUSE, lambda: self.call_later(self._prepare_a_view))
+        else:
+            # A collection that walked all these long-lived objects would hold a key up for 0.1 s.
+            gc.freeze()
+            gc.set_threshold(5000)
+
+    async def _view(self, name: str, reading: Reading) -> "View":
+        if name not in self.views:
+            self.views[name] = _view_class(name)(reading, self)
+            self.views[name].display = name == self.current
+            await self.query_one("#views").mount(self.views[name])
+        self.views[name].catch_up()
+        return self.views[name]
 
     def _failed(self, error: VoytuiError) -> None:
         if self.open_text.reading:
@@ -185,11 +219,7 @@ class Workbench(Screen[None]):
         with self.app.batch_update():
             for other, view in self.views.items():
                 view.display = other == name
-            if name not in self.views:
-                self.views[name] = _view_class(name)(reading, self)
-                await self.query_one("#views").mount(self.views[name])
-            self.views[name].catch_up()
-            self.views[name].take_focus()
+            (await self._view(name, reading)).take_focus()
         return self.views[name]
 
     async def action_view(self, name: str) -> None:

@@ -56,7 +56,6 @@ class PagedView(View):
             self.menu.highlighted = self.menu.get_option_index(id)
             self.grid.sorted_by, self.grid.column = None, 0
             self.grid.show(table, special={"gauge": Special(style="drawn", exported=False)})
-            self.grid.action_column(0)
             self.grid.move_to(0)
             for widget, text in ((self.summary, page.summary), (self.note, table.note)):
                 widget.update(plain(text))

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from voytui.report.document import Plot
-from voytui.report.plots import PLOTS, plot_maker
+from voytui.report.plots import PLOTS
 from voytui.tui.base import plain
 from voytui.tui.views.view import WAITING, View
 from voytui.tui.widgets.chart import Chart
@@ -22,30 +22,31 @@ class PlotsView(View):
     )
 
     def compose(self) -> ComposeResult:
-        self.menu, self.chart, self.caption = Menu(classes="side"), Chart(), Static(WAITING, classes="note")
+        self.menu, self.chart, self.caption = (
+            Menu(classes="side"),
+            Chart(),
+            Static(WAITING, id="caption", classes="note"),
+        )
         self._measurement = "reference"
         for name in PLOTS:
             self.menu.add(Content(_TITLES.get(name, name.title())), name)
         self.menu.highlighted = 0
         yield Horizontal(self.menu, Vertical(self.chart, self.caption))
 
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self.draw())
-
     def draw(self) -> None:
         name = list(PLOTS)[self.menu.highlighted or 0]
         if self.reading.analysis:
-            plot = plot_maker(self._measurement if name == "reference" else name)(self.reading.analysis)
+            plot = self.reading.plot(
+                self._measurement if name == "reference" else name, self.reading.analysis
+            )
             self.chart.show(plot)
             fitted = [f" Line: {series.label}." for series in plot.series if series.style == "line"]
-            unlabelled = [text for *_, text in plot.labels if not text.isascii()]
             caption = (
                 "The text is too short or too uniform for this plot."
                 if plot.is_empty
                 else plot.caption + "".join(fitted)
             )
-            caption += f" Marked: {', '.join(unlabelled)}" if unlabelled else ""
-            self.caption.update(plain(f"{plot.title}. ", "bold") + plain(caption))
+            self.caption.update(plain(f"{plot.title}. ", "bold") + plain(caption), layout=False)
 
     def show(self, target: str) -> None:
         """A measurement's key."""

@@ -65,8 +65,10 @@ def toggle_star(view: View, word: int | None) -> None:
             app_of(view).tell(
                 "Your data folder cannot be written, so stars last only until you quit.", error=True
             )
-        for widget in view.query("Grid, Places"):
-            widget.refresh()
+        view.query("Places").refresh()
+        for each in view.bench.views.values():
+            for grid in each.query(Grid):
+                grid.redraw()
 
 
 class WordsView(View):

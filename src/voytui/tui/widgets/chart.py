@@ -1,86 +1,131 @@
-"""A `Plot` in the terminal."""
+"""A `Plot` in the terminal. textual-plot has no log axes or point labels, and took 0.2 s for each plot."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
-from textual_plot import AxisFormatter, HiResMode, NumericAxisFormatter, PlotWidget
+from rich.cells import cell_len
+from textual.content import Content
+from textual.widget import Widget
 
-from voytui.arrays import Floats
-from voytui.report.document import Plot
+from voytui.arrays import Floats, Ints
+from voytui.report.document import Plot, Series
+from voytui.text.display import isolated
 
-_MOST_POINTS = 1200
+_MARGIN = 8
+_BRAILLE = 0x2800
+_DOTS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
+_STYLES = {
+    "": "",
+    "cloud": "$text-muted",
+    "points": "$text-primary",
+    "outline": "$text-primary",
+    "line": "$text-accent",
+    "marked": "bold $text-accent",
+}
+_MARKERS = {"points": "•", "marked": "*"}
 
 
-class _PowersOfTen(NumericAxisFormatter):
-    """textual-plot has no log axes, so it is given logarithms and these labels."""
+@dataclass(frozen=True)
+class _Axis:
+    low: float
+    high: float
+    logarithmic: bool
 
-    def get_ticks(self, min_: float, max_: float, max_ticks: int = 8) -> list[float]:
-        steps = np.log10([1] if max_ - min_ > 2.5 else [1, 2, 5])
-        ticks = (np.arange(np.floor(min_), max_ + 1)[:, None] + steps).ravel()
-        return [float(tick) for tick in ticks if min_ <= tick <= max_] or [min_, max_]
+    @classmethod
+    def around(cls, values: Floats, logarithmic: bool) -> "_Axis":
+        scaled = np.log10(values) if logarithmic else values
+        margin = 0.03 * np.ptp(scaled) + 1e-3
+        return cls(scaled.min() - margin, scaled.max() + margin, logarithmic)
 
-    def get_labels_for_ticks(self, ticks: Sequence[float]) -> list[str]:
-        return [f"{10**tick:,.0f}" if tick >= 2 else f"{10**tick:.2g}" for tick in ticks]
+    def share(self, values: Floats | Ints | float) -> Floats:
+        scaled = np.log10(values) if self.logarithmic else values
+        return np.asarray((scaled - self.low) / (self.high - self.low))
+
+    def ticks(self, cells: int, most: int) -> dict[int, str]:
+        """Round values, by the cell that each falls in."""
+        span = self.high - self.low
+        if self.logarithmic:
+            decades = 10.0 ** np.arange(np.floor(self.low), self.high)
+            values = np.outer(decades, (1,) if 3 * span > most else (1, 2, 5)).ravel()
+        else:
+            steps = 10.0 ** np.floor(np.log10(span / most)) * np.array([1, 2, 5, 10])
+            step = steps[steps.searchsorted(span / most)]
+            values = np.arange(np.ceil(self.low / step), self.high / step) * step + 0.0
+        return {
+            int(share * cells): f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+            for value, share in zip(values, self.share(values), strict=True)
+            if 0 <= share < 1
+        }
 
 
-class Chart(PlotWidget, can_focus=False, inherit_bindings=False):
+class _Canvas:
+    """Cells that hold two by four dots, or a character. Row 0 is the bottom."""
+
+    def __init__(self, plot: Plot, width: int, height: int) -> None:
+        self.x = _Axis.around(np.concatenate([series.x for series in plot.series]), plot.log_x)
+        self.y = _Axis.around(np.concatenate([series.y for series in plot.series]), plot.log_y)
+        self._width, self._height = width, height
+        self._dots = np.zeros((height, width), int)
+        self._signs, self._styles = (
+            np.full((height, width), " ", object),
+            np.full((height, width), "", object),
+        )
+        self._written = np.zeros((height, width), bool)
+
+    def draw(self, series: Series) -> None:
+        x, y = self.x.share(series.x) * self._width, self.y.share(series.y) * self._height
+        if series.style in ("line", "outline"):
+            along = np.append(0, np.hypot(np.diff(x), 2 * np.diff(y)).cumsum())
+            steps = np.arange(0, along[-1] + 0.4, 0.4)
+            x, y = np.interp(steps, along, x), np.interp(steps, along, y)
+        cells = y.astype(int), x.astype(int)
+        np.bitwise_or.at(self._dots, cells, _DOTS[3 - (4 * y).astype(int) % 4, (2 * x).astype(int) % 2])
+        braille = [chr(_BRAILLE + dots) for dots in self._dots[cells].tolist()]
+        self._signs[cells], self._styles[cells] = _MARKERS.get(series.style, braille), series.style
+        self._written[cells] |= series.style == "marked"
+
+    def label(self, x: float, y: float, text: str) -> None:
+        """Beside the point, if there is room on either side."""
+        row, column = int(self.y.share(y) * self._height), int(self.x.share(x) * self._width)
+        for start in (column + 2, column - 1 - cell_len(text)):
+            end = start + cell_len(text)
+            if 0 < start < end <= self._width and not self._written[row, start - 1 : end + 1].any():
+                self._signs[row, start:end], self._styles[row, start:end] = "", ""
+                self._signs[row, start], self._written[row, start:end] = isolated(text), True
+                return
+
+    def line(self, row: int) -> list[tuple[str, str]]:
+        runs = groupby(zip(self._styles[row], self._signs[row], strict=True), lambda cell: cell[0])
+        return [("".join(sign for _, sign in run), _STYLES[style]) for style, run in runs]
+
+
+class Chart(Widget):
     shown: Plot | None = None
-
-    def __init__(self) -> None:
-        super().__init__(allow_pan_and_zoom=False)
 
     def show(self, plot: Plot) -> None:
         self.shown = plot
-        self.clear()
-        if plot.is_empty:
-            return
-        theme = self.app.theme_variables
-        main, accent, muted = theme["text-primary"][:7], theme["text-accent"][:7], "grey50"
-        self.set_x_formatter(_formatter(plot.log_x))
-        self.set_y_formatter(_formatter(plot.log_y))
-        # The library draws a label over the last one, so each is padded to cover it.
-        self.set_xlabel(plot.x_label.center(34))
-        self.set_ylabel(plot.y_label.center(18))
-        points = [_scaled(plot, series.x, series.y) for series in plot.series]
-        low, high = np.hstack(points).min(axis=1), np.hstack(points).max(axis=1)
-        margin = 0.04 * (high - low) + 1e-3
-        low, high = low - margin, high + margin
-        self.set_xlimits(low[0], high[0])
-        self.set_ylimits(low[1], high[1])
-        for series, (x, y) in zip(plot.series, points, strict=True):
-            step = len(x) // _MOST_POINTS + 1
-            if series.style in ("line", "outline"):
-                self.plot(x, y, accent if series.style == "line" else main, HiResMode.BRAILLE)
-            elif series.style == "cloud":
-                self.scatter(x[::step], y[::step], marker_style=muted, hires_mode=HiResMode.BRAILLE)
-            else:
-                marker, style = ("*", f"bold {accent}") if series.style == "marked" else ("•", main)
-                self.scatter(x[::step], y[::step], marker, style)
-        self._label(plot, low, high, theme["foreground"][:7])
+        self.refresh()
 
-    def _label(self, plot: Plot, low: Floats, high: Floats, style: str) -> None:
-        """Letter by letter, as markers. A label that would cover another, or is not ASCII, is left out."""
-        cells = np.maximum([self.size.width - self.margin_left - 2, self.size.height - 7], 1)
-        cell = (high - low) / cells
-        taken: set[tuple[int, int]] = set()
-        for x, y, text in plot.labels:
-            point = _scaled(plot, np.array([x]), np.array([y]))[:, 0]
-            column, row = ((point - low) / cell).astype(int).tolist()
-            first = column + 2 if column + 2 + len(text) < cells[0] else column - 1 - len(text)
-            spots = {(first + place, row) for place in range(-1, len(text) + 1)}
-            if text.isascii() and first >= 0 and not spots & taken:
-                taken |= spots
-                for place, letter in enumerate(text):
-                    self.scatter([low[0] + (first + place + 0.5) * cell[0]], [point[1]], letter, style)
-
-    def on_resize(self) -> None:
-        if self.shown:
-            self.show(self.shown)
-
-
-def _formatter(logarithmic: bool) -> AxisFormatter:
-    return _PowersOfTen() if logarithmic else NumericAxisFormatter()
-
-
-def _scaled(plot: Plot, x: np.ndarray, y: np.ndarray) -> Floats:
-    return np.array([np.log10(x) if plot.log_x else x, np.log10(y) if plot.log_y else y], float)
+    def render(self) -> Content:
+        plot, width, height = self.shown, self.size.width - _MARGIN - 2, self.size.height - 4
+        if plot is None or plot.is_empty or min(width, height) < 2:
+            return Content()
+        canvas = _Canvas(plot, width, height)
+        for series in plot.series:
+            if len(series.x):
+                canvas.draw(series)
+        for label in plot.labels:
+            canvas.label(*label)
+        rows, columns = canvas.y.ticks(height, max(height // 2, 3)), canvas.x.ticks(width, max(width // 9, 2))
+        lines = [Content(f" {plot.y_label}")]
+        for row in reversed(range(height)):
+            margin = f"{rows[row]:>{_MARGIN}}┤" if row in rows else f"{'':{_MARGIN}}│"
+            lines.append(Content.assemble(margin, *canvas.line(row)))
+        axis, numbers = "".join("┬" if column in columns else "─" for column in range(width)), ""
+        for column, number in columns.items():
+            start = _MARGIN + 1 + column - len(number) // 2
+            if len(numbers) < start <= self.size.width - len(number):
+                numbers = numbers.ljust(start) + number
+        below = f"{'':{_MARGIN}}└{axis}", numbers, plot.x_label.center(self.size.width + _MARGIN).rstrip()
+        return Content("\n").join([*lines, *map(Content, below)])

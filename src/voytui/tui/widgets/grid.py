@@ -1,5 +1,6 @@
 """The one table widget: any `Table`, of any length, sortable by any column."""
 
+from bisect import bisect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,17 +9,14 @@ from typing import Any, ClassVar
 
 import numpy as np
 from rich.cells import cell_len
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.binding import BindingType
-from textual.strip import Strip
 
 from voytui.arrays import Ints
 from voytui.report.document import Column, Table
 from voytui.text.display import printable
 from voytui.tui.keys import key
-from voytui.tui.widgets.rows import Rows, fitted
+from voytui.tui.widgets.rows import Piece, Rows, fitted
 
 _SAMPLED_ROWS = 200
 _GUTTER = 2
@@ -35,6 +33,9 @@ class Special:
     right: bool = False
     style: str | None = None
     exported: bool = True
+
+
+_ORDINARY = Special()
 
 
 class Grid(Rows):
@@ -55,8 +56,8 @@ class Grid(Rows):
         self.marked: Callable[[int], bool] = lambda _: False
         self._special: Mapping[str, Special] = {}
         self._chosen = self.order = np.arange(0)
-        self._natural: list[int] = []
-        self._widths: list[int] = []
+        self._natural, self._visible, self._skipped = [0], [(0, 0)], 0
+        self._laid_out_for: tuple[int, int] | None = None
 
     @property
     def row(self) -> int | None:
@@ -100,7 +101,7 @@ class Grid(Rows):
         return partial(replace(self.table, columns=columns).take, self.order)
 
     def _about(self, column: Column) -> Special:
-        return self._special.get(column.key, Special())
+        return self._special.get(column.key, _ORDINARY)
 
     def _sorted(self, name: str, descending: bool) -> Ints:
         column = next(each for each in self.table.columns if each.key == name)
@@ -108,9 +109,8 @@ class Grid(Rows):
             keys = np.empty(len(self.table))
             keys[order()] = np.arange(len(keys))
         elif column.spec is None:
-            keys = np.unique([str(value).casefold() for value in column.values], return_inverse=True)[
-                1
-            ].astype(float)
+            folded = [str(value).casefold() for value in column.values]
+            keys = np.unique(folded, return_inverse=True)[1].astype(float)
         else:
             keys = np.asarray(column.values, float)
         # NaN sorts last either way.
@@ -133,67 +133,76 @@ class Grid(Rows):
         return max(cell_len(column.title) + 1, min(widest, 24 if column.key in ("word", "item") else 70))
 
     def _lay_out(self) -> None:
-        widths = list(self._natural)
-        spare = self.scrollable_content_region.width - _GUTTER - sum(widths) - len(widths) + 1
-        drawn = [place for place, column in enumerate(self.table.columns) if self._about(column).draw]
+        self._laid_out_for = None
+        self.set_count(len(self.order))
+
+    @property
+    def visible_columns(self) -> list[tuple[int, int]]:
+        """Each one's place and width. The first stays, and the rest scroll to show the chosen one."""
+        if self._laid_out_for != (self.room, self.column):
+            self._laid_out_for, widths = (self.room, self.column), self._widths()
+            room = self.room - _GUTTER - widths[0]
+            self._skipped = max(0, min(self._skipped, self.column - 1)) * (
+                sum(widths[1:]) + len(widths) - 1 > room
+            )
+            while self._skipped < self.column - 1 and (
+                sum(width + 1 for width in widths[self._skipped + 1 : self.column + 1]) > room
+            ):
+                self._skipped += 1
+            self._visible = [(0, widths[0])]
+            for place in range(self._skipped + 1, len(widths)):
+                # Text may be cut short, but half a number would mislead.
+                least = widths[place] if self.table.columns[place].spec else min(widths[place], _NARROWEST)
+                if least >= room:
+                    break
+                self._visible.append((place, min(widths[place], room - 1)))
+                room -= widths[place] + 1
+        return self._visible
+
+    def _widths(self) -> list[int]:
+        widths, columns = list(self._natural), self.table.columns
+        spare = self.room - _GUTTER - sum(widths) - len(widths) + 1
+        drawn = [place for place, column in enumerate(columns) if self._about(column).draw]
         for place in drawn:
             widths[place] = max(_NARROWEST, spare // len(drawn))
-        texts = [
-            place
-            for place, column in enumerate(self.table.columns)
-            if column.spec is None and column.key != "gauge"
-        ]
-        if spare < 0 and widths and texts and not drawn:
+        texts = [place for place, column in enumerate(columns) if not column.spec and column.key != "gauge"]
+        if spare < 0 and texts and not drawn:
             # The widest text gives way first, down to a width that can still be read.
             widest = max(texts, key=widths.__getitem__)
             widths[widest] = max(min(widths[widest], 20), widths[widest] + spare)
-        self._widths = widths
-        self.set_count(len(self.order), _GUTTER + sum(widths) + len(widths) - 1)
+        return widths
 
-    def on_resize(self) -> None:
-        self._lay_out()
-        self.call_after_refresh(self.reveal_cursor)
-
-    def render_line(self, y: int) -> Strip:
-        base, place = self.rich_style, y - 1 + self.scroll_offset.y
-        if y == 0:
-            base += self.style_of("header")
-            segments = self._header(base)
-        elif place < self.count:
-            here = place == self.cursor
-            segments = self._cells(
-                int(self.order[place]), here, base + self.style_of("cursor") if here else base
-            )
-        else:
-            segments = [Segment(f"  {self.empty}", base + self.style_of("muted"))] if place == 0 else []
-        # The gutter and the first column stay in view while the rest scrolls.
-        width, shift = self.size.width, self.scroll_offset.x
-        fixed, rest = Strip(segments[:3]), Strip(segments[3:])
-        return Strip.join([fixed, rest.crop(shift, shift + width)]).crop_extend(0, width, base)
-
-    def _header(self, style: Style) -> list[Segment]:
-        segments = [Segment(" " * _GUTTER, style)]
-        for place, (column, width) in enumerate(zip(self.table.columns, self._widths, strict=False)):
-            arrow = "▲▼"[self.sorted_by[1]] if self.sorted_by and self.sorted_by[0] == column.key else ""
-            right = bool(column.spec) or self._about(column).right
-            title = printable(arrow + column.title if right else column.title + arrow)
-            chosen = Style(underline=True) if place == self.column and self.has_focus else None
-            segments += [Segment(fitted(title, width, right), style + chosen), Segment(" ", style)]
-        return segments
-
-    def _cells(self, row: int, here: bool, style: Style) -> list[Segment]:
-        segments = [Segment(("›" if here else " ") + ("*" if self.marked(row) else " "), style)]
-        for column, width in zip(self.table.columns, self._widths, strict=False):
+    def pieces(self, row: int) -> list[Piece]:
+        if row < 0:
+            return self._header()
+        if row >= self.count:
+            return [] if row else [(f"  {self.empty}", "muted")]
+        here, row = row == self.cursor, int(self.order[row])
+        style, inverted = "cursor" * here, here and self.has_focus
+        pieces = [(("›" if here else " ") + ("*" if self.marked(row) else " "), style)]
+        for place, width in self.visible_columns:
+            column = self.table.columns[place]
             about = self._about(column)
             text = about.draw(row, width) if about.draw else column.cell(row)
-            if column.spec and len(text) > width:
-                text = "#" * width
-            own = self.style_of(about.style) if about.style and not (here and self.has_focus) else None
-            segments += [
-                Segment(fitted(text, width, bool(column.spec) or about.right), style + own),
-                Segment(" ", style),
+            text = "#" * width if column.spec and len(text) > width else text
+            own = about.style if about.style and not inverted else style
+            pieces += [(fitted(text, width, bool(column.spec) or about.right), own), (" ", style)]
+        return pieces
+
+    def _header(self) -> list[Piece]:
+        visible = self.visible_columns
+        hidden = ("«" if self._skipped else " ") + ("»" if visible[-1][0] < len(self._natural) - 1 else " ")
+        pieces = [(hidden, "muted")]
+        for place, width in visible:
+            column = self.table.columns[place]
+            arrow = "▲▼"[self.sorted_by[1]] if self.sorted_by and self.sorted_by[0] == column.key else ""
+            right = bool(column.spec) or self._about(column).right
+            title = fitted(printable(arrow + column.title if right else column.title + arrow), width, right)
+            pieces += [
+                (title, "chosen" if place == self.column and self.has_focus else "header"),
+                (" ", "header"),
             ]
-        return segments
+        return pieces
 
     def row_text(self, row: int) -> str:
         cells = [
@@ -202,27 +211,16 @@ class Grid(Rows):
         return "\t".join(cells)
 
     def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset and offset.y == 0 and self._widths:
-            ends = list(accumulate(width + 1 for width in self._widths))
-            x = offset.x - _GUTTER
-            x += self.scroll_offset.x if x >= ends[0] else 0
-            column = self.table.columns[min(int(np.searchsorted(ends, x, "right")), len(ends) - 1)]
+        if event.y == 0:
+            places, widths = zip(*self.visible_columns, strict=True)
+            ends = list(accumulate(width + 1 for width in widths))
+            column = self.table.columns[places[min(bisect(ends, event.x - _GUTTER), len(ends) - 1)]]
             again = self.sorted_by and self.sorted_by[0] == column.key
             self.sort(column.key, not self.sorted_by[1] if again and self.sorted_by else bool(column.spec))
 
     def action_column(self, step: int) -> None:
-        self.column = max(0, min(self.column + step, len(self._widths) - 1))
-        start, end = (
-            sum(width + 1 for width in self._widths[1 : self.column]),
-            sum(width + 1 for width in self._widths[: self.column + 1]),
-        )
-        needed = _GUTTER + end - 1 - self.scrollable_content_region.width
-        self.scroll_to(
-            x=max(0, needed, min(self.scroll_offset.x, start)), animate=False, force=True, immediate=True
-        )
-        self.refresh()
-        self.post_message(self.Moved(self))
+        self.column = max(0, min(self.column + step, len(self.table.columns) - 1))
+        self.move_to(self.cursor)
 
     def action_sort(self, descending: bool) -> None:
         self.sort(self.table.columns[self.column].key, descending)

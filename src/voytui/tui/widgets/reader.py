@@ -6,13 +6,11 @@ from functools import cached_property
 import numpy as np
 import regex
 from rich.cells import cell_len
-from rich.segment import Segment
-from textual.strip import Strip
 
 from voytui.text.display import isolated, printable
 from voytui.text.model import Text
 from voytui.text.prose import word_pattern
-from voytui.tui.widgets.rows import Rows
+from voytui.tui.widgets.rows import Piece, Rows
 
 _SLACK = 14
 _WIDEST = 110
@@ -48,15 +46,10 @@ class Reader(Rows):
             self._room, self._step = room, max(room - _SLACK, room // 2)
             rows = 1 + np.maximum(0, -((room - self._lengths) // self._step))
             self._starts = np.concatenate([[0], rows.cumsum()])
-            self.set_count(int(self._starts[-1]), 0)
+            self.set_count(int(self._starts[-1]))
             self.cursor = int(self._starts[line])
-            self.call_after_refresh(self._settle)
-
-    def _settle(self) -> None:
-        if self.position is not None:
-            self.open_at(self.position)
-        else:
-            self.move_to(self.cursor)
+            if self.position is not None:
+                self.open_at(self.position)
 
     def _line_at(self, row: int) -> int:
         return int(self._starts.searchsorted(row, "right")) - 1
@@ -98,22 +91,18 @@ class Reader(Rows):
             earlier -= found
         self.move_to(self._current[0], centre=True)
 
-    def render_line(self, y: int) -> Strip:
-        row, base = y + self.scroll_offset.y, self.rich_style
+    def pieces(self, row: int) -> list[Piece]:
         if row >= self.count:
-            return Strip.blank(self.size.width, base)
+            return []
         line, text, done = self._line_at(row), self.row_text(row), 0
         label = printable(str(self._labels[line])) if row == self._starts[line] else ""
         margin = f"{'›' if row == self.cursor else ' '}{label:>{self._gutter - 2}} "
-        segments = [
-            Segment(margin, base + self.style_of("cursor" if row == self.cursor else "muted")),
-            Segment(" ", base),
-        ]
+        pieces = [(margin, "cursor" if row == self.cursor else "muted"), (" ", "")]
         for number, found in enumerate(self._lit.finditer(text) if self._lit else ()):
-            style = self.style_of("cursor" if (row, number) == self._current else "lit")
-            segments += [Segment(text[done : found.start()], base), Segment(found[0], base + style)]
+            style = "cursor" if (row, number) == self._current else "lit"
+            pieces += [(text[done : found.start()], ""), (found[0], style)]
             done = found.end()
-        return Strip([*segments, Segment(isolated(text[done:]), base)]).crop_extend(0, self.size.width, base)
+        return [*pieces, (isolated(text[done:]), "")]
 
 
 def _shown(source: str) -> str:

@@ -1,23 +1,35 @@
 """A cursor over any number of rows, of which only those on screen are drawn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.binding import BindingType
-from textual.geometry import Size
+from textual.geometry import Region
 from textual.message import Message
-from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widget import Widget
 
 from voytui.text.display import isolated
 from voytui.tui.base import app_of
 from voytui.tui.keys import VERTICAL_KEYS, key
 
+Piece = tuple[str, str]
+"""Text, and the name of its style: one of `Rows.PARTS`, `chosen`, or "" for none."""
+_WHEEL_ROWS = 3
+
 
 def fitted(text: str, width: int, right: bool = False) -> str:
     """Exactly this many cells wide. Text set to the right loses its start, and other text its end."""
+    if len(text) <= width and text.isascii():
+        return text.rjust(width) if right else text.ljust(width)
     if right:
         text = text[-2 * width :] if width else ""
         while (excess := cell_len(text) - width) > 0:
@@ -28,15 +40,13 @@ def fitted(text: str, width: int, right: bool = False) -> str:
     return isolated(text) + " " * (width - cell_len(text))
 
 
-class Rows(ScrollView, can_focus=True):
+class Rows(Widget, can_focus=True):
+    """It scrolls itself: a `ScrollView` lays the screen out again whenever its length changes."""
+
     HEADER = 0
-    COMPONENT_CLASSES: ClassVar[set[str]] = {
-        "rows--header",
-        "rows--cursor",
-        "rows--muted",
-        "rows--lit",
-        "rows--drawn",
-    }
+    PARTS = ("header", "cursor", "muted", "lit", "drawn")
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"rows--{part}" for part in PARTS}
+    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         *VERTICAL_KEYS,
         key("enter", "select", "Open"),
@@ -51,32 +61,76 @@ class Rows(ScrollView, can_focus=True):
     class Selected(Message):
         rows: "Rows"
 
-    cursor = 0
-    count = 0
+    cursor = top = count = 0
+    _centred = False
+    _drawn_for: object = None
 
-    def style_of(self, part: str) -> Style:
-        return self.get_component_rich_style(f"rows--{part}", partial=True)
+    def pieces(self, row: int) -> list[Piece]:
+        """A row's text. The header is row -1."""
+        raise NotImplementedError
 
-    def set_count(self, count: int, width: int) -> None:
-        self.count, self.cursor = count, max(0, min(self.cursor, count - 1))
-        self.virtual_size = Size(width, count + self.HEADER)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A change of view paints three times, so the lines are kept until something changes."""
+        state = (self.size, self.has_focus, self._styles)
+        if state != self._drawn_for:
+            self._reveal_cursor()
+            self._drawn_for, self._lines = state, list(self._draw())
+        return [line.crop(crop.x, crop.right) for line in self._lines[crop.y : crop.bottom]]
+
+    def _draw(self) -> Iterator[Strip]:
+        styles, width, height = self._styles, self.room, self.page_height
+        thumb = max(1, height * height // max(self.count, 1))
+        thumb_top = self.top * (height - thumb) // max(self.count - height, 1)
+        for y in range(-self.HEADER, height):
+            runs = groupby(self.pieces(y if y < 0 else self.top + y), itemgetter(1))
+            segments = [Segment("".join(text for text, _ in run), styles[part]) for part, run in runs]
+            bar = Segment("▐" if self.count > height and 0 <= y - thumb_top < thumb else " ", styles["muted"])
+            yield Strip([*Segment.adjust_line_length(segments, width, styles[""]), bar], width + 1)
+
+    def redraw(self) -> None:
+        self._drawn_for = None
         self.refresh()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.__dict__.pop("_styles", None)
+
+    @cached_property
+    def _styles(self) -> dict[str, Style | None]:
+        """With the app's filters, such as NO_COLOR, applied once for all lines."""
+        base = self.rich_style
+        styles = {
+            part: base + self.get_component_rich_style(f"rows--{part}", partial=True) for part in self.PARTS
+        }
+        styles |= {"": base, "chosen": styles["header"] + Style(underline=True)}
+        segments = [Segment(part, style) for part, style in styles.items()]
+        for line_filter in self.get_line_filters():
+            segments = line_filter.apply(segments, self.background_colors[1])
+        return {segment.text: segment.style for segment in segments}
+
+    def set_count(self, count: int) -> None:
+        self.count, self.cursor = count, max(0, min(self.cursor, count - 1))
+        self.redraw()
+
+    @property
+    def room(self) -> int:
+        """The width beside the scroll bar."""
+        return max(0, self.size.width - 1)
 
     @property
     def page_height(self) -> int:
-        return max(1, self.scrollable_content_region.height - self.HEADER)
+        return max(1, self.size.height - self.HEADER)
 
     def move_to(self, row: int, centre: bool = False) -> None:
-        self.cursor = max(0, min(row, self.count - 1))
-        self.reveal_cursor(centre)
-        self.refresh()
+        self.cursor, self._centred = max(0, min(row, self.count - 1)), centre
+        self.redraw()
         self.post_message(self.Moved(self))
 
-    def reveal_cursor(self, centre: bool = False) -> None:
-        top = self.cursor - self.page_height // 2 if centre else self.scroll_offset.y
-        top = max(0, self.cursor - self.page_height + 1, min(top, self.cursor))
-        if self.size.height:
-            self.scroll_to(y=top, animate=False, force=True, immediate=True)
+    def _reveal_cursor(self) -> None:
+        """Left until painting, when the height is known."""
+        height = self.page_height
+        top = self.cursor - height // 2 if self._centred else self.top
+        self.top = max(0, self.cursor - height + 1, min(top, self.cursor, self.count - height))
 
     def row_text(self, row: int) -> str:
         raise NotImplementedError
@@ -86,22 +140,29 @@ class Rows(ScrollView, can_focus=True):
         app_of(self).tell(f"Copied {text[:60]}")
 
     def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if (
-            offset
-            and offset.y >= self.HEADER
-            and (row := offset.y - self.HEADER + self.scroll_offset.y) < self.count
-        ):
-            self.move_to(row)
+        y = event.y - self.HEADER
+        if y >= 0 and event.x == self.room:
+            self.move_to(y * (self.count - 1) // max(self.page_height - 1, 1), centre=True)
+        elif 0 <= y < self.count - self.top:
+            self.move_to(self.top + y)
             if event.chain > 1:
                 self.action_select()
+
+    def on_mouse_scroll_down(self) -> None:
+        self._shift(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._shift(-_WHEEL_ROWS)
+
+    def _shift(self, rows: int) -> None:
+        self.top += rows
+        self.move_to(self.cursor + rows)
 
     def action_move(self, rows: int) -> None:
         self.move_to(self.cursor + rows)
 
     def action_page(self, pages: int) -> None:
-        self.scroll_to(y=self.scroll_offset.y + pages * self.page_height, animate=False, immediate=True)
-        self.move_to(self.cursor + pages * self.page_height)
+        self._shift(pages * self.page_height)
 
     def action_top(self) -> None:
         self.move_to(0)

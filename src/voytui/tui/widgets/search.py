@@ -32,7 +32,7 @@ class SearchLine(Input):
 
     def __init__(self, placeholder: str) -> None:
         super().__init__(placeholder=placeholder, compact=True, select_on_focus=False)
-        self.display = False
+        self.display = self.cursor_blink = False
 
     def open(self) -> None:
         self.display = True
@@ -66,7 +66,7 @@ def _count_range(sign: str, number: int) -> tuple[float, float]:
 def _spelt_like(text: Text, term: str) -> Bools:
     is_prose = text.tokenising == "prose"
     if term.startswith("/"):
-        pattern = term[1:].removesuffix("/")
+        pattern = term[1:].removesuffix("/") or "^"
     elif "*" in term or "?" in term:
         pattern = (
             "^" + "".join({"*": ".*", "?": r"(?!\n)\X"}.get(sign, regex.escape(sign)) for sign in term) + "$"
