@@ -12,7 +12,8 @@ from voytui.verdicts import CAVEAT, QUESTIONS
 _KEYWORDS = 20
 KEYWORD_NOTE = (
     "Keywords come in bursts, as the names of topics do. Ω ranks them. p is the chance of such bursts at "
-    "random, and q < 0.05 keeps false discoveries to one in twenty. Info is Montemurro and Zanette's measure."
+    "random, and q < 0.05 keeps false discoveries to one in twenty. p stops at 1e-15. Info is Montemurro and "
+    "Zanette's measure."
 )
 
 

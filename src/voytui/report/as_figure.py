@@ -19,7 +19,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "points": {"color": _BLUE, "linestyle": "", "marker": "o", "markersize": 2.5},
     "marked": {"color": _RUST, "linestyle": "", "marker": "*", "markersize": 8},
     "line": {"color": _RUST, "linewidth": 1.4},
-    "outline": {"color": _BLUE, "linewidth": 0.8, "alpha": 0.55},
+    "outline": {"color": _BLUE, "linewidth": 0.8, "alpha": 0.45},
 }
 _SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,
@@ -36,7 +36,8 @@ _UNDATED: dict[str, dict[str, Any]] = {
     "pdf": {"CreationDate": None},
     "png": {},
 }
-_OFFSETS = [(x, y) for y in (2, -9, 11, -18, 20) for x in (4, -4)]
+_HALO = {"facecolor": "white", "edgecolor": "none", "alpha": 0.7, "pad": 0.3}
+_OFFSETS = [(x, y) for y in (2, -9, 11, -18, 20) for x in (5, -5)]
 
 
 def to_figure(plot: Plot, format: str) -> bytes:
@@ -46,7 +47,7 @@ def to_figure(plot: Plot, format: str) -> bytes:
         figure = Figure((4.6, 3.4), dpi=200)
         FigureCanvasAgg(figure)
         axes = figure.add_axes(
-            (0.16, 0.14, 0.8, 0.77), title=plot.title, xlabel=plot.x_label, ylabel=plot.y_label
+            (0.19, 0.14, 0.76, 0.77), title=plot.title, xlabel=plot.x_label, ylabel=plot.y_label
         )
         for series in plot.series:
             axes.plot(series.x, series.y, label=series.label, **_STYLES[series.style])
@@ -70,11 +71,14 @@ def to_figure(plot: Plot, format: str) -> bytes:
 
 def _label(axes: Axes, plot: Plot) -> None:
     """Put each label at the first spot that is inside the figure and clear of the others."""
-    taken: list[Bbox] = []
     frame = axes.get_window_extent().padded(12)
     axes.autoscale_view()
+    marked = [
+        point for each in plot.series if each.style == "marked" for point in zip(each.x, each.y, strict=True)
+    ]
+    taken = [Bbox([at - 8, at + 8]) for at in map(axes.transData.transform, marked)]
     for x, y, text in plot.labels:
-        label = axes.annotate(text, (x, y), (0, 0), textcoords="offset points", fontsize=7.5)
+        label = axes.annotate(text, (x, y), (0, 0), textcoords="offset points", fontsize=7.5, bbox=_HALO)
         for offset in _OFFSETS:
             label.set(position=offset, horizontalalignment="left" if offset[0] > 0 else "right")
             box = label.get_window_extent().padded(2)

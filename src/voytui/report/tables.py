@@ -12,6 +12,7 @@ from voytui.engine.words import COLUMNS, WordTable
 from voytui.errors import VoytuiError
 from voytui.report.document import Column, Table, figure
 from voytui.studies.analysis import Analysis, Json
+from voytui.verdicts.wording import percent
 
 ESTIMATE = "≈"
 ESTIMATE_NOTE = f"{ESTIMATE} marks an estimate from sampled words, good to about 0.2% for L."
@@ -188,7 +189,9 @@ def language_table(analysis: Analysis, top: int | None = None) -> Table:
         for each in verdict["ranking"]
     ]
     note = (
-        f"The probability that it is none of these is {figure(verdict['none_probability'])}." if rows else ""
+        f"The probability that it is none of these is {percent(verdict['none_probability'] or 0)}."
+        if rows
+        else ""
     )
     if verdict["paper"]:
         note += (

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 
@@ -35,8 +36,8 @@ class _Loci:
 def is_transliteration(body: str) -> bool:
     if _HEADER.match(body):
         return True
-    lines = [line.strip() for line in body[:1_000_000].split("\n", 20_000)[:20_000]]
-    lines = [line for line in lines if line and line[0] != "#"][:200]
+    stripped = (line[0].strip() for line in islice(re.finditer(".+", body), 20_000))
+    lines = list(islice((line for line in stripped if line and line[0] != "#"), 200))
     return 2 * sum(bool(_KNOWN_LOCUS.match(line)) for line in lines) >= max(1, len(lines))
 
 
@@ -76,9 +77,10 @@ def read_transliteration(
     kept = select_lines(lines, options, notes)
     lines = {column: values[kept] for column, values in lines.items()}
     words, decided = plain_words("\n".join(lines["source"]), notation, options.uncertain_spaces)
-    if broken := re.search(r"[<>\[\]]", words):
-        label = lines["label"][words.count("\n", 0, broken.start())]
-        raise VoytuiError(f"{name} has an unmatched or unknown mark {broken[0]} at {label}. Mend that line.")
+    for mark in "<>[]":
+        if mark in words:
+            label = lines["label"][words.count("\n", 0, words.index(mark))]
+            raise VoytuiError(f"{name} has an unmatched or unknown mark {mark} at {label}. Mend that line.")
     lines["source"] = np.array(words.split("\n"), object)
     return words, lines, transcriber, notes + decided
 
@@ -152,8 +154,9 @@ def _notation(
 
 def _paragraphs(lines: Columns, notation: Notation) -> np.ndarray:
     """Paragraphs end at their mark and with the page. Labels, circles and radii stand alone."""
-    ends = np.array(["<$>" in text or (notation.old and text[-1] == "=") for text in lines["source"]])
+    source = lines["source"].tolist()
+    ends = np.array(["<$>" in text or (notation.old and text[-1] == "=") for text in source])
     alone = np.isin(lines["loci"].astype("U1"), ("L", "C", "R"))
-    starts = alone | np.array(["<%>" in text for text in lines["source"]])
+    starts = alone | np.array(["<%>" in text for text in source])
     starts[1:] |= (ends | alone)[:-1] | (lines["page"][1:] != lines["page"][:-1])
     return np.cumsum(starts)

@@ -104,6 +104,8 @@ class Text:
     @cached_property
     def readable(self) -> Bools:
         """By word id: does the word have no unreadable glyph?"""
+        if UNREADABLE not in "".join(self.vocabulary):
+            return np.ones(self.types, bool)
         return np.array([UNREADABLE not in word for word in self.vocabulary])
 
     @cached_property

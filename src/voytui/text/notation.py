@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from voytui.text.model import UNREADABLE
 
+_BLANKS = dict.fromkeys(b" \t\v\f\r")
 _COMMENT = re.compile(r"<![^>\n]*+>?")
 _DRAWING = re.compile(r"<[-~]>")
 _TAG = re.compile(r"<(?:[%$]|@.=.)>")
@@ -30,7 +32,7 @@ def uses_ivtff_marks(body: str) -> bool:
 def looks_like_eva(body: str) -> bool:
     """EVA is nearly all small letters; the other alphabets are full of digits and capitals."""
     sample = _BRACES.sub("", _COMMENT.sub("", body[:100_000]))
-    return len(re.findall("[a-z]", sample)) > 20 * len(re.findall("[A-Z0-9]", sample))
+    return sum(map(sample.count, ascii_lowercase)) > 20 * sum(map(sample.count, ascii_uppercase + digits))
 
 
 def without_comments(body: str) -> str:
@@ -44,7 +46,7 @@ def plain_words(body: str, notation: Notation, uncertain_spaces: str) -> tuple[s
         body, braces = _BRACES.subn("", body)
         comments += braces
     if not notation.blanks_separate:
-        body = re.sub(r"[^\S\n]+", "", body)
+        body = body.translate(_BLANKS) if body.isascii() else re.sub(r"[^\S\n]+", "", body)
     body, drawings = _DRAWING.subn(".", body)
     body, alternatives = _ALTERNATIVES.subn(r"\1", _TAG.sub("", body))
     body, older = _OLD_ALTERNATIVES.subn(r"\1", body)

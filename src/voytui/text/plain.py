@@ -32,7 +32,7 @@ def strip_comments(body: str) -> tuple[str, int]:
 
 def is_dotted(body: str) -> bool:
     sample = sample_of(body)
-    return len(re.findall(r"[^\s.]\.(?=[^\s.])", sample)) >= max(1, len(sample.split()))
+    return len(re.findall(r"\.(?<=[^\s.]\.)(?=[^\s.])", sample)) >= max(1, len(sample.split()))
 
 
 def line_table(body: str) -> Columns:

@@ -59,12 +59,14 @@ def prose_words(chunks: Stream, notes: list[str]) -> Stream:
     keep_first, keep_last = _apostrophe_is_a_letter(words)
     if keep_first or keep_last:
         notes.append("The apostrophe is a letter in this spelling, and was kept at the edge of words.")
-    spellings = BREAK.join(["", *words.types, ""])
+    spellings = as_found = BREAK.join(["", *words.types, ""])
     if not keep_first:
         spellings = spellings.replace(f"{BREAK}'", BREAK)
     if not keep_last:
         spellings = spellings.replace(f"'{BREAK}", BREAK)
-    return _mend_wrapped(words.respell(spellings.split(BREAK)[1:-1]), notes)
+    if spellings != as_found:
+        words = words.respell(spellings.split(BREAK)[1:-1])
+    return _mend_wrapped(words, notes) if _WRAP in spellings else words
 
 
 def split_compounds(words: Stream) -> Stream:
@@ -113,8 +115,6 @@ def _apostrophe_is_a_letter(words: Stream) -> tuple[bool, bool]:
 def _mend_wrapped(words: Stream, notes: list[str]) -> Stream:
     """`exam-ple` across a line's end is `example` where the text has that elsewhere."""
     wrapped = [code for code, word in enumerate(words.types) if _WRAP in word]
-    if not wrapped:
-        return words
     counts = dict(zip(words.types, words.counts.tolist(), strict=True))
     spellings, mended = list(words.types), 0
     for code in wrapped:

@@ -13,9 +13,11 @@ from voytui.text.glyphs import GLYPH
 from voytui.text.plain import sample_of
 from voytui.text.stream import BREAK, Stream
 
-_INVISIBLE = re.compile("[\xad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069]")
-_LIGATURES = re.compile("[\ufb00-\ufdef\ufe70-\ufefc]+")
-_GLYPH_WORD = re.compile(r"\n|[^\s.,\xb7\u1361\u16eb-\u16ed\u2e31\u200b\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_INVISIBLE = "\xad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069"
+_FIRST_LIGATURE = "\ufb00"
+_PRESENTATION = re.compile(f"[{_INVISIBLE}{_FIRST_LIGATURE}-\ufdef\ufe70-\ufefc]")
+_SEPARATORS = r" .,\xb7\u1361\u16eb-\u16ed\u2e31\u200b\x00-\x1f\x7f-\x9f\ud800-\udfff"
+_GLYPH_WORD = re.compile(rf"\n|[^{_SEPARATORS}]+")
 _MARK_PILE = regex.compile(r"\p{M}{200}")
 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
@@ -34,7 +36,8 @@ _EDGE_SIGN = regex.compile(r"^[-?]|-$|\d")
 
 def require_word_spaces(body: str, name: str) -> None:
     sample = "" if body.isascii() else sample_of(body)
-    unspaced, spaces = len(_UNSPACED.findall(sample)), sample.count(" ")
+    spaces = sample.count(" ")
+    unspaced = len(_UNSPACED.findall(sample)) if len(sample) > 15 * spaces else 0
     if 2 * unspaced > len(sample) - spaces and unspaced > max(15 * spaces, 3 * len(sample.split())):
         raise VoytuiError(
             f"{name} has no word spaces, as is usual in its script. "
@@ -56,7 +59,9 @@ def choose_tokenising(body: str) -> str:
     if _RARE_GLYPH.search(sample) or not _LETTER.search(sample):
         return "glyphs"
     # Without punctuation, a rare odd sign is a rare glyph and not an accident.
-    sentence_ends = sum(count for chunk, count in unusual.items() if _SENTENCE_END.search(chunk[-8:]))
+    sentence_ends = sum(
+        count for chunk, count in unusual.items() if chunk[-1] in ".," or _SENTENCE_END.search(chunk[-8:])
+    )
     if len(chunks) >= 100 and sentence_ends < 0.003 * total:
         odd += sum(n for chunk, n in unusual.items() if _EDGE_SIGN.search(chunk) and _LETTER.search(chunk))
         return "glyphs" if odd > 0.0005 * total else "prose"
@@ -77,10 +82,12 @@ def tokenise(body: str, tokenising: str, name: str, notes: list[str]) -> Stream:
     # Chunks that this makes equal become one in the rewriting that follows.
     chunks = replace(chunks, types=_normalise(chunks.types, name))
     if tokenising == "glyphs":
-        return chunks.rewrite(_GLYPH_WORD.findall)
+        spelt = "".join(chunks.types)
+        is_done = spelt.isprintable() and "." not in spelt and "," not in spelt
+        return chunks if is_done and body.isascii() else chunks.rewrite(_GLYPH_WORD.findall)
     numbers, symbols = numerals, 0
     for chunk, count in zip(chunks.types, chunks.counts.tolist(), strict=True):
-        if not chunk[:1].isalpha() and not _LETTER.search(chunk):
+        if not (chunk[:1].isalpha() or chunk[1:2].isalpha() or _LETTER.search(chunk)):
             numbers += count * any(map(str.isnumeric, chunk))
             symbols += count * any(unicodedata.category(sign)[0] == "S" for sign in set(chunk))
     for count, kind in ((numbers, "numbers"), (symbols, "free-standing symbols")):
@@ -93,13 +100,16 @@ def split_characters(words: Stream) -> Stream:
     return words.rewrite(GLYPH.findall)
 
 
+def _plain_form(found: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", found[0]) if found[0] >= _FIRST_LIGATURE else ""
+
+
 def _normalise(chunks: list[str], name: str) -> list[str]:
     types = BREAK.join(chunks)
     if types.isascii():
         return chunks
+    types = _PRESENTATION.sub(_plain_form, types)
     # Unicode normalisation takes quadratic time on a pile of marks.
-    types = _INVISIBLE.sub("", types)
-    if any(_MARK_PILE.search(chunk) for chunk in types.split(BREAK) if len(chunk) >= 200):
+    if max(map(len, chunks)) >= 200 and _MARK_PILE.search(types):
         raise VoytuiError(f"{name} has 200 or more combining marks on one letter. Check its encoding.")
-    types = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), types)
     return unicodedata.normalize("NFC", types).split(BREAK)
