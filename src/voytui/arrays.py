@@ -27,6 +27,16 @@ def run_starts(values: NDArray[Any]) -> Ints:
     return np.flatnonzero(changes)
 
 
+def stable_order(values: Ints) -> Ints:
+    """A stable argsort of integers that are not negative, several times faster than numpy's.
+
+    >>> stable_order(np.array([2, 0, 2, 1])).tolist()
+    [1, 3, 0, 2]
+    """
+    bits = len(values).bit_length()
+    return np.sort(values.astype(np.int64) << bits | np.arange(len(values))) & ((1 << bits) - 1)
+
+
 def renumber(ids: Ints) -> tuple[Ints, Ints]:
     """Number ids 0, 1, 2... by first occurrence. Also gives the old id of each new one."""
     first = np.full(int(ids.max(initial=-1)) + 1, len(ids))

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from voytui.arrays import Floats, Ints
-from voytui.engine.intermittency import LEAST_COUNT, positions_by_word
+from voytui.arrays import Floats, Ints, stable_order
+from voytui.engine.intermittency import LEAST_COUNT
 from voytui.engine.shuffles import shuffled
 from voytui.text.model import Text
 
@@ -19,7 +19,7 @@ class Concordance:
     def __init__(self, text: Text, seed: int = 0) -> None:
         self.text, self._seed = text, seed
         self._ends = text.counts.cumsum()
-        self._positions = positions_by_word(text.ids)
+        self._positions = stable_order(text.ids)
 
     def prepare(self) -> "Concordance":
         """Build every index now, as an app does in the background."""
@@ -83,7 +83,7 @@ class Concordance:
 
     @cached_property
     def _shuffled_positions(self) -> Ints:
-        return positions_by_word(shuffled(self.text.ids, None, self._seed, 1))
+        return stable_order(shuffled(self.text.ids, None, self._seed, 1))
 
     @cached_property
     def _bursts(self) -> tuple[Ints, Floats]:

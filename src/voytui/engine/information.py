@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from voytui.arrays import Floats, ranges, run_starts
-from voytui.engine.intermittency import positions_by_word
+from voytui.arrays import Floats, ranges, run_starts, stable_order
 from voytui.text.model import Text
 
 _SHORTEST_PART = 20
@@ -26,7 +25,7 @@ def information(text: Text) -> Information:
     if tokens < 2 * _SHORTEST_PART or counts.max() < 2:
         return Information(np.full(text.types, np.nan), None)
     repeated = np.flatnonzero(counts > 1)
-    positions = positions_by_word(text.ids)
+    positions = stable_order(text.ids)
     positions = positions[np.repeat(counts > 1, counts)]
     word = np.repeat(np.arange(len(repeated)), counts[repeated])
     distinct, count_of = np.unique(counts[repeated], return_inverse=True)

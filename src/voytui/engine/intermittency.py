@@ -2,15 +2,10 @@
 
 import numpy as np
 
-from voytui.arrays import Floats, Ints
+from voytui.arrays import Floats, Ints, stable_order
 from voytui.text.model import Text
 
 LEAST_COUNT = 5
-
-
-def positions_by_word(ids: Ints) -> Ints:
-    """Every position, grouped by word id and rising within each word."""
-    return np.sort(ids.astype(np.int64) << 32 | np.arange(len(ids))) & 0xFFFFFFFF
 
 
 def intermittency(ids: Ints, counts: Ints) -> Floats:
@@ -22,7 +17,7 @@ def intermittency(ids: Ints, counts: Ints) -> Floats:
     >>> intermittency(ids, np.bincount(ids)).tolist()
     [0.0, 0.0]
     """
-    positions, ends = positions_by_word(ids), np.cumsum(counts)
+    positions, ends = stable_order(ids), np.cumsum(counts)
     gaps = np.diff(positions, append=0)
     gaps[ends - 1] = len(ids) + positions[ends - counts] - positions[ends - 1]
     squares = np.add.reduceat(gaps * gaps, ends - counts).astype(float)

@@ -1,5 +1,6 @@
 """Words and glyphs that favour a place in the line or the paragraph."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,7 @@ PLACES = {
 }
 _LEAST_COUNT = 5
 _SHOWN = 25
+_WORDS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -41,30 +43,35 @@ def layout(text: Text) -> dict[str, dict[str, list[Preference]]]:
     paragraphs = run_starts(text.column("paragraph"))
     opening[:] = text.line_of == np.repeat(text.line_of[paragraphs], np.diff(paragraphs, append=tokens))
     every_word = np.arange(text.types)
-    places = {
-        "line_start": (first, text.line_starts, (every_word, spelling.codes[spelling.starts])),
+    places: dict[str, tuple[Bools, Ints, Iterable[tuple[Ints, Ints]]]] = {
+        "line_start": (first, text.line_starts, [(every_word, spelling.codes[spelling.starts])]),
         "line_end": (
             last,
             text.line_starts,
-            (every_word, spelling.codes[spelling.starts + spelling.lengths - 1]),
+            [(every_word, spelling.codes[spelling.starts + spelling.lengths - 1])],
         ),
         "first_line": (opening, paragraphs, _glyphs_held(spelling)),
     }
     found = {}
-    for place, (there, unit_starts, (words, glyphs)) in places.items():
+    for place, (there, unit_starts, blocks) in places.items():
         tallies = _tally(text, there, unit_starts) * text.readable
-        by_glyph = np.array([np.bincount(glyphs, tally[words], len(spelling.glyphs)) for tally in tallies])
+        by_glyph = np.zeros((len(tallies), len(spelling.glyphs)))
+        for words, glyphs in blocks:
+            by_glyph += [np.bincount(glyphs, tally[words], len(spelling.glyphs)) for tally in tallies]
         found[place] = {
             "words": _preferences(text.vocabulary, tallies),
-            "glyphs": _preferences(spelling.glyphs, by_glyph.astype(float)),
+            "glyphs": _preferences(spelling.glyphs, by_glyph),
         }
     return found
 
 
-def _glyphs_held(spelling: Spelling) -> tuple[Ints, Ints]:
-    words = np.repeat(np.arange(len(spelling.starts)), spelling.lengths)
-    pairs = np.sort(words * len(spelling.glyphs) + spelling.codes[ranges(spelling.starts, spelling.lengths)])
-    return np.divmod(pairs[run_starts(pairs)], len(spelling.glyphs))
+def _glyphs_held(spelling: Spelling) -> Iterator[tuple[Ints, Ints]]:
+    """Blocks of words, each word repeated beside each different glyph in it."""
+    every_word = np.arange(len(spelling.starts))
+    for words in np.split(every_word, every_word[_WORDS_AT_ONCE::_WORDS_AT_ONCE]):
+        starts, lengths, size = spelling.starts[words], spelling.lengths[words], len(spelling.glyphs)
+        pairs = np.sort(np.repeat(words, lengths) * size + spelling.codes[ranges(starts, lengths)])
+        yield np.divmod(pairs[run_starts(pairs)], size)
 
 
 def _tally(text: Text, there: Bools, unit_starts: Ints) -> Floats:

@@ -14,9 +14,11 @@ from voytui.engine.powerlaws import PowerLaw, fit_power_law
 from voytui.engine.shuffles import shuffled, units_of
 from voytui.engine.triads import triads
 from voytui.engine.words import WordColumns, WordTable
-from voytui.progress import Progress, in_threads
+from voytui.progress import Progress, core_count, in_threads
 from voytui.text.model import Text
 from voytui.text.run_options import RunOptions
+
+_MEMORY, _BYTES_PER_TOKEN, _BYTES_PER_TYPE = 1_200_000_000, 110, 120
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,9 @@ def measure(
         return _Ordering(ordering.values, {}, ordering.estimated) if number else ordering
 
     watching.report("Measuring the text", 0, shuffles + 1)
-    orderings = []
+    # Each thread holds a network, so a large text on many cores would fill the memory.
+    each_takes = _BYTES_PER_TOKEN * len(text) + _BYTES_PER_TYPE * text.types
+    jobs, orderings = min(core_count(jobs), max(1, _MEMORY // each_takes)), []
     for done, ordering in enumerate(in_threads(measure_copy, range(shuffles + 1), jobs), 1):
         orderings.append(ordering)
         watching.report(f"Shuffle {min(done, shuffles)} of {shuffles}", done, shuffles + 1)

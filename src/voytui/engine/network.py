@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voytui.arrays import Ints, correlation, run_starts
+from voytui.arrays import Ints, ratio, run_starts, stable_order
 
 OUT, IN, MUTUAL = 1, 2, 3
 
@@ -44,10 +44,11 @@ def build_network(ids: Ints, types: int) -> Network:
     low, high = links >> (bits + 1), links >> 1 & mask
 
     degree = np.bincount(low, minlength=types) + np.bincount(high, minlength=types)
-    order = np.argsort(-degree, kind="stable")
+    order = stable_order(degree.max() - degree)
     node_of = np.empty(types, word.dtype)
     node_of[order] = np.arange(types)
     low, high = node_of[low], node_of[high]
+    del arcs, first, last, links
     reversed_kinds = kinds >> 1 | (kinds & 1) << 1
     entries = np.sort(
         np.concatenate([(low << bits | high) << 2 | kinds, (high << bits | low) << 2 | reversed_kinds])
@@ -65,4 +66,7 @@ def build_network(ids: Ints, types: int) -> Network:
 
 def assortativity(network: Network) -> float:
     """Pearson's correlation of the degrees at the two ends of a link (Newman 2002)."""
-    return correlation(network.degree[network.owners], network.degree[network.neighbours])
+    degree = network.degree
+    offset = degree - ratio((degree * degree).sum(), degree.sum())
+    around = np.bincount(network.owners, offset[network.neighbours], len(network))
+    return float(ratio((offset * around).sum(), (degree * offset * offset).sum()))

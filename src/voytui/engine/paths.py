@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from voytui.arrays import Floats, Ints
+from voytui.arrays import Floats, Ints, stable_order
 from voytui.engine.network import Network
 from voytui.engine.sweeps import BitSweep, depths_from_hub
 from voytui.progress import Progress
@@ -64,9 +64,9 @@ def _choose_sweep(network: Network, ids: Ints, progress: Progress) -> tuple[Swee
 def _estimate(sweep: Sweep, size: int) -> tuple[Floats, int]:
     """A first sample ranks the words; a second, spread along that ranking, corrects its mean."""
     spread = ((np.arange(_SAMPLE) + 0.5) * size / _SAMPLE).astype(np.intp)
-    first_totals, far = sweep(np.argsort(sweep.depth, kind="stable")[spread])
+    first_totals, far = sweep(stable_order(sweep.depth)[spread])
     rough = first_totals / _SAMPLE
-    second = np.argsort(rough, kind="stable")[spread]
+    second = stable_order(first_totals)[spread]
     second_totals, farther = sweep(second)
     mean = second_totals.mean() / _SAMPLE + rough.mean() - rough[second].mean()
     both = first_totals + second_totals
@@ -78,7 +78,7 @@ def _diameter(sweep: Sweep, found: int) -> int:
 
     This is iFUB (Crescenzi et al. 2013).
     """
-    outermost = np.argsort(-sweep.depth, kind="stable")
+    outermost = stable_order(sweep.depth.max() - sweep.depth)
     done, step = 0, 64
     while done < len(outermost) and found < 2 * sweep.depth[outermost[done]]:
         block = outermost[done : done + step]

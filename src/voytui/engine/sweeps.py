@@ -25,7 +25,7 @@ def depths_from_hub(network: Network, limit: int) -> Ints | None:
         if not len(reached):
             return depth
         depth[reached] = level
-        frontier = np.flatnonzero(depth == level)
+        frontier = np.unique(reached) if 100 * len(reached) < len(depth) else np.flatnonzero(depth == level)
     return None
 
 

@@ -69,7 +69,8 @@ def _opens_with_small_print(body: str, marker: re.Match[str]) -> bool:
 def _header_end(body: str, position: int) -> int:
     """The end of the short paragraphs of credits and catalogue fields that stand here, if any."""
     while (paragraph := _PARAGRAPH.match(body, position, position + 2000)) and _HEADER.search(paragraph[1]):
-        if len(paragraph[1]) > 700 or not body[paragraph.end() : paragraph.end() + 2000].strip():
+        is_last = not body[paragraph.end() : paragraph.end() + 2000].strip()
+        if is_last or len(paragraph[1]) > 700 or _MARKERS.search(paragraph[1]):
             break
         position = paragraph.end()
     return position

@@ -45,7 +45,7 @@ class VoytuiApp(App[None]):
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
         if self.settings.theme in self.available_themes:
-            self.set_reactive(App.theme, self.settings.theme)
+            self.theme = self.settings.theme
 
     @property
     def texts(self) -> list[OpenText]:

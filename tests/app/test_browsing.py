@@ -1,0 +1,179 @@
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+import voytui
+
+pytestmark = pytest.mark.anyio
+ENGLISH = voytui.sample_path("compendium")
+
+
+async def test_keywords_and_keys_come_before_the_analysis_ends(launch, compendium):
+    keyword = voytui.measure(compendium).words.rows()[0]["word"]
+    async with launch(ENGLISH, shuffles=100_000, until="of 100000") as user:
+        await user.sees(keyword, "Measuring…", "Shuffle")
+        await user.press("3", "j")
+        await user.sees(f"2 of {compendium.types:,}")
+        await user.press("q")
+    assert user.app.return_code == 0
+
+
+async def test_from_a_verdict_to_the_lines_of_the_text_and_back(launch, analysis):
+    async with launch(ENGLISH, size=(80, 24)) as user:
+        await user.sees(analysis.verdicts["natural"]["summary"], "DISTINCT", "ENGLISH", "lacks, meaning")
+        trail = ["The joint test uses", "k Degree. The number of", "▼Degree", "Before it", "the: 1 of"]
+        for landmark in trail:
+            await user.press("enter")
+            await user.sees(landmark)
+        await user.press("n", "n", "N")
+        await user.sees("the: 2 of")
+        for landmark in [*reversed(trail[:-1]), "Reading notes"]:
+            await user.press("escape")
+            await user.sees(landmark)
+
+
+async def test_sorting(launch, compendium):
+    async with launch(ENGLISH) as user:
+        await user.press("3")
+        assert user.row[0] == "the"
+        await user.press("[")
+        assert user.row[0] == min(compendium.vocabulary)
+        await user.press("G")
+        assert user.row[0] == max(compendium.vocabulary)
+        await user.press("l", "[")
+        assert user.row[1] == "1"
+        await user.press(*"l" * 12)
+        await user.sees("«", "Repeats")
+
+
+@pytest.mark.parametrize(
+    ("query", "passes"),
+    [
+        ("ATER", lambda word, count: "ater" in word),
+        ("s*r?", lambda word, count: word[0] == "s" and word[1:][-2:-1] == "r"),
+        ("/^b.*h$", lambda word, count: word[0] == "b" and word[-1] == "h"),
+        ("e 5..9", lambda word, count: "e" in word and 5 <= count <= 9),
+    ],
+)
+async def test_searching(launch, compendium, query, passes):
+    found = sum(map(passes, compendium.vocabulary, compendium.counts))
+    async with launch(ENGLISH) as user:
+        await user.type(f"3/{query}")
+        await user.press("enter", "n")
+        await user.sees(f"2 of {found} ")
+        await user.press("escape")
+        await user.sees(f"of {compendium.types:,}")
+
+
+async def test_a_broken_pattern_and_no_match(launch):
+    async with launch(ENGLISH) as user:
+        await user.type("3//(")
+        await user.sees("Not a pattern yet")
+        await user.press("escape", "f", *"9999", "enter", "enter", "s", "y")
+        await user.sees("No word matches")
+
+
+async def test_a_words_detail_leads_to_other_words(launch, compendium):
+    async with launch(ENGLISH, size=(80, 24)) as user:
+        await user.type("3/bath")
+        await user.press("enter", "enter")
+        await user.sees("in text", "shuffled", "Before it", "After it", "Spelt alike", "Bursts with")
+        await user.press("l", "l", "l", "[")
+        await user.sees("Right▲")
+        await user.press("tab")
+        before = Counter(a for a, b in pairwise(compendium.words) if b == "bath")
+        assert int(user.row[1]) == before[user.row[0]] == max(before.values())
+        await user.press("tab", "tab")
+        alike = user.row[0]
+        await user.press("enter")
+        assert user.lines[2].split()[0] == alike != "bath"
+        await user.press("escape")
+        assert user.lines[2].split()[0] == "bath"
+
+
+async def test_a_transliteration_shows_folios_and_sections(launch, transliteration):
+    async with launch(transliteration) as user:
+        await user.press("3", "enter")
+        await user.sees("herbal─", "stars─", "╵f1r")
+        await user.press("G")
+        locus = user.row[0]
+        await user.press("enter")
+        assert user.row[0] == locus
+
+
+async def test_finding_a_word_in_the_text(launch):
+    async with launch(ENGLISH) as user:
+        await user.type("7/Moon")
+        await user.press("enter")
+        await user.sees("moon: 1 of")
+        assert "moon" in " ".join(user.row).lower()
+
+
+async def test_measurements_and_plots(launch):
+    async with launch(ENGLISH) as user:
+        await user.press("4", "j", "j")
+        await user.sees("± ε", "●", "r Assortativity. The correlation", "Real texts:")
+        await user.press("p")
+        await user.sees("r in real texts")
+        for title in ("Zipf's law", "Heaps' law", "Counts.", "Degrees.", "C(k).", "ν(C).", "this text"):
+            await user.press("j")
+            await user.sees(title, "└─")
+
+
+async def test_the_verdicts_pages(launch):
+    async with launch(ENGLISH) as user:
+        await user.press("5")
+        for landmark in (
+            "z counts",
+            "15 books",
+            "not calibrated",
+            "markov",
+            "h2",
+            "Heaps",
+            "ζ1",
+            "95%",
+            "Smith-Van Dyke",
+        ):
+            await user.press("j")
+            await user.sees(landmark)
+
+
+async def test_copying_and_the_mouse(launch):
+    async with launch(ENGLISH) as user:
+        await user.pilot.click("#tabs", offset=(26, 0))
+        await user.sees("1 of")
+        grid = user.app.focused
+        await user.pilot.click(grid, offset=(4, 3))
+        await user.press("y")
+        assert user.app.clipboard == user.row[0] != "the"
+        await user.press("Y")
+        assert user.app.clipboard.split("\t")[:2] == user.row[:2]
+        await user.pilot.click(grid, offset=(4, 0))
+        await user.sees("Word▲")
+        await user.pilot.click("KeyLine", offset=(user.lines[-1].index("Help"), 0))
+        await user.sees("Every word, commonest first")
+
+
+@pytest.mark.parametrize("content", [None, "word", "a b " * 400], ids=["sample", "one word", "two types"])
+async def test_every_view_survives_any_size(launch, file, content):
+    async with launch(file(content) if content else ENGLISH) as user:
+        for size in ((200, 60), (20, 6), (80, 24)):
+            await user.pilot.resize_terminal(*size)
+            for view in "12345678":
+                await user.press(view, "G", "enter", "tab", "]", "enter")
+                await user.press("escape")
+                assert user.app.is_running
+        await user.press("1")
+        await user.sees("Reading notes", "q Quit")
+
+
+async def test_text_stays_text(launch, file):
+    words = ["[/x]", "d[a:o]iin", "[b]", "$x$"]
+    async with launch(file(" ".join(words * 6) + " \x1b]0;", "[red]a[b].txt"), tokens="glyphs") as user:
+        for view in "1237":
+            await user.press(view)
+            await user.sees("[red]a[b].txt", *words)
+            assert "\x1b" not in user.screen
+        await user.press("3", "y")
+        await user.sees("Copied [/x]")

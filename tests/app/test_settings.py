@@ -1,0 +1,61 @@
+import pytest
+
+import voytui
+from voytui.settings.memory import set_star, starred_words
+
+pytestmark = pytest.mark.anyio
+SAMPLE, SETTINGS = voytui.sample_path(), "home/config/settings.toml"
+
+
+async def test_settings_in_format_1(launch, file):
+    path = file(
+        'format = 1\n# mine\ntheme = "textual-light"\n[keys]\nwords = "w"\n[defaults]\nmax-words = 900\n',
+        SETTINGS,
+    )
+    async with launch(SAMPLE) as user:
+        await user.press("w")
+        await user.sees("900 words", "Degree")
+        assert not user.app.current_theme.dark
+        light = user.app.screen._compositor.get_style_at(4, 5).bgcolor
+        await user.press("T")
+        assert sum(user.app.screen._compositor.get_style_at(4, 5).bgcolor.triplet) < 200 < sum(light.triplet)
+    assert '# mine\ntheme = "textual-dark"' in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("broken", ["theme = ", "[defaults]\nshuffles = -1", "format = 2", "colour = 1"])
+async def test_broken_settings_are_reported_and_left_alone(launch, file, broken):
+    path = file(broken, SETTINGS)
+    async with launch(until="Ignored") as user:
+        await user.press("T")
+    assert path.read_text("utf-8") == broken
+
+
+async def test_a_home_that_cannot_be_written(launch, home):
+    home.touch()
+    async with launch(SAMPLE) as user:
+        await user.press("3", "s", "T")
+        await user.sees("›*", "stars last only")
+
+
+async def test_no_color(launch, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with launch(SAMPLE) as user:
+        for view in "1367":
+            await user.press(view)
+            styles = [
+                each.style
+                for line in user.app.screen._compositor.render_strips()
+                for each in line
+                if each.style
+            ]
+            colours = [
+                colour.triplet for style in styles for colour in (style.color, style.bgcolor) if colour
+            ]
+            assert all(len(set(triplet)) == 1 for triplet in colours if triplet)
+
+
+def test_stars_in_format_1_and_from_two_copies(file):
+    file('{"format": 1, "value": "chol"}', "home/data/stars/abc/one.json")
+    file("damaged", "home/data/stars/abc/two.json")
+    set_star("abc", "dar", True)
+    assert starred_words("abc") == {"chol", "dar"}

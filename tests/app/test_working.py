@@ -1,0 +1,144 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+import voytui
+
+pytestmark = pytest.mark.anyio
+SAMPLE = voytui.sample_path()
+
+
+async def export(user, name):
+    await user.press("e", "ctrl+u", *name, "enter")
+
+
+async def test_stars_last_and_go_into_the_report(launch, analysis):
+    async with launch(SAMPLE) as user:
+        await user.press("2", "j", "s")
+        word = user.row[0]
+    async with launch(SAMPLE) as user:
+        await user.type("3/:starred")
+        await user.press("enter")
+        await user.sees(f"›*{word}", "1 of 1")
+        await export(user, "r.json")
+        await user.sees("Saved r.json")
+    report = json.loads(Path("r.json").read_bytes())
+    assert [row["word"] for row in report.pop("starred")] == [word]
+    assert report == analysis.to_dict()
+
+
+async def test_a_table_is_exported_as_filtered_and_a_plot_as_shown(launch, analysis):
+    async with launch(SAMPLE) as user:
+        await user.press("3", "f", "5", "0", "enter", "[")
+        await export(user, "t.csv")
+        await user.sees("Saved t.csv")
+        await user.press("6", "j", "j")
+        await export(user, "z.svg")
+        await user.sees("Saved z.svg")
+    words = [row["word"] for row in csv.DictReader(Path("t.csv").read_text("utf-8").splitlines())]
+    assert words == sorted(row["word"] for row in analysis.words.rows() if row["count"] >= 50)
+    assert "Zipf" in Path("z.svg").read_text("utf-8")
+
+
+async def test_it_asks_before_overwriting_and_never_overwrites_the_input(launch, file):
+    old, source = file("old", "r.md"), file("some few words")
+    async with launch(source) as user:
+        await export(user, source.name)
+        await user.press("enter")
+        await user.sees("is an input")
+        await user.press("ctrl+u", *"r.md", "enter")
+        await user.sees("r.md exists")
+        assert old.read_bytes() == b"old"
+        await user.press("enter")
+        await user.sees("Saved r.md")
+    assert (old.read_bytes()[:6], source.read_bytes()) == (b"# text", b"some few words")
+
+
+async def test_new_options_rerun_and_bad_ones_lose_nothing(launch):
+    async with launch(SAMPLE) as user:
+        await user.press("r", "x", "enter")
+        await user.sees("must be a whole number")
+        await user.press("backspace", *"500", "enter")
+        await user.sees("500 words,", "UNDECIDED")
+        await user.press("r", "down", "x", "enter")
+        await user.sees("Unknown --encoding", "500 words,")
+
+
+async def test_a_bad_file_gets_a_message_and_can_be_read_another_way(launch, file):
+    async with launch(file("春天的花园里开满了各种各样的花"), until="has no word spaces") as user:
+        await user.press("3", "e", "escape", "1", "r", "down", "down", "c", "enter")
+        await user.sees("15 words", "Reading notes")
+
+
+async def test_comparisons(launch, transliteration):
+    async with launch(transliteration) as user:
+        await user.press("8")
+        await user.sees("Press c to compare")
+        for choice, column in (
+            ("by currier", "Currier B"),
+            ("grille", "Differs"),
+            ("(lat)", "Latin (reference)"),
+        ):
+            await user.press("1", "c", *choice, "enter")
+            await user.sees("measurements differ", column)
+        await export(user, "r.md")
+        await user.sees("Saved r.md")
+    assert Path("r.md").read_text("utf-8").count("## Comparison") == 3
+
+
+async def test_sensitivity_and_a_batch(launch, file, compendium):
+    async with launch(file(compendium.window(0, 2500).written(), "texts/a.txt")) as user:
+        await user.press("S")
+        await user.sees("Over 3 runs", "Stable")
+        await user.press("B", "enter")
+        await user.sees("log10 δ")
+    assert "a.txt" in Path("batch.csv").read_text("utf-8")
+
+
+async def test_the_start_screen_and_several_texts(launch, file):
+    file("a text of my own", "[b]mine.txt")
+    async with launch(until="Samples") as user:
+        await user.press("enter")
+        await user.sees("manuscript.txt", "ENGLISH")
+        await user.press("o", "o")
+        await user.sees("[b]mine.txt")
+        await user.press("end", "enter")
+        await user.press("enter")
+        await user.sees("5 words", "text 2 of 2", "Reading notes")
+        await user.press("t")
+        await user.sees("text 1 of 2", "ENGLISH")
+    async with launch(until="Samples") as user:
+        await user.sees("[b]mine.txt")
+
+
+async def test_the_start_screen_fetches(launch, publisher):
+    async with launch(until="Samples") as user:
+        await user.press(*"jjjjj")
+        await user.sees("CC0")
+        await user.press("enter")
+        await user.sees("Could not download")
+        publisher.put("IT2a-n.txt")
+        await user.press("enter")
+        await user.sees("IT2a-n.txt 3 words")
+
+
+async def test_help_and_the_palette(launch):
+    async with launch(SAMPLE) as user:
+        await user.press("4", "?")
+        await user.sees("X is the text's value", "sort_down")
+        await user.press("escape", "ctrl+p", *"plots")
+        await user.sees("View: plots")
+        await user.press("enter")
+        await user.sees("intermittency near 1")
+
+
+async def test_a_cached_texts_answers_are_in_the_first_paint(launch, monkeypatch):
+    async with launch(SAMPLE):
+        pass
+    monkeypatch.setattr("voytui.tui.workbench.Workbench.read", lambda _: None)
+    async with launch(SAMPLE, until="Overview") as user:
+        assert "ENGLISH" in user.screen
+    async with launch(SAMPLE, seed=1, until="Overview") as user:
+        assert "ENGLISH" not in user.screen

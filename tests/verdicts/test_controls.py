@@ -1,0 +1,43 @@
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+import voytui
+from voytui.text.run_options import CONTROL_KINDS
+
+
+@pytest.mark.parametrize("kind", CONTROL_KINDS)
+@pytest.mark.parametrize("source", [[], [voytui.sample_path("self-citation")]])
+def test_each_kind_has_the_length_asked_and_follows_its_seed(command, read, kind, source):
+    first, again, other = (
+        command("generate", kind, *source, "--words", 500, "--seed", seed).out for seed in (1, 1, 2)
+    )
+    assert first == again != other
+    assert read(first).words == first.split()
+    assert len(first.split()) == 500
+
+
+def test_what_each_rearrangement_keeps(compendium):
+    words = compendium.words
+    assert Counter(voytui.generate("shuffle", compendium).words) == Counter(words)
+    assert set(pairwise(voytui.generate("markov", compendium).words)) <= set(pairwise([*words, words[0]]))
+    assert (voytui.generate("substitution", compendium).ids == compendium.ids).all()
+    spaced = voytui.generate("random-spaces", compendium).words
+    assert "".join(spaced) == "".join(filter(str.isalpha, "".join(words)))
+    assert len("".join(spaced)) / len(spaced) == pytest.approx(2, abs=0.05)
+
+
+@pytest.mark.parametrize("kind", ["self-citation", "grille", "verbose-cipher"])
+def test_glyph_habits_are_learnt_from_the_file(compendium, kind):
+    runes = voytui.Text.from_words(
+        "".join(chr(0x16A0 + ord(sign) % 32) for sign in word) for word in compendium.words
+    )
+    assert set("".join(voytui.generate(kind, runes, words=300).vocabulary)) <= set("".join(runes.vocabulary))
+
+
+def test_the_samples_are_what_their_readme_says(command):
+    shuffled = command("generate", "shuffle", voytui.sample_path(), "--seed", 2).out
+    hoax = command("generate", "self-citation", "--words", 8000, "--seed", 1).out
+    assert shuffled == voytui.sample_path("shuffled").read_text("ascii")
+    assert hoax == voytui.sample_path("self-citation").read_text("ascii")

@@ -1,0 +1,104 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+import scipy.stats
+
+import voytui
+from benchmarks.published import TABLE_1
+from voytui.engine import measure
+from voytui.reference import evaluation, framework, gaussians
+from voytui.reference.profile import profile_of
+from voytui.reference.store import SHIPPED
+from voytui.reference.trials import stored_trials
+
+
+def test_the_shipped_reference_is_small_credited_and_fitted_on_no_control_file():
+    credits = voytui.load_reference().credits
+    assert SHIPPED.stat().st_size < 5 * 10**6
+    assert {credit.file.split("/")[0] for credit in credits} == {"nt", "books"}
+    assert all(credit.licence and credit.source for credit in credits)
+
+
+def test_the_shipped_figures_come_from_this_engine(corpora):
+    reference, number = voytui.load_reference(), 200
+    samples = reference.at(5000)
+    window = voytui.load(corpora / reference.credits[number].file, max_words=5000)
+    stored = samples.values[(samples.text == number) & samples.opening][0]
+    step = np.nanmax(reference.values, axis=(0, 1)) - np.nanmin(reference.values, axis=(0, 1))
+    assert (np.abs(samples.vector(profile_of(measure(window, seed=number))) - stored) <= step / 4000).all()
+
+
+def test_table_one_is_near_the_papers(command):
+    rows = json.loads(command("reference", "show", "--format", "json").out)["measurements"]
+    for key in ("r", "L", "L*", "C*", "I", "I*", "B", "k", "s", "gamma_s"):
+        assert rows[key]["mean"]["new"] == pytest.approx(TABLE_1[key][0], abs=0.04), key
+    assert rows["I*"]["zeta1"]
+    assert not rows["d"]["zeta1"]
+    assert "ζ4" in command("reference", "show").out
+
+
+def test_compatibility_is_twice_the_smaller_tail():
+    paper = framework.Framework(voytui.load_reference().at(10_000))
+    values = np.exp(paper.panel.column("L")) - 0.02
+    below = scipy.stats.norm.cdf(1.07, values, paper.bandwidth("L")).mean()
+    assert paper.compatibility("L", 1.07) == pytest.approx(2 * min(below, 1 - below))
+
+
+def test_the_interval_of_v_covers_the_truth():
+    intervals = map(framework.variation_interval, np.random.default_rng(0).normal(10, 1, (400, 15)))
+    assert np.mean([low < 0.1 < high for low, high in intervals]) == pytest.approx(0.95, abs=0.03)
+
+
+def test_equation_four_multiplies_ranks():
+    combined = framework.combine_rankings([["a", "b"], ["a", "b"], ["b", "a"]])
+    assert combined == [("a", pytest.approx(np.log10(1 / 4))), ("b", pytest.approx(np.log10(1 / 2)))]
+
+
+def test_gaussian_densities():
+    each = gaussians.gaussians(voytui.load_reference(), 4000)["eng"]
+    expected = scipy.stats.multivariate_normal(each.mean, each.covariance).pdf([0.4, 0.3])
+    assert each.density(0.4, 0.3) == pytest.approx(expected)
+
+
+def test_cross_validated_error_rates():
+    whole = voytui.load_reference()
+    # Only the two rungs around 3,000 words need calibrating again.
+    reference = replace(whole, lengths=whole.lengths[3:5], values=whole.values[:, 3:5])
+    trials = [trial for trial in stored_trials(reference) if trial.length == 3000]
+    (books,) = evaluation.evaluate(reference, trials)["books"]
+    assert books["first"] >= 0.95
+    assert books["answered"] >= 0.9
+    assert books["testament_top5"] >= 0.95
+    assert books["not_compatible"] <= 0.07
+    assert books["unknown_null"] >= 0.8
+    assert books["calibration_gap"] <= 0.05
+
+
+def test_a_users_own_reference(command, file, compendium):
+    for language, text in (("eng", compendium), ("hoax", voytui.load(voytui.sample_path("self-citation")))):
+        for number, part in enumerate(text.windows(1400, 4)):
+            file(part.written(), f"texts/{language}/{number}.txt")
+    assert "8 texts in 2 languages" in command("reference", "build", "texts", "-o", "own.npz").err
+    unseen = file(voytui.generate("self-citation", words=1250, seed=9).written())
+    report = json.loads(command("report", unseen, "--reference", "own.npz", "--format", "json").out)
+    assert [each["code"] for each in report["verdicts"]["language"]["ranking"]] == ["hoax", "eng"]
+    assert "hoax" in command("reference", "show", "--reference", "own.npz").out
+    assert "Cross-validated" in command("reference", "evaluate", "--reference", "own.npz").out
+    assert "Cross-validated" in command("reference", "evaluate", "texts", "--reference", "own.npz").out
+    assert command("report", voytui.sample_path(), "--reference", "own.npz", "--format", "html").out
+
+
+def test_a_reference_in_format_1_opens(compendium):
+    stored = Path(__file__).with_name("reference-format-1.npz")
+    assert voytui.analyze(compendium, reference=stored).verdicts["language"]["ranking"][0]["code"] == "eng"
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"words", SHIPPED.read_bytes()[:9000]], ids=["empty", "text", "cut"]
+)
+def test_a_damaged_reference_is_refused(file, content):
+    with pytest.raises(voytui.VoytuiError, match="not a voytui reference"):
+        voytui.load_reference(file(content))

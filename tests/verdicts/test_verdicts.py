@@ -1,0 +1,90 @@
+import pytest
+
+import voytui
+from voytui.text.run_options import CONTROL_KINDS
+from voytui.verdicts.shuffled import shuffled_verdict
+
+
+def answers(text, **options):
+    verdicts = voytui.analyze(text, **options).verdicts
+    return tuple(verdicts[question]["answer"] for question in ("shuffled", "natural", "language"))
+
+
+def test_the_manuscript_is_english_under_a_cipher(analysis, compendium):
+    assert answers(analysis.text) == ("distinct", "compatible", "eng")
+    assert analysis.verdicts == voytui.analyze(compendium).verdicts
+    assert len(compendium) >= 6000
+
+
+def test_language_probabilities_cover_every_language_and_none(analysis):
+    language = analysis.verdicts["language"]
+    assert len(language["ranking"]) == 109
+    assert sum(each["probability"] for each in language["ranking"]) + language[
+        "none_probability"
+    ] == pytest.approx(1)
+    assert language["ranking"][0]["evidence"].startswith("15 books")
+    assert len(language["paper"]) == 15
+
+
+@pytest.mark.parametrize("options", [{"shuffles": 3}, {"shuffles": 40}, {"seed": 7}, {"null": "section"}])
+def test_verdicts_hold_for_any_run_options(analysis, options):
+    assert answers(analysis.text, **options) == ("distinct", "compatible", "eng")
+
+
+def test_other_nulls_are_not_used_for_the_reference_verdicts(analysis):
+    strict = voytui.analyze(analysis.text, null="line")
+    assert strict.verdicts["natural"] == analysis.verdicts["natural"]
+    assert "within each line" in strict.verdicts["shuffled"]["summary"]
+    assert "whole-text shuffles" in strict.findings["judged"]["notes"][0]
+
+
+def test_reading_options_hold_or_say_why_not(compendium):
+    assert answers(voytui.load(compendium.path, split_compounds=True))[1:] == ("compatible", "eng")
+    for options, reason in (
+        ({"tokens": "characters"}, "as characters"),
+        ({"tokens": "glyphs"}, "capitals"),
+        ({"max_words": 500}, "500 words"),
+    ):
+        verdicts = voytui.analyze(voytui.load(compendium.path, **options)).verdicts
+        assert (verdicts["natural"]["answer"], verdicts["language"]["answer"]) == ("undecided", None)
+        assert reason in verdicts["natural"]["summary"]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in CONTROL_KINDS if kind != "substitution"])
+def test_controls_are_not_compatible(compendium, kind):
+    natural = voytui.analyze(
+        voytui.generate(kind, compendium if kind in ("shuffle", "markov") else None, seed=3)
+    ).verdicts["natural"]
+    assert natural["answer"] != "compatible"
+    assert natural["closest_kind"] == kind
+
+
+def test_shuffled_texts_are_seldom_called_distinct(compendium):
+    copies = (voytui.generate("shuffle", compendium, words=2000, seed=seed) for seed in range(200))
+    assert (
+        sum(shuffled_verdict(voytui.measure(each, jobs=1))["answer"] == "distinct" for each in copies) <= 18
+    )
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_every_book_is_distinct(books, part):
+    for path in books[part::4]:
+        measured = voytui.measure(voytui.load(path, max_words=8000), jobs=1)
+        assert shuffled_verdict(measured)["answer"] == "distinct", path.name
+
+
+def test_published_hoaxes_are_not_compatible_and_have_no_language(corpora):
+    for path in (corpora / "controls" / "selfcitation").iterdir():
+        _, natural, language = answers(voytui.load(path, max_words=8000))
+        assert natural != "compatible"
+        assert language is None
+
+
+def test_a_long_text_is_judged_on_windows_and_says_when_they_disagree(corpora):
+    halves = [
+        voytui.load(corpora / "gutenberg" / f"{name}.txt.xz").words[20_000:65_000]
+        for name in ("moby_dick", "don_quijote_es")
+    ]
+    language = voytui.analyze(voytui.Text.from_words(halves[0] + halves[1])).verdicts["language"]
+    assert language["windows"] == ["eng", "spa"]
+    assert "windows disagree: English, Spanish" in language["summary"]
