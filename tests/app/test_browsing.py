@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 import voytui
+from voytui.report.cells import fitted
 
 pytestmark = pytest.mark.anyio
 ENGLISH = voytui.sample_path("compendium")
@@ -177,3 +178,10 @@ async def test_text_stays_text(launch, file):
             assert "\x1b" not in user.screen
         await user.press("3", "y")
         await user.sees("Copied [/x]")
+
+
+def test_cells_are_counted_as_terminals_count_them():
+    assert fitted("किताब", 7) == "किताब  "
+    assert fitted("낳고낳고", 6) == "낳고… "
+    assert fitted("किताब", 4, right=True) == "…ताब"
+    assert fitted("הוליד", 6) == "הוליד\u200e "

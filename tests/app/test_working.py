@@ -98,14 +98,13 @@ async def test_sensitivity_and_a_batch(launch, file, compendium):
 
 
 async def test_the_start_screen_and_several_texts(launch, file):
-    file("a text of my own", "[b]mine.txt")
+    file("a text of my own", "[red]folder/[b]mine.txt")
     async with launch(until="Samples") as user:
         await user.press("enter")
         await user.sees("manuscript.txt", "ENGLISH")
-        await user.press("o", "o")
+        await user.press("o", "o", *"FOLD", "enter")
         await user.sees("[b]mine.txt")
-        await user.press("end", "enter")
-        await user.press("enter")
+        await user.press("down", "enter")
         await user.sees("5 words", "text 2 of 2", "Reading notes")
         await user.press("t")
         await user.sees("text 1 of 2", "ENGLISH")

@@ -2,10 +2,9 @@
 
 import textwrap
 
-from rich.cells import cell_len
-
+from voytui.report.cells import fitted, width_of
 from voytui.report.document import Answer, Bullets, Document, Plot, Table
-from voytui.text.display import isolated, printable
+from voytui.text.display import printable
 
 _WIDTH = 80
 
@@ -14,7 +13,7 @@ def to_text(document: Document) -> str:
     parts = [f"{printable(document.title)}\n{_wrapped(document.subtitle)}"]
     for section in document.without(Plot):
         title = printable(section.title)
-        parts.append(f"\n{title}\n{'=' * cell_len(title)}")
+        parts.append(f"\n{title}\n{'=' * width_of(title)}")
         for block in section.blocks:
             match block:
                 case Answer():
@@ -44,14 +43,10 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 def _table(table: Table, section_title: str) -> str:
     rows = [[printable(column.title) for column in table.columns], *table.cells()]
-    widths = [max(map(cell_len, cells)) for cells in zip(*rows, strict=True)]
+    widths = [max(map(width_of, cells)) for cells in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
 
-    def padded(cell: str, width: int, spec: str | None) -> str:
-        padding = " " * (width - cell_len(cell))
-        return padding + cell if spec else isolated(cell) + padding
-
-    specs = [column.spec for column in table.columns]
-    lines = ["  ".join(map(padded, row, widths, specs)).rstrip() for row in rows]
+    numeric = [bool(column.spec) for column in table.columns]
+    lines = ["  ".join(map(fitted, row, widths, numeric)).rstrip() for row in rows]
     title = "" if table.title == section_title else printable(table.title)
     return "\n".join(filter(None, [title, *lines, _wrapped(table.note)]))

@@ -18,9 +18,8 @@ from voytui.report.study_reports import comparison_document, sensitivity_documen
 from voytui.report.tables import table_maker
 from voytui.studies.analysis import Analysis, Json
 from voytui.studies.comparison import Comparison
-from voytui.studies.stability import Sensitivity
+from voytui.studies.study import Study
 
-Study = Comparison | Sensitivity
 ANALYSIS_FORMATS = (*REPORT_FORMATS, "csv", *FIGURE_FORMATS, *NETWORK_FORMATS)
 
 

@@ -7,7 +7,8 @@ from voytui.report.provenance import inputs_sections
 from voytui.studies.analysis import Json
 from voytui.studies.batches import Batch
 from voytui.studies.comparison import Comparison
-from voytui.studies.stability import STILL_A_KEYWORD, Sensitivity
+from voytui.studies.stability import STILL_A_KEYWORD
+from voytui.studies.study import Study
 from voytui.text.display import listed
 
 _QUESTIONS = {
@@ -30,9 +31,9 @@ def comparison_document(comparison: Comparison) -> Document:
         "Side by side",
         rows,
         ("key", "Key"),
-        *((f"column {name}", name) for name in found["columns"]),
         ("differs", "Differs"),
         ("times_limit", "× limit", ".1f"),
+        *((f"column {name}", name) for name in found["columns"]),
         note="X, or the raw value where order cannot matter: the mean over windows, then the lowest and "
         "highest. The limit is the difference that 95% of pairs of windows from one real book stay within."
         + " With more than two columns, the widest pair is judged, which passes the limit more often."
@@ -75,10 +76,10 @@ def _interval(cell: Json) -> str:
     value, low, high = (
         figure(cell[key], ",.0f" if cell["high"] >= 100 else ".2f") for key in ("value", "low", "high")
     )
-    return f"{value} ({low} to {high})"
+    return f"{value} ({low}–{high})" if cell["low"] >= 0 else f"{value} ({low} to {high})"
 
 
-def sensitivity_document(sensitivity: Sensitivity) -> Document:
+def sensitivity_document(sensitivity: Study) -> Document:
     found = sensitivity.findings
     verdicts = [
         {

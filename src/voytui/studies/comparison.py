@@ -1,9 +1,8 @@
 """`compare`: texts, or the parts of one, side by side at equal length."""
 
-import copy
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from itertools import combinations
 
 import numpy as np
@@ -22,6 +21,7 @@ from voytui.reference.corpus import BOOK
 from voytui.reference.profile import SHUFFLES, from_feature, profile_of
 from voytui.reference.store import Reference, Slice
 from voytui.studies.analysis import SCHEMA, Json, run_options, run_record, text_record
+from voytui.studies.study import Study
 from voytui.text.model import Text
 from voytui.text.run_options import PART_KINDS, RunOptions
 from voytui.text.selection import SECTIONS
@@ -32,13 +32,8 @@ LONGEST_WINDOW = 10_000
 _LEAST_PAIRS = 20
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Comparison:
-    findings: Json
-    inputs: list[str]
-
-    def to_dict(self) -> Json:
-        return copy.deepcopy(self.findings)
+class Comparison(Study):
+    """Texts, or the parts of one, side by side."""
 
 
 def compare(

@@ -1,8 +1,7 @@
 """`sensitivity`: which verdicts and keywords survive the choices made in reading a text."""
 
-import copy
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from os import PathLike as OsPath
 from typing import Any
 
@@ -14,6 +13,7 @@ from voytui.files import PathLike
 from voytui.progress import Progress
 from voytui.reference.store import Reference
 from voytui.studies.analysis import SCHEMA, Json, run_options, run_record, text_record
+from voytui.studies.study import Study
 from voytui.text.loading import parse
 from voytui.text.model import Text
 from voytui.text.notation import looks_like_eva
@@ -25,13 +25,8 @@ KEYWORDS, STILL_A_KEYWORD = 20, 50
 QUESTIONS = ("shuffled", "natural", "closest_kind", "language")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Sensitivity:
-    findings: Json
-    inputs: list[str]
-
-    def to_dict(self) -> Json:
-        return copy.deepcopy(self.findings)
+class Sensitivity(Study):
+    """The answers and keywords under each way of reading."""
 
 
 def sensitivity(

@@ -49,7 +49,7 @@ def load_glance(path: str, reading: ReadingOptions, run: RunOptions) -> Content 
     return Content("\n").join(
         [
             *(answer_content(*each) for each in glance["answers"]),
-            plain(glance["caveat"], "$text-muted"),
+            plain(glance["caveat"], "$foreground-muted"),
             Content(),
             plain(f"Keywords: {', '.join(glance['keywords']) or 'none'}"),
         ]

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from voytui.engine.concordance import Concordance
     from voytui.engine.words import WordTable
     from voytui.report.document import Document, Plot
-    from voytui.report.export import Study
     from voytui.studies.analysis import Analysis
+    from voytui.studies.study import Study
     from voytui.text.model import Text
 
 

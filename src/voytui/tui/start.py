@@ -47,7 +47,9 @@ class StartScreen(Screen[None]):
 
         def offer(name: str, detail: str, action: Callable[[], object], about: str = "") -> None:
             self._choices[number := str(len(self._choices))] = (action, about)
-            menu.add(Content.assemble("  ", plain(name.ljust(16)), " ", plain(detail, "$text-muted")), number)
+            menu.add(
+                Content.assemble("  ", plain(name.ljust(16)), " ", plain(detail, "$foreground-muted")), number
+            )
 
         menu.add_heading("Samples")
         for name, what in SAMPLES.items():
@@ -77,10 +79,9 @@ class StartScreen(Screen[None]):
         Job(self, lambda *_: None).start(lambda _: fetch(name), app_of(self).open_file, failed)
 
     def action_pick(self) -> None:
-        from voytui.tui.dialogs.files import pick_file
+        from voytui.tui.dialogs.files import FilePicker
 
-        app = app_of(self)
-        pick_file(app, app.open_file)
+        self.app.push_screen(FilePicker(app_of(self).open_file))
 
     def action_back(self) -> None:
         if len(self.app.screen_stack) > 2:

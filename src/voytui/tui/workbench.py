@@ -189,7 +189,7 @@ class Workbench(Screen[None]):
         filled, bar = _BAR * done // total, self.query_one("#progress", Static)
         bar.update(
             Content.assemble(
-                ("━" * filled, "$accent"), ("·" * (_BAR - filled), "$text-muted"), " ", plain(stage)
+                ("━" * filled, "$accent"), ("·" * (_BAR - filled), "$foreground-muted"), " ", plain(stage)
             ),
             layout=False,
         )
@@ -204,7 +204,7 @@ class Workbench(Screen[None]):
             ("voytui ", "bold $text-primary"), plain(self.open_text.name, "bold", 40), "  ", " · ".join(facts)
         )
         self.query_one("#title", Static).update(title, layout=False)
-        styles = dict.fromkeys(TABS, "$text-muted") | {self.current: "bold reverse"}
+        styles = dict.fromkeys(TABS, "$foreground-muted") | {self.current: "bold reverse"}
         tabs = [
             f"[@click=screen.view('{name}')][{styles[name]}]{number} {name.title()}[/][/]"
             for number, name in enumerate(TABS, 1)

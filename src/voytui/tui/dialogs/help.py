@@ -38,7 +38,7 @@ class HelpDialog(Dialog):
         ]
         lines += [
             Content.assemble(
-                (" ".join(keys).ljust(14), "$text-accent"), f"{description:26}", (id, "$text-muted")
+                (" ".join(keys).ljust(14), "$text-accent"), f"{description:26}", (id, "$foreground-muted")
             )
             for (description, id), keys in self._keys.items()
         ]

@@ -46,7 +46,7 @@ class OptionsDialog(FormDialog):
             if declared.default is not None and _choices(declared)
             else ""
         )
-        self.say(declared.metadata["help"] + default, "$text-muted")
+        self.say(declared.metadata["help"] + default, "$foreground-muted")
 
     def on_input_submitted(self) -> None:
         typed = {str(line.id): line.value.strip() for line in self.query(Input) if line.value.strip()}

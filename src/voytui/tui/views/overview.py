@@ -17,6 +17,8 @@ from voytui.tui.widgets.grid import Grid
 from voytui.tui.widgets.menu import Menu
 from voytui.verdicts import CAVEAT, QUESTIONS
 
+_ROOMY = 30
+
 
 class OverviewView(View):
     HELP = (
@@ -24,7 +26,8 @@ class OverviewView(View):
         "generated texts of the same length. p is the chance of so extreme a result if the text were "
         "shuffled (first question) or ordinary prose (second).\n\n"
         "Keywords are words that come in bursts, as the names of topics do. The strip beside each shows "
-        "where it falls, from the start of the text to its end.\n\n"
+        "where it falls, from the start of the text to its end. "
+        "A keyword with q under 0.05 is burstier than chance.\n\n"
         "Enter on an answer or a word leads to its evidence, and Escape leads back. Tab moves between panes."
     )
 
@@ -42,9 +45,15 @@ class OverviewView(View):
         menu.clear_options()
         for name, each in (answers(reading.analysis) if reading.analysis else waiting).items():
             menu.add(answer_content(each.question, each.answer, each.summary), name)
+            if self.app.size.height >= _ROOMY:
+                menu.add_heading("")
         menu.highlighted = highlighted
         show_words(
-            self.query_one(Grid), reading, reading.words.keywords(), ("word", "count", "omega"), "Keyword"
+            self.query_one(Grid),
+            reading,
+            reading.words.keywords(),
+            ("word", "count", "omega", "q"),
+            "Keyword",
         )
         notes = [
             *reading.text.notes,

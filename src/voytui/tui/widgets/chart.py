@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
-from rich.cells import cell_len
 from textual.content import Content
 from textual.widget import Widget
 
 from voytui.arrays import Floats, Ints
+from voytui.report.cells import width_of
 from voytui.report.document import Plot, Series
 from voytui.text.display import isolated
 
@@ -17,7 +17,7 @@ _BRAILLE = 0x2800
 _DOTS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
 _STYLES = {
     "": "",
-    "cloud": "$text-muted",
+    "cloud": "$foreground-muted",
     "points": "$text-primary",
     "outline": "$text-primary",
     "line": "$text-accent",
@@ -88,8 +88,8 @@ class _Canvas:
     def label(self, x: float, y: float, text: str) -> None:
         """Beside the point, if there is room on either side."""
         row, column = int(self.y.share(y) * self._height), int(self.x.share(x) * self._width)
-        for start in (column + 2, column - 1 - cell_len(text)):
-            end = start + cell_len(text)
+        for start in (column + 2, column - 1 - width_of(text)):
+            end = start + width_of(text)
             if 0 < start < end <= self._width and not self._written[row, start - 1 : end + 1].any():
                 self._signs[row, start:end], self._styles[row, start:end] = "", ""
                 self._signs[row, start], self._written[row, start:end] = isolated(text), True

@@ -69,13 +69,13 @@ class Places(Widget):
                 f"{star}  {text.counts[word]:,} times{facts}",
             ),
             Content.assemble("in text".ljust(_LABEL), (strip(real, tallest), "$text-primary")),
-            Content.assemble("shuffled".ljust(_LABEL), (strip(chance, tallest), "$text-muted")),
+            Content.assemble("shuffled".ljust(_LABEL), (strip(chance, tallest), "$foreground-muted")),
         ]
         for title, marks in (
             ("section", section_marks(text, width)),
             ("folio" if "page" in text.lines else "line", place_marks(text, width)),
         ):
-            lines += [Content.styled(title.ljust(_LABEL) + marks, "$text-muted")] if marks else []
+            lines += [Content.styled(title.ljust(_LABEL) + marks, "$foreground-muted")] if marks else []
         return Content("\n").join(lines)
 
 

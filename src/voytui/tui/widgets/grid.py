@@ -8,15 +8,15 @@ from itertools import accumulate
 from typing import Any, ClassVar
 
 import numpy as np
-from rich.cells import cell_len
 from textual import events
 from textual.binding import BindingType
 
 from voytui.arrays import Ints
+from voytui.report.cells import fitted, width_of
 from voytui.report.document import Column, Table
 from voytui.text.display import printable
 from voytui.tui.keys import key
-from voytui.tui.widgets.rows import Piece, Rows, fitted
+from voytui.tui.widgets.rows import Piece, Rows
 
 _SAMPLED_ROWS = 200
 _GUTTER = 2
@@ -129,8 +129,8 @@ class Grid(Rows):
                 int(np.nan_to_num(column.values).argmax()),
                 int(np.nan_to_num(column.values).argmin()),
             ]
-        widest = max((cell_len(column.cell(row)) for row in rows), default=0)
-        return max(cell_len(column.title) + 1, min(widest, 24 if column.key in ("word", "item") else 70))
+        widest = max((width_of(column.cell(row)) for row in rows), default=0)
+        return max(width_of(column.title) + 1, min(widest, 24 if column.key in ("word", "item") else 70))
 
     def _lay_out(self) -> None:
         self._laid_out_for = None

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 import regex
-from rich.cells import cell_len
 
+from voytui.report.cells import width_of
 from voytui.text.display import isolated, printable
 from voytui.text.model import Text
 from voytui.text.prose import word_pattern
@@ -40,7 +40,7 @@ class Reader(Rows):
     def on_resize(self) -> None:
         room = max(20, min(self.size.width - 2 - self._gutter, _WIDEST))
         sample = "".join(line[:200] for line in self._source[:: len(self._source) // 50 + 1])
-        room = room * 5 // 9 if cell_len(sample) > 1.1 * len(sample) else room
+        room = room * 5 // 9 if width_of(sample) > 1.1 * len(sample) else room
         if room != self._room:
             line = self._line_at(self.cursor)
             self._room, self._step = room, max(room - _SLACK, room // 2)

@@ -7,7 +7,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import ClassVar
 
-from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -17,27 +16,13 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from voytui.text.display import isolated
+from voytui.report.cells import cropped, width_of
 from voytui.tui.base import app_of
 from voytui.tui.keys import VERTICAL_KEYS, key
 
 Piece = tuple[str, str]
 """Text, and the name of its style: one of `Rows.PARTS`, `chosen`, or "" for none."""
 _WHEEL_ROWS = 3
-
-
-def fitted(text: str, width: int, right: bool = False) -> str:
-    """Exactly this many cells wide. Text set to the right loses its start, and other text its end."""
-    if len(text) <= width and text.isascii():
-        return text.rjust(width) if right else text.ljust(width)
-    if right:
-        text = text[-2 * width :] if width else ""
-        while (excess := cell_len(text) - width) > 0:
-            text = text[(excess + 1) // 2 :]
-        return " " * -excess + isolated(text)
-    if cell_len(text) > width:
-        text = set_cell_size(text, max(width - 1, 0)) + "…"[:width]
-    return isolated(text) + " " * (width - cell_len(text))
 
 
 class Rows(Widget, can_focus=True):
@@ -82,10 +67,17 @@ class Rows(Widget, can_focus=True):
         thumb = max(1, height * height // max(self.count, 1))
         thumb_top = self.top * (height - thumb) // max(self.count - height, 1)
         for y in range(-self.HEADER, height):
-            runs = groupby(self.pieces(y if y < 0 else self.top + y), itemgetter(1))
-            segments = [Segment("".join(text for text, _ in run), styles[part]) for part, run in runs]
-            bar = Segment("▐" if self.count > height and 0 <= y - thumb_top < thumb else " ", styles["muted"])
-            yield Strip([*Segment.adjust_line_length(segments, width, styles[""]), bar], width + 1)
+            segments, room = [], width
+            for part, run in groupby(self.pieces(y if y < 0 else self.top + y), itemgetter(1)):
+                text = "".join(text for text, _ in run)
+                if (used := width_of(text)) > room:
+                    used = width_of(text := cropped(text, room))
+                segments.append(Segment(text, styles[part]))
+                room -= used
+            bar = "▐" if self.count > height and 0 <= y - thumb_top < thumb else " "
+            yield Strip(
+                [*segments, Segment(" " * room, styles[""]), Segment(bar, styles["muted"])], width + 1
+            )
 
     def redraw(self) -> None:
         self._drawn_for = None

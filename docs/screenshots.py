@@ -1,0 +1,37 @@
+"""Make the manual's screenshots from the real app and its samples: `make screenshots`."""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+import voytui
+from voytui.tui.app import VoytuiApp
+
+SHOTS = {
+    "overview": ("manuscript", (104, 30), "1"),
+    "keywords": ("compendium", (140, 34), "2j"),
+    "measures": ("self-citation", (130, 34), "4" + "j" * 10),
+    "plots": ("compendium", (100, 28), "6"),
+}
+
+
+async def shoot(name: str, sample: str, size: tuple[int, int], keys: str) -> None:
+    app = VoytuiApp([str(voytui.sample_path(sample))])
+    async with app.run_test(size=size) as pilot:
+        while app.benches[0].busy:
+            await pilot.pause(0.1)
+        await pilot.press(*keys)
+        await pilot.pause(0.5)
+        # Without its web fonts the picture makes no request.
+        picture = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(simplify=True), flags=re.DOTALL)
+    picture = picture.replace("Fira Code, monospace", "'DejaVu Sans Mono', Menlo, Consolas, monospace")
+    Path(__file__).with_name("images").joinpath(f"{name}.svg").write_text(picture, "utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["VOYTUI_HOME"] = home
+        for name, shot in SHOTS.items():
+            asyncio.run(shoot(name, *shot))
