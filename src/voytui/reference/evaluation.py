@@ -150,7 +150,10 @@ def _testament_only(reference: Reference, trials: list[Trial]) -> Iterable[Outco
 
 
 def _unknown_language(reference: Reference, trials: list[Trial]) -> Iterable[Outcome]:
-    return [{"unknown_null": fit.answer is None} for fit, _ in _language_fits(reference, trials)]
+    return [
+        {"unknown_null": fit.answer is None, "unknown_stated": fit.ranking[0][1]}
+        for fit, _ in _language_fits(reference, trials)
+    ]
 
 
 def _summary(kind: str, length: int, outcomes: dict[str, list[Any]], reference: Reference) -> dict[str, Any]:

@@ -97,6 +97,7 @@ def evaluation_document(found: Json) -> Document:
             ("testament_top5", "Top five", ".1%"),
             ("testament_stated", "Stated", ".1%"),
             ("unknown_null", "Left out: null", ".1%"),
+            ("unknown_stated", "Stated", ".1%"),
             ("paper1_first", "Paper 1", ".1%"),
             note="Testament: the language's books are left out. Left out: its Testament is too. Paper 1: Eq. "
             "3 ranks it first among all languages.",
