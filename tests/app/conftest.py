@@ -2,6 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
 
 from voytui.tui.app import VoytuiApp
 
@@ -36,6 +37,11 @@ class User:
         for key in keys:
             await self.pilot.press(key)
         await self.pilot.pause()
+
+    def burst(self, *keys):
+        """All at once, as when the terminal was slow."""
+        for key in keys:
+            self.app.post_message(events.Key(key, {"slash": "/"}.get(key, key if len(key) == 1 else None)))
 
     async def type(self, text):
         await self.press(*text)

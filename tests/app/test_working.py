@@ -141,3 +141,23 @@ async def test_a_cached_texts_answers_are_in_the_first_paint(launch, monkeypatch
         assert "ENGLISH" in user.screen
     async with launch(SAMPLE, seed=1, until="Overview") as user:
         assert "ENGLISH" not in user.screen
+
+
+async def test_keys_that_come_at_once_keep_their_order(launch):
+    async with launch(SAMPLE) as user:
+        user.burst("5", "pagedown", "6", "pagedown", "3", "slash", *"qzr")
+        await user.sees("qzr", "1 of ")
+        assert user.app.focused.value == "qzr"
+        await user.press("escape")
+        user.burst("r", *["down"] * 14, "7")
+        await user.sees("seed 7")
+
+
+async def test_a_rerun_keeps_the_studies_and_a_bad_reference_keeps_the_verdicts(launch):
+    async with launch(SAMPLE) as user:
+        await user.press("c", "enter")
+        await user.sees("measurements differ")
+        await user.press("r", *"3000", "enter")
+        await user.sees("3,000 words,", "Side by side")
+        await user.press("1", "r", "up", "up", *"no.npz", "enter")
+        await user.sees("Cannot read the reference", "ENGLISH")

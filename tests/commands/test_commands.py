@@ -60,6 +60,8 @@ def test_power_law_p_is_on_request(command, analysis):
     ("arguments", "cause"),
     [
         (["missing.txt"], "does not exist"),
+        (["reprot", SAMPLE], "`voytui report`"),
+        (["words", SAMPLE, "-o", "words.json"], ".csv"),
         (["report", "."], "is a folder"),
         (["report", SAMPLE, "--null", "word"], "'text', 'section'"),
         (["report", SAMPLE, "--shuffles", "0"], "whole number from 1"),

@@ -49,6 +49,24 @@ def test_tei(read):
     assert (text.words, text.format) == (WORDS, "tei")
 
 
+@pytest.mark.parametrize(
+    ("saved", "words"),
+    [
+        ("<script>no()</script>\n<html><p>one two", "one two"),
+        ("<center>one</center>two<br>three", "one two three"),
+        ("<?xml version='1.0'?><bible><verse>one</verse><verse>two</verse></bible>", "one two"),
+        (
+            "<TEI><p>exam<pb n='2'/>ple sam-<lb break='no'/>ple one<lb/>two</p></TEI>",
+            "example sample one two",
+        ),
+        ("<TEI><p><forename>Ann</forename><surname>Lee</surname></p></TEI>", "ann lee"),
+        ("<!DOCTYPE TEI SYSTEM 'tei.dtd'><TEI><p>ri&yogh;t &yogh;e</p></TEI>", "ri\U000f0000t \U000f0000e"),
+    ],
+)
+def test_markup_as_it_is_found(read, saved, words):
+    assert read(saved).words == words.split()
+
+
 def test_tei_entities_read_no_other_file(file, read):
     secret = file("hidden", "secret.txt").as_uri()
     with pytest.raises(voytui.VoytuiError, match="not well-formed"):
@@ -64,6 +82,12 @@ def test_tei_entities_read_no_other_file(file, read):
         ("#=IVTFF Eva- 2.0 M\n<f1r.1,@P0> ch ol.da/\n/iin", "chol daiin"),
         ("#=IVTFF v101 2.0 M\n<f1r.1,@P0> fa!9%.#Ak*", "fa!9% #Ak*"),
         ("<f1r.P1.1;H>  sory.ck!har.cth*ar{plant}-", "sory ckhar cth?ar"),
+        (
+            "<f1r.1,+P0> fachys ykal ar <!cf. f1v>\n<f1r.2,+P0> sory ckhar.\n<f1r.3,+P0> or.y",
+            "fachys ykal ar sory ckhar or y",
+        ),
+        ("f1r.P.1 fachys.ykal\nF1R.P.2 sory", "fachys ykal sory"),
+        ("<html><pre>&lt;F1R.P.1;H&gt; fachys.ykal\n&lt;F1R.P.2;H&gt; sory</pre>", "fachys ykal sory"),
         ("<1r.1>fa19s.9,hae=", "fa19s 9 hae"),
     ],
 )

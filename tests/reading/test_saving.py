@@ -34,11 +34,16 @@ def test_encodings(read, text, encoding):
     assert read((text * 20).encode(encoding)).words == read(text * 20).words
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac-roman"])
 def test_a_first_accent_far_into_the_file(read, encoding):
-    text = voytui.sample_path("compendium").read_text("ascii") * 15 + "The café was naïve."
+    text = voytui.sample_path("compendium").read_text("ascii") * 15 + "It’s the café’s crème brûlée."
     assert len(text) > 500_000
-    assert read(text.encode(encoding)).words[-3:] == ["café", "was", "naïve"]
+    assert read(text.encode(encoding)).words[-3:] == ["café's", "crème", "brûlée"]
+
+
+def test_a_stray_byte_in_utf8_is_named_and_garbles_nothing(read):
+    with pytest.raises(voytui.VoytuiError, match=r"mostly UTF-8.*line 21"):
+        read((RUSSIAN * 20).encode() + b"caf\xe9 noir")
 
 
 def test_the_encoding_can_be_named(read):

@@ -1,6 +1,8 @@
 """The commands on one text: the app, `report`, `words` and `network`."""
 
+import os
 import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -48,6 +50,9 @@ def _note_reading(analysis: "Analysis") -> None:
 @click.pass_context
 def open_app(context: click.Context, /, files: tuple[str, ...], **options: Any) -> None:
     """Open the app. If standard output is not a terminal, print the text report."""
+    commands = getattr(context.find_root().command, "commands", ())
+    if files and not os.path.lexists(files[0]) and (meant := get_close_matches(files[0], commands, 1, 0.8)):
+        raise VoytuiError(f"{files[0]} does not exist. For the command, begin with `voytui {meant[0]}`.")
     if not sys.stdout.isatty():
         if not files:
             raise VoytuiError(
@@ -141,6 +146,7 @@ def words(file: str, output: Path | None, top: int | None, order: str, **options
     from voytui.report.as_csv import to_csv
     from voytui.report.tables import word_table
 
+    format_of(output, ["csv"], "csv")
     write = common.destination(output, [file, options["reference"]])
     analysis = _analysis(file, options)
     _note_reading(analysis)

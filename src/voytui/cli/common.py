@@ -34,12 +34,13 @@ def declared_options(declaration: type, only: Iterable[str] | None = None) -> Ca
         for declared in reversed(fields(declaration)):
             if only is None or declared.name in only:
                 rule = declared.metadata
+                kind = click.Choice(rule["choices"]) if "choices" in rule else rule["kind"]
                 command = click.option(
                     flag(declared.name),
-                    type=click.Choice(rule["choices"]) if "choices" in rule else rule["kind"],
-                    is_flag=rule["kind"] is bool,
+                    type=None if kind is bool else kind,
+                    is_flag=kind is bool,
                     default=declared.default,
-                    show_default=declared.default not in (None, False) or rule["kind"] is int,
+                    show_default=declared.default not in (None, False) or kind is int,
                     metavar=rule.get("metavar"),
                     help=rule["help"],
                 )(command)

@@ -22,7 +22,9 @@ from voytui.text.run_options import CONTROL_KINDS, PART_KINDS, RunOptions
     type=click.Choice(list(CONTROL_KINDS)),
     help="Add a control made from the first file.",
 )
-@click.option("--language", multiple=True, metavar="CODE", help="Add a reference language, such as lat.")
+@click.option(
+    "--language", multiple=True, metavar="CODE", help="Add a reference language, such as lat or Latin."
+)
 @common.output_option
 @common.format_option
 @common.study_options

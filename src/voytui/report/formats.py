@@ -20,7 +20,7 @@ def format_of(path: Path | None, allowed: Sequence[str], default: str | None = N
     format = _ALIASES.get(suffix, suffix)
     if format in allowed:
         return format
-    if default and format not in (*FIGURE_FORMATS, *NETWORK_FORMATS):
+    if default and format not in (*REPORT_FORMATS[1:], "csv", *FIGURE_FORMATS, *NETWORK_FORMATS):
         return default
     endings = ", ".join(map(suffix_of, allowed))
     raise VoytuiError(f"Cannot write {path} in that format. End its name in one of {endings}.")

@@ -2,12 +2,13 @@
 
 from voytui.report.document import Bullets, Section
 from voytui.studies.analysis import Json
+from voytui.verdicts.wording import plural
 from voytui.version import __version__
 
 
 def describe_text(record: Json) -> str:
     facts = [
-        f"{record['tokens']:,} words",
+        plural(record["tokens"], "word"),
         f"{record['types']:,} distinct",
         record["format"],
         record["encoding"],

@@ -22,6 +22,7 @@ from voytui.reference.profile import SHUFFLES, from_feature, profile_of
 from voytui.reference.store import Reference, Slice
 from voytui.studies.analysis import SCHEMA, Json, run_options, run_record, text_record
 from voytui.studies.study import Study
+from voytui.text.display import listed
 from voytui.text.model import Text
 from voytui.text.run_options import PART_KINDS, RunOptions
 from voytui.text.selection import SECTIONS
@@ -30,6 +31,7 @@ COMPARED = (*MEASUREMENTS, *HEADLINE)
 LEAST_WINDOWS, MOST_WINDOWS = 3, 8
 LONGEST_WINDOW = 10_000
 _LEAST_PAIRS = 20
+_MOST_NAMED = 12
 
 
 class Comparison(Study):
@@ -69,7 +71,8 @@ def compare(
     for done, part in enumerate(parts):
         progress.report(f"Measuring part {done + 1} of {len(parts)}", done, len(parts))
         columns[part.name] = window_features(part, window, options, progress.quiet())
-    for code in languages:
+    codes = {name.casefold(): code for code, name in against.language_names.items()}
+    for code in (codes.get(language.casefold(), language) for language in languages):
         if code not in samples.language:
             known = ", ".join(sorted(set(samples.language.tolist())))
             raise VoytuiError(f"The reference has no language {code!r}. It has {known}.")
@@ -108,7 +111,8 @@ def compare(
         },
         "notes": notes,
         "summary": f"In windows of {window:,} words, {len(differing)} of {judged} "
-        "measurements differ by more than two stretches of one real book do 95 times in 100.",
+        "measurements differ by more than two stretches of one real book do 95 times in 100"
+        + (f": {listed(differing)}." if 0 < len(differing) <= _MOST_NAMED else "."),
     }
     return Comparison(findings, [text.path for text in texts if text.path])
 

@@ -15,7 +15,8 @@ from voytui.text.selection import select_lines
 
 _HEADER = re.compile(r"\s{0,200}#=IVTFF(?: (.{4})(?: +(\d\.\d))?)?")
 _LOCUS = re.compile(r"<(\w{1,12})(?:\.([\w.]{1,20}))?(?:,.(\w\w))?(?:;(\w))?>")
-_KNOWN_LOCUS = re.compile(r"<(?:f?\d{1,3}[rv]\d?\b|fRos|[A-Z]{2}\d{3}[;>]|\w{1,12}\.\d+,.\w\w[;>])")
+_KNOWN_LOCUS = re.compile(r"<(?:f?\d{1,3}[rv]\d?\b|fRos|[A-Z]{2}\d{3}[;>]|\w{1,12}\.\d+,.\w\w[;>])", re.I)
+_BARE_LOCUS = re.compile(r"(?im)^[ \t]*+(f\d{1,3}[rv]\d?\.[\w.]{1,20}(?:,.\w\w)?(?:;\w)?):?(?=[ \t])")
 _SHORT_LOCUS = re.compile(r"([A-Z])([A-Z])\d{3}")
 _VARIABLE = re.compile(r"\$(\w)=(\S)")
 _INLINE_VARIABLE = re.compile(r"<@(\w)=(.)>")
@@ -38,14 +39,16 @@ def is_transliteration(body: str) -> bool:
         return True
     stripped = (line[0].strip() for line in islice(re.finditer(".+", body), 20_000))
     lines = list(islice((line for line in stripped if line and line[0] != "#"), 200))
-    return 2 * sum(bool(_KNOWN_LOCUS.match(line)) for line in lines) >= max(1, len(lines))
+    return 2 * sum(bool(_KNOWN_LOCUS.match(line) or _BARE_LOCUS.match(line)) for line in lines) >= max(
+        1, len(lines)
+    )
 
 
 def read_transliteration(
     body: str, options: ReadingOptions, name: str
 ) -> tuple[str, Columns, str | None, list[str]]:
     """The chosen lines as spaced words, their table, the transcriber and notes."""
-    loci = _parse(body, name)
+    loci = _parse(_BARE_LOCUS.sub(r"<\1>", body) if _BARE_LOCUS.search(body[:20_000]) else body, name)
     if not loci.rows:
         raise VoytuiError(f"{name} has no loci with text. A line should begin like <f1r.1,@P0>.")
     texts, labels, pages, kinds, transcribers, states = zip(*loci.rows, strict=True)
@@ -147,8 +150,6 @@ def _notation(
     return Notation(
         old=not (typed or current or uses_ivtff_marks(text)),
         fillers=not current and alphabet != "v101" and (interlinear or looks_like_eva(text)),
-        # An excerpt typed with no dots at all has only its blanks to mark words.
-        blanks_separate=not version and "." not in text,
     )
 
 

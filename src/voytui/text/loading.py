@@ -24,12 +24,14 @@ def load(path: PathLike, **options: Any) -> Text:
 
 def parse(source: Source, options: ReadingOptions) -> Text:
     name, notes, transcriber = source.name, list(source.notes), None
-    if is_transliteration(source.body):
+    markup = markup_format(source.body)
+    body = strip_markup(source.body, markup, name, notes) if markup else source.body
+    if is_transliteration(body):
         format = "ivtff"
-        body, lines, transcriber, decided = read_transliteration(source.body, options, name)
+        body, lines, transcriber, decided = read_transliteration(body, options, name)
         notes += decided
     else:
-        format, body, lines = _read_running_text(source, options, notes)
+        format, body, lines = _read_running_text(body, markup, options, name, notes)
 
     words_as = options.tokens
     if words_as not in ("prose", "glyphs"):
@@ -83,18 +85,16 @@ def parse(source: Source, options: ReadingOptions) -> Text:
     return replace(text, notes=tuple(notes))
 
 
-def _read_running_text(source: Source, options: ReadingOptions, notes: list[str]) -> tuple[str, str, Columns]:
+def _read_running_text(
+    body: str, format: str | None, options: ReadingOptions, name: str, notes: list[str]
+) -> tuple[str, str, Columns]:
     """The format, the text to tokenise and its table of lines, for anything that has no loci."""
     for option in (*FILTERS, "transcriber"):
         if getattr(options, option):
             raise VoytuiError(
-                f"{flag(option)} needs a transliteration with loci, which {source.name} is not. Leave it out."
+                f"{flag(option)} needs a transliteration with loci, which {name} is not. Leave it out."
             )
-    body = source.body
-    if format := markup_format(body):
-        body, hidden = strip_markup(body, format, source.name)
-        notes.append(f"Left out the tags, and {hidden:,} words of headers, scripts and notes.")
-    else:
+    if not format:
         body, comments = plain.strip_comments(body)
         if comments:
             notes.append(f"Left out {comments:,} comment lines.")

@@ -8,6 +8,9 @@ from voytui.errors import VoytuiError
 
 _PROLOGUE = re.compile(r"(?:\s++|<\?[^<>]*+>|<!--.{0,4000}?-->)*+", re.DOTALL)
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title|p|div|h[1-6]|article|section)[\s>]", re.I)
+_HTML_STRUCTURE = re.compile(r"<(?:html|body|p|div|br|td|pre|h[1-6]|li|main|center)[\s/>]|</span>", re.I)
+_ANY_TAG = re.compile(r"<[a-zA-Z]{1,12}[\s/>]")
+_TEI = re.compile(r"<(?:\w{1,20}:)?(?:TEI|teiCorpus|text[\s>])")
 _XML = re.compile(r"<(?:!DOCTYPE\s|(?:\w{1,20}:)?TEI|teiCorpus|text[\s>])")
 
 # fmt: off
@@ -32,8 +35,10 @@ _NOTE_CLASSES = frozenset({
     "pagenum", "pg-boilerplate", "sidenote",
 })
 # fmt: on
+_TEI_WORDS = ("w", "s", "space", "forename", "surname")
 _EDITORS_CHOICES = ("corr", "expan", "reg")
 _JOIN = "\0"
+_PRIVATE_USE = 0xF0000
 
 
 def markup_format(body: str) -> str | None:
@@ -42,41 +47,58 @@ def markup_format(body: str) -> str | None:
     start = prologue.end() if prologue else 0
     if _HTML.match(head, start):
         return "html"
-    return "tei" if _XML.match(head, start) or "<?xml" in head[:start] else None
+    if _XML.match(head, start) or "<?xml" in head[:start]:
+        return "tei" if _TEI.search(head) else "xml"
+    return "html" if _ANY_TAG.match(head, start) and _HTML_STRUCTURE.search(head) else None
 
 
-def strip_markup(body: str, format: str, name: str) -> tuple[str, int]:
-    """The text without tags, and the number of words left out with headers, scripts and notes."""
+def strip_markup(body: str, format: str, name: str, notes: list[str]) -> str:
+    """The text without tags. Adds notes on what was left out."""
     from lxml import etree
 
-    collector = _Collector(tei=format == "tei")
+    collector = _Collector(format)
     options = {"target": collector, "encoding": "utf-8", "huge_tree": format == "html"}
-    if format == "tei":
-        # Older TEI takes HTML's entity names from a DTD, which is never fetched.
-        body = re.sub(r"&(\w{2,32};)", _numeric_entity, body.lstrip())
-        parser = etree.XMLParser(**options, resolve_entities="internal")  # type: ignore[arg-type]
+    if format == "html":
+        parser = etree.HTMLParser(**options)  # type: ignore[arg-type]
     else:
-        parser = etree.HTMLParser(**options)  # type: ignore[arg-type,assignment]
+        body = _with_numeric_entities(body.lstrip(), notes)
+        parser = etree.XMLParser(**options, resolve_entities="internal")  # type: ignore[arg-type,assignment]
     try:
         etree.fromstring(body.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
         raise VoytuiError(
             f"{name} is not well-formed {format.upper()}: {error.msg}. Mend it there."
         ) from None
-    first, *rest = "".join(collector.pieces).split(_JOIN)
-    joined = "".join(piece.strip() for piece in rest[:-1]) + rest[-1].lstrip() if rest else ""
-    return first.rstrip() + joined, collector.left_out
+    notes.append(f"Left out the tags, and {collector.left_out:,} words of headers, scripts and notes.")
+    *broken, last = "".join(collector.pieces).split(_JOIN)
+    return "".join(piece.strip().removesuffix("-") for piece in broken) + (last.lstrip() if broken else last)
 
 
-def _numeric_entity(match: re.Match[str]) -> str:
-    return "".join(f"&#{ord(each)};" for each in html.entities.html5.get(match[1], "")) or match[0]
+def _with_numeric_entities(body: str, notes: list[str]) -> str:
+    """Entities from a DTD, which is never fetched: HTML's as themselves, others as private-use glyphs."""
+    declared = set(re.findall(r"<!ENTITY\s++(\w++)", body))
+    unknown: dict[str, str] = {}
+
+    def numeric(match: re.Match[str]) -> str:
+        if match[1] in declared:
+            return match[0]
+        spare = chr(_PRIVATE_USE + len(unknown) % 0xFFFE)
+        signs = html.entities.html5.get(f"{match[1]};") or unknown.setdefault(match[1], spare)
+        return "".join(f"&#{ord(each)};" for each in signs)
+
+    body = re.sub(r"&([^\W\d]\w{0,32});", numeric, body)
+    if unknown:
+        notes.append(
+            f"Read {len(unknown):,} undefined entities, such as &{min(unknown)};, as one glyph each."
+        )
+    return body
 
 
 class _Collector:
     """An lxml parser target that keeps the text a reader would see."""
 
-    def __init__(self, tei: bool) -> None:
-        self.tei = tei
+    def __init__(self, format: str) -> None:
+        self.format = format
         self.pieces: list[str] = []
         self.left_out = 0
         self._open: list[tuple[str, bool]] = [("", False)]
@@ -89,7 +111,7 @@ class _Collector:
         if attributes.get("break") == "no" and not skipping:
             self.pieces.append(_JOIN)
         elif not skipping:
-            self.pieces.append("\n" if tag in ("br", "lb", "pb", "cb") else self._gap(tag))
+            self.pieces.append("\n" if tag in ("br", "lb") else self._gap(tag))
 
     def end(self, _tag: str) -> None:
         tag, skipping = self._open.pop() if len(self._open) > 1 else self._open[0]
@@ -107,14 +129,14 @@ class _Collector:
         """lxml calls this at the end of the document."""
 
     def _is_skipped(self, tag: str, parent: str, attributes: Mapping[str, str]) -> bool:
-        if self.tei:
+        if self.format != "html":
             return tag in _TEI_SKIPPED or (parent == "choice" and tag in _EDITORS_CHOICES)
         kinds = f"{attributes.get('class', '')} {attributes.get('role', '')}".split()
         return tag in _HTML_SKIPPED or (tag not in ("html", "body") and not _NOTE_CLASSES.isdisjoint(kinds))
 
     def _gap(self, tag: str) -> str:
-        if not self.tei:
-            return "" if tag in _INLINE else "\n\n"
+        if self.format != "tei":
+            return "" if tag in _INLINE or tag == "hi" else "\n\n"
         if tag.rstrip("1234567") in _TEI_BLOCKS:
             return "\n\n"
-        return {"l": "\n", "line": "\n", "w": " ", "s": " ", "space": " "}.get(tag, "")
+        return "\n" if tag in ("l", "line") else " " * (tag in _TEI_WORDS)

@@ -6,7 +6,6 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from voytui.text.model import UNREADABLE
 
-_BLANKS = dict.fromkeys(b" \t\v\f\r")
 _COMMENT = re.compile(r"<![^>\n]*+>?")
 _DRAWING = re.compile(r"<[-~]>")
 _TAG = re.compile(r"<(?:[%$]|@.=.)>")
@@ -22,7 +21,7 @@ class Notation:
     """Braces hold comments, and `-` and `=` end a word."""
     fillers: bool
     """`!` and `%` are padding and `*` is unreadable. In v101 all three are glyphs."""
-    blanks_separate: bool
+    blanks_separate: bool = False
 
 
 def uses_ivtff_marks(body: str) -> bool:
@@ -39,14 +38,23 @@ def without_comments(body: str) -> str:
     return _COMMENT.sub("", body)
 
 
+def _without_padding(line: str) -> str:
+    """Blanks mean nothing in IVTFF, but a line with more of them than dots was typed with spaces."""
+    pieces = line.split()
+    return (" " if len(pieces) > 1 + line.strip(". ").count(".") else "").join(pieces)
+
+
 def plain_words(body: str, notation: Notation, uncertain_spaces: str) -> tuple[str, list[str]]:
     """The same lines as words with spaces between them, and notes on what was decided."""
     body, comments = _COMMENT.subn("", body)
+    if notation.blanks_separate:
+        body, remarks = re.subn(r"[ \t]#[ \t].*", "", body) if "#" in body else (body, 0)
+        comments += remarks
     if notation.old:
         body, braces = _BRACES.subn("", body)
         comments += braces
-    if not notation.blanks_separate:
-        body = body.translate(_BLANKS) if body.isascii() else re.sub(r"[^\S\n]+", "", body)
+    if not notation.blanks_separate and (not body.isascii() or " " in body or "\t" in body):
+        body = "\n".join(map(_without_padding, body.split("\n")))
     body, drawings = _DRAWING.subn(".", body)
     body, alternatives = _ALTERNATIVES.subn(r"\1", _TAG.sub("", body))
     body, older = _OLD_ALTERNATIVES.subn(r"\1", body)

@@ -20,7 +20,11 @@ _JOINER = (
 _WORD = regex.compile(
     rf"\n|[a-zà-öø-ÿа-я]++(?=[.,;:]?\n)|'?[{LETTERS}][{_WITHIN}]*+(?:(?:{_JOINER})[{LETTERS}][{_WITHIN}]*+)*+'?"
 )
-_LINE_END_HYPHEN = re.compile(r"([-\u2010\u2011\xac\xad])([^\S\n]*+\n\s*+)([^\W\d_][^\s]*+)")
+_LINE_END_HYPHEN = re.compile(
+    r"([-\u2010\u2011\xac\xad])([^\S\n]*+\n\s*+(?:\d{1,4}[^\S\n]*+\n\s*+)?)([^\W\d_][^\s]*+)"
+)
+# Letters that an editor supplied: prin[ci]pio, uer(bum). One letter at a word's end is a footnote's mark.
+_SUPPLIED = regex.compile(r"[\[(⟨](?:(\p{Ll}{1,12})[\])⟩](?=\p{Ll})|(?<=\p{L}.)(\p{Ll}{2,12})[\])⟩])")
 _NUMERAL_HEADING = re.compile(
     r"\n[ \t]*+((?i:chapter|book|part|canto|chapitre|cap[ií]t[uo]lo|caput|kapitel|liber) )?([IVXLC]{1,8})"
     r"(?=\.?[ \t]*+\n|(?(1)[.:]|(?!)))"
@@ -35,6 +39,10 @@ def prepare(body: str) -> tuple[str, int]:
     if "II" not in numerals or len(numerals) * 50 > len(body) + 500:
         return body, 0
     return _NUMERAL_HEADING.sub(lambda heading: f"\n{heading[1] or ''}", f"\n{body}\n")[1:-1], len(numerals)
+
+
+def with_supplied_letters(text: str) -> str:
+    return _SUPPLIED.sub(r"\1\2", text) if any(map(text.__contains__, "[(⟨")) else text
 
 
 def _carry_up(match: re.Match[str]) -> str:
@@ -55,7 +63,7 @@ def prose_words(chunks: Stream, notes: list[str]) -> Stream:
     turkish = _has_dotless_i(chunks)
     if turkish:
         notes.append("Lower-cased I as ı, as in Turkish.")
-    words = chunks.rewrite(lambda types: _WORD.findall(_fold(types, turkish)))
+    words = chunks.rewrite(lambda types: _WORD.findall(_fold(with_supplied_letters(types), turkish)))
     keep_first, keep_last = _apostrophe_is_a_letter(words)
     if keep_first or keep_last:
         notes.append("The apostrophe is a letter in this spelling, and was kept at the edge of words.")

@@ -110,14 +110,32 @@ def _unpack(stored: bytes, name: str) -> tuple[bytes, str | None]:
 
 
 def _decode(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
-    # A few escape sequences do not make a text binary.
-    plain = re.sub(_ESCAPES.encode(), b"", data)
-    encoding = encoding or chardet.detect(plain, max_bytes=len(data), prefer_superset=False)["encoding"]
-    if encoding is None:
-        raise VoytuiError(f"{name} is binary data, not text. If it is text, name its --encoding.")
+    if not encoding:
+        # chardet scores the start of what it is given, so it gets the bytes from the first accent on.
+        accent = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
+        telling = re.sub(
+            _ESCAPES.encode(), b"", data[max(0, accent.start() // 4 - 16) * 4 :] if accent else data
+        )
+        encoding = chardet.detect(telling, max_bytes=len(data), prefer_superset=bool(accent))["encoding"]
+        if encoding is None:
+            raise VoytuiError(f"{name} is binary data, not text. If it is text, name its --encoding.")
+        if accent and not encoding.lower().startswith("utf"):
+            _refuse_damaged_utf8(data, name)
     try:
         return data.decode(encoding), encoding.lower()
     except UnicodeDecodeError as error:
         raise VoytuiError(f"{name} is not {encoding} at byte {error.start:,}. Name its --encoding.") from None
     except (LookupError, ValueError):
         raise VoytuiError(f"Unknown --encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+
+
+def _refuse_damaged_utf8(data: bytes, name: str) -> None:
+    """A legacy encoding would decode it without complaint, and garble every accent."""
+    valid = data.decode("utf-8", "ignore")
+    size = len(valid.encode())
+    if size - len(valid) > len(data) - size:
+        line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
+        raise VoytuiError(
+            f"{name} is mostly UTF-8, but has bytes of another encoding, first on line {line:,}. "
+            "Mend them, or name its --encoding."
+        )

@@ -30,6 +30,10 @@ _NOT_PROSE = regex.compile(
       \p{{P}}\p{{L}}""",
     regex.VERBOSE,
 )
+_SIGN_AS_LETTER = regex.compile(r"\p{L}(?:(?![\u02c2-\u02ff`\xb4\ufffd])[\d\p{S}&%#@])++\p{L}")
+_LINE_NUMBERS = re.compile(r"\n(?:[ \t]*+\d[\d.:]*+){1,2}(?=[ \t]++[^\W\d])")
+_FOLIO_MARK = re.compile(r"[\[(](?:f(?:ol)?\.? ?)?\d{1,4}[rv][ab]?[\])]")
+_DIVIDERS = "•∙⋅‧"
 _RARE_GLYPH = re.compile(r"@\d{3};")
 _EDGE_SIGN = regex.compile(r"^[-?]|-$|\d")
 
@@ -47,7 +51,8 @@ def require_word_spaces(body: str, name: str) -> None:
 
 def choose_tokenising(body: str) -> str:
     """`glyphs` where reading as prose would lose or merge much of the text."""
-    sample = sample_of(body)
+    sample = prose.with_supplied_letters(_with_plain_dividers(sample_of(body)))
+    sample = _LINE_NUMBERS.sub("\n", "\n" + _FOLIO_MARK.sub("", sample))
     chunks = Counter(sample.split())
     total = chunks.total()
     unusual = {chunk: count for chunk, count in chunks.items() if not (chunk.isalpha() and chunk.islower())}
@@ -55,6 +60,10 @@ def choose_tokenising(body: str) -> str:
     numbers = sum(count for chunk, count in doubtful.items() if _NUMBER.fullmatch(chunk))
     odd = sum(count for chunk, count in doubtful.items() if _NOT_PROSE.search(chunk))
     if numbers > 0.5 * total or numbers > max(0.25 * total, 50) or odd > 0.2 * total:
+        return "glyphs"
+    if sum(count for chunk, count in doubtful.items() if _SIGN_AS_LETTER.search(chunk)) > max(
+        0.015 * total, 3
+    ):
         return "glyphs"
     if _RARE_GLYPH.search(sample) or not _LETTER.search(sample):
         return "glyphs"
@@ -68,6 +77,15 @@ def choose_tokenising(body: str) -> str:
     return "prose"
 
 
+def _with_plain_dividers(body: str) -> str:
+    """Signs that are typed for the interpunct become spaces."""
+    return (
+        regex.sub(rf"[{_DIVIDERS}](?<=\p{{L}}.)(?=\p{{L}})", " ", body)
+        if any(map(body.__contains__, _DIVIDERS))
+        else body
+    )
+
+
 def _is_plain_word(chunk: str) -> bool:
     letters = chunk.rstrip(".,;:!?")
     return letters.isalpha() and letters[1:].islower()
@@ -75,8 +93,9 @@ def _is_plain_word(chunk: str) -> bool:
 
 def tokenise(body: str, tokenising: str, name: str, notes: list[str]) -> Stream:
     """Words as `prose` or `glyphs`. Adds notes on what was left out."""
-    numerals = 0
+    body, numerals, folios = _with_plain_dividers(body), 0, 0
     if tokenising == "prose":
+        body, folios = _FOLIO_MARK.subn("", body) if "[" in body or "(" in body else (body, 0)
         body, numerals = prose.prepare(body)
     chunks = Stream.split(body)
     # Chunks that this makes equal become one in the rewriting that follows.
@@ -85,12 +104,20 @@ def tokenise(body: str, tokenising: str, name: str, notes: list[str]) -> Stream:
         spelt = "".join(chunks.types)
         is_done = spelt.isprintable() and "." not in spelt and "," not in spelt
         return chunks if is_done and body.isascii() else chunks.rewrite(_GLYPH_WORD.findall)
-    numbers, symbols = numerals, 0
+    numbers, symbols, cut = numerals + folios, 0, 0
     for chunk, count in zip(chunks.types, chunks.counts.tolist(), strict=True):
-        if not (chunk[:1].isalpha() or chunk[1:2].isalpha() or _LETTER.search(chunk)):
+        if chunk[1:-1].isalpha():
+            continue
+        if _SIGN_AS_LETTER.search(chunk):
+            cut += count
+        elif not (chunk[:1].isalpha() or _LETTER.search(chunk)):
             numbers += count * any(map(str.isnumeric, chunk))
             symbols += count * any(unicodedata.category(sign)[0] == "S" for sign in set(chunk))
-    for count, kind in ((numbers, "numbers"), (symbols, "free-standing symbols")):
+    for count, kind in (
+        (numbers, "numbers"),
+        (symbols, "free-standing symbols"),
+        (cut, "digits or signs inside words"),
+    ):
         if count:
             notes.append(f"Left out {count:,} {kind}; --tokens glyphs would keep them.")
     return prose.prose_words(chunks, notes)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import BindingType
 from textual.screen import ModalScreen, Screen
+from textual.widgets import Input
 
 from voytui.errors import VoytuiError
 from voytui.settings.config import Settings, load_settings, save_theme, split_options
@@ -61,6 +63,14 @@ class VoytuiApp(App[None]):
         elif self.settings.theme not in (None, *self.available_themes):
             self.tell(f"The settings name an unknown theme, {self.settings.theme}.", error=True)
         self.watch(self, "theme", self._save_theme, init=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Act on each key before routing the next, or a quickly typed `/qok` would reach `q` and quit."""
+        if isinstance(event, events.Key) and not event.is_forwarded and not isinstance(self.focused, Input):
+            bound = self.screen.active_bindings.get(event.key)
+            if bound and await self.run_action(bound.binding.action, bound.node):
+                return
+        await super().on_event(event)
 
     def on_unmount(self) -> None:
         for bench in self.benches:

@@ -126,9 +126,8 @@ def _run_study(bench: "Workbench", reading: Reading, title: str, work: Callable[
 def _show_study(
     bench: "Workbench", reading: Reading, title: str, document: Document, study: Study | None
 ) -> None:
-    if bench.open_text.reading is reading:
-        reading.studies.append((title, document, study))
-        bench.go("studies", len(reading.studies) - 1)
+    reading.studies.append((title, document, study))
+    bench.go("studies", len(reading.studies) - 1)
 
 
 def _once_read(command: Callable[["Workbench", Reading], None]) -> Callable[["Workbench"], None]:

@@ -3,10 +3,23 @@
 from textual.binding import Binding
 
 
-def key(keys: str, action: str, description: str, *, show: bool = False, id: str | None = None) -> Binding:
+def key(
+    keys: str,
+    action: str,
+    description: str,
+    *,
+    show: bool = False,
+    id: str | None = None,
+    priority: bool = False,
+) -> Binding:
     """The id is the action's name unless given, so one setting remaps a key in every view."""
     return Binding(
-        keys, action, description, show=show, id=id or action.removeprefix("app.").partition("(")[0]
+        keys,
+        action,
+        description,
+        show=show,
+        priority=priority,
+        id=id or action.removeprefix("app.").partition("(")[0],
     )
 
 

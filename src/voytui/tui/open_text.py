@@ -66,11 +66,14 @@ class OpenText:
         progress.report("Reading")
         from voytui.engine.concordance import Concordance
         from voytui.engine.words import WordTable
+        from voytui.reference.store import load_reference
         from voytui.settings.memory import add_recent, starred_words
         from voytui.studies.cache import analyze_cached, cached_analysis
         from voytui.text.loading import parse
         from voytui.text.source import read_source
 
+        if run.reference:
+            load_reference(run.reference)
         text = parse(read_source(self.path, asked.encoding, self.stored), asked)
         analysis = cached_analysis(text, run) if self.use_cache else None
         reading = Reading(

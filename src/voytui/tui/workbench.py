@@ -139,6 +139,7 @@ class Workbench(Screen[None]):
 
     async def _start_showing(self, reading: Reading, asked: ReadingOptions, run: RunOptions) -> None:
         text = self.open_text
+        reading.studies = text.reading.studies if text.reading else []
         text.reading, text.reading_options, text.run_options, text.error = reading, asked, run, None
         self._trail.clear()
         self.views = {}
@@ -244,7 +245,10 @@ class Workbench(Screen[None]):
             view.restore(place)
             self.set_focus(focused)
 
-    def action_command(self, name: str) -> None:
+    async def action_command(self, name: str) -> None:
         from voytui.tui.commands import COMMANDS
+        from voytui.tui.dialogs.dialog import Dialog
 
         COMMANDS[name](self)
+        if isinstance(dialog := self.app.screen, Dialog):
+            await dialog.ready.wait()

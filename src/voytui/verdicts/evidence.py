@@ -12,6 +12,7 @@ from voytui.reference.framework import Framework
 from voytui.reference.profile import SHUFFLES, Profile, from_feature, profile_of
 from voytui.reference.store import Reference, Slice
 from voytui.text.model import Text
+from voytui.verdicts.wording import plural
 
 MOST_WINDOWS = 4
 
@@ -42,7 +43,7 @@ class Evidence:
     def obstacle_below(self, shortest: int) -> str | None:
         shortest = max(shortest, self.reference.lengths[0])
         if len(self.text) < shortest:
-            return f"the text has {len(self.text):,} words, and a reliable answer needs {shortest:,}"
+            return f"the text has {plural(len(self.text), 'word')}, and a reliable answer needs {shortest:,}"
         if self.length < shortest:
             return (
                 f"the reference's texts are shorter than the {shortest:,} words that a reliable answer needs"
@@ -81,7 +82,9 @@ def gather_evidence(
 
 def _obstacle(text: Text, reference: Reference) -> str | None:
     if len(text) < reference.lengths[0]:
-        return f"the text has {len(text):,} words, and the reference starts at {reference.lengths[0]:,}"
+        return (
+            f"the text has {plural(len(text), 'word')}, and the reference starts at {reference.lengths[0]:,}"
+        )
     if text.tokenising == "characters":
         return "the text was read as characters, and the reference holds words"
     if text.options.tokens == "glyphs" and text.format not in ("ivtff", "dotted") and _is_prose(text):

@@ -7,7 +7,6 @@ import numpy as np
 from voytui.reference.framework import Q2_NATURAL
 from voytui.reference.naturalness import answer_for, has_enough_texts, naturalness_model
 from voytui.reference.profile import WORD_FEATURES
-from voytui.reference.store import NATURAL
 from voytui.text.display import listed
 from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.wording import KIND_PHRASES, p_phrase, undecided
@@ -55,15 +54,17 @@ def natural_verdict(evidence: Evidence) -> NaturalVerdict:
     ]
 
     real = "real texts of this length" if enough else "the shipped real texts (your reference has too few)"
-    if p >= 0.05:
-        summary = f"Its word statistics are within the range of {real} ({p_phrase(p)})."
+    within = f"word statistics are within the range of {real} ({p_phrase(p)})"
+    kind = f"Of the kinds of text tried it is closest to {KIND_PHRASES[closest]}"
+    if answer == "compatible":
+        summary = f"Its {within}. {kind}"
+    elif p >= 0.05:
+        summary = f"It is closer to {KIND_PHRASES[closest]} than to natural text, although its {within}"
     else:
         why = listed(f"{'high' if z[key] > 0 else 'low'} {WORD_FEATURES[key]}" for key in drivers[:2])
         place = "at the edge of" if p >= 0.01 else "outside"
-        summary = f"Its word statistics are {place} the range of {real} ({p_phrase(p)}), above all in {why}."
-    summary += f" {'Yet of' if p >= 0.05 and closest != NATURAL else 'Of'} the kinds of text tried"
-    summary += f" it is closest to {KIND_PHRASES[closest]}"
-    summary += "" if answer == "compatible" else ", though it may be none of them"
+        summary = f"Its word statistics are {place} the range of {real} ({p_phrase(p)}), above all in {why}. "
+        summary += f"{kind}, though it may be none of them"
     if len({window["answer"] for window in windows}) > 1:
         summary += f"; its windows disagree ({', '.join(str(window['answer']) for window in windows)})"
     return NaturalVerdict(

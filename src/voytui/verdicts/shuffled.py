@@ -7,7 +7,7 @@ from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.distinctness import shuffle_test
 from voytui.engine.shuffles import describe_null
 from voytui.reference.framework import Q1_SHUFFLED
-from voytui.verdicts.wording import p_phrase, undecided
+from voytui.verdicts.wording import p_phrase, plural, undecided
 
 LEVEL = 0.05
 SHORTEST = 100
@@ -38,7 +38,9 @@ def shuffled_verdict(measured: Measured) -> ShuffledVerdict:
         return ShuffledVerdict(answer="undecided", p=p, summary=undecided(reason), t=test.t, paper=paper)
 
     if tokens < SHORTEST:
-        return without_answer(f"the text has {tokens:,} words, and the test needs {SHORTEST}")
+        return without_answer(f"the text has {plural(tokens, 'word')}, and the test needs {SHORTEST}")
+    if measured.text.types == tokens:
+        return without_answer("no word repeats, so every order of the words gives the same network")
     if measured.shuffles < 2:
         return without_answer("one shuffle cannot show how shuffles vary; use --shuffles 10")
     if test.p is None:

@@ -1,5 +1,6 @@
 """What every dialog shares: a titled box that Escape closes."""
 
+import asyncio
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -21,6 +22,13 @@ class Dialog(ModalScreen[None]):
         super().__init__()
         self._title, self._hint = title, hint
         self.message = Static(classes="message")
+        self.ready = asyncio.Event()
+        """Set once keys can be typed into it."""
+
+    def on_mount(self) -> None:
+        if not self.focused:
+            self.focus_next()
+        self.ready.set()
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError

@@ -14,8 +14,8 @@ from voytui.tui.keys import key
 
 class FormDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("down", "app.focus_next", "Next field", id="list_down"),
-        key("up", "app.focus_previous", "Previous field", id="list_up"),
+        key("down,tab", "app.focus_next", "Next field", id="next_field", priority=True),
+        key("up,shift+tab", "app.focus_previous", "Previous field", id="previous_field", priority=True),
     ]
 
 

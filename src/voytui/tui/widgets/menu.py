@@ -20,6 +20,12 @@ class Menu(OptionList):
         key("enter", "select", "Open", show=True),
     ]
 
+    def _move_page(self, direction: int) -> None:
+        """`OptionList`'s own fails if the key comes before the list's first layout."""
+        enabled = [index for index, option in enumerate(self.options) if not option.disabled]
+        target = (self.highlighted or 0) + direction * max(self.size.height - 1, 1)
+        self.highlighted = min(enabled, key=lambda index: abs(index - target), default=None)
+
     def add(self, prompt: Content, id: str | None = None) -> None:
         self.add_option(Option(prompt, id))
 
