@@ -13,6 +13,7 @@ import psutil
 
 VOYTUI = (sys.executable, "-m", "voytui")
 _QUIET = 0.2
+_PATIENCE = 600
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
@@ -78,7 +79,8 @@ class Terminal:
     def until(self, text: str) -> float:
         """Seconds from the start, or the last key, until this text is drawn."""
         while text.encode() not in self._seen:
-            if not self._read(120):
+            self._read(1)
+            if time.perf_counter() - self._since > _PATIENCE:
                 raise TimeoutError(text)
         return time.perf_counter() - self._since
 

@@ -153,6 +153,14 @@ async def test_keys_that_come_at_once_keep_their_order(launch):
         await user.sees("seed 7")
 
 
+async def test_editing_keys_that_come_at_once_keep_their_order(launch):
+    async with launch(SAMPLE) as user:
+        await user.press("e")
+        user.burst("ctrl+u", *"mix", "backspace", *"ne", "home", *"all")
+        await user.sees("allmine")
+        assert user.app.focused.value == "allmine"
+
+
 async def test_a_rerun_keeps_the_studies_and_a_bad_reference_keeps_the_verdicts(launch):
     async with launch(SAMPLE) as user:
         await user.press("c", "enter")

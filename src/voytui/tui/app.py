@@ -18,6 +18,8 @@ from voytui.tui.open_text import OpenText
 from voytui.tui.start import StartScreen
 from voytui.tui.workbench import Workbench
 
+_EDITING = ("cursor", "delete", "home", "end", "submit")
+
 
 class VoytuiApp(App[None]):
     TITLE = "voytui"
@@ -66,9 +68,17 @@ class VoytuiApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Act on each key before routing the next, or a quickly typed `/qok` would reach `q` and quit."""
-        if isinstance(event, events.Key) and not event.is_forwarded and not isinstance(self.focused, Input):
-            bound = self.screen.active_bindings.get(event.key)
-            if bound and await self.run_action(bound.binding.action, bound.node):
+        if (
+            isinstance(event, events.Key)
+            and not event.is_forwarded
+            and (bound := self.screen.active_bindings.get(event.key))
+        ):
+            action, field = bound.binding.action, self.focused
+            if not isinstance(field, Input):
+                if await self.run_action(action, bound.node):
+                    return
+            elif bound.node is field and action.startswith(_EDITING):
+                field.call_later(field.run_action, action)  # In turn with the letters in its queue.
                 return
         await super().on_event(event)
 
