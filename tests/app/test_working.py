@@ -1,10 +1,13 @@
+import asyncio
 import csv
 import json
 from pathlib import Path
 
 import pytest
+from textual import events
 
 import voytui
+from voytui.tui.views.verdicts import VerdictsView
 
 pytestmark = pytest.mark.anyio
 SAMPLE = voytui.sample_path()
@@ -151,6 +154,20 @@ async def test_keys_that_come_at_once_keep_their_order(launch):
         await user.press("escape")
         user.burst("r", *["down"] * 14, "7")
         await user.sees("seed 7")
+
+
+async def test_a_key_waits_for_a_view_that_is_being_prepared(launch, monkeypatch):
+    compose = VerdictsView._compose
+
+    async def slow_compose(view):
+        view.app.post_message(events.Key("5", "5"))
+        await asyncio.sleep(0.2)
+        await compose(view)
+
+    monkeypatch.setattr(VerdictsView, "_compose", slow_compose)
+    async with launch(SAMPLE, until="Glyphs") as user:
+        await user.press("j")
+        await user.sees("z counts")
 
 
 async def test_editing_keys_that_come_at_once_keep_their_order(launch):

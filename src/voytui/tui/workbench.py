@@ -1,5 +1,6 @@
 """The screen of one open text: its views, its progress, and the trail that Escape follows back."""
 
+import asyncio
 import gc
 from collections.abc import Callable
 from functools import partial
@@ -73,6 +74,8 @@ class Workbench(Screen[None]):
         self.open_text = open_text
         self.current = TABS[0]
         self.views: dict[str, View] = {}
+        # Keys run on the app's queue and results on this screen's, so neither may meet a half-mounted view.
+        self._using_views = asyncio.Lock()
         self._trail: list[tuple[str, Any, Widget | None]] = []
         self._jobs: list[Job] = []
         self._reading_job: Job | None = None
@@ -138,21 +141,23 @@ class Workbench(Screen[None]):
         )
 
     async def _start_showing(self, reading: Reading, asked: ReadingOptions, run: RunOptions) -> None:
-        text = self.open_text
-        reading.studies = text.reading.studies if text.reading else []
-        text.reading, text.reading_options, text.run_options, text.error = reading, asked, run, None
-        self._trail.clear()
-        self.views = {}
-        gc.unfreeze()
-        with self.app.batch_update():
-            await self.query_one("#views").remove_children()
-            await self.action_view(self.current if self.current in TABS else TABS[0])
+        async with self._using_views:
+            text = self.open_text
+            reading.studies = text.reading.studies if text.reading else []
+            text.reading, text.reading_options, text.run_options, text.error = reading, asked, run, None
+            self._trail.clear()
+            self.views = {}
+            gc.unfreeze()
+            with self.app.batch_update():
+                await self.query_one("#views").remove_children()
+                await self._switch(self.current if self.current in TABS else TABS[0])
 
-    def _analysed(self, analysis: "Analysis") -> None:
+    async def _analysed(self, analysis: "Analysis") -> None:
         reading = self.open_text.reading
         if reading and reading.text is analysis.text:
             reading.analysis = analysis
-            self.views[self.current].catch_up()
+            async with self._using_views:
+                self.views[self.current].catch_up()
             job = Job(self, lambda *_: None)
             job.start(
                 lambda _: _load_views(reading, analysis), lambda _: self._prepare_a_view(), self.complain
@@ -161,7 +166,8 @@ class Workbench(Screen[None]):
     async def _prepare_a_view(self) -> None:
         """Make the other views ahead of need, with a pause for keys after each."""
         if self.open_text.reading and (waiting := [name for name in _VIEWS if name not in self.views]):
-            await self._view(waiting[0], self.open_text.reading)
+            async with self._using_views:
+                await self._view(waiting[0], self.open_text.reading)
             self.set_timer(_PAUSE, lambda: self.call_later(self._prepare_a_view))
         else:
             # A collection that walked all these long-lived objects would hold a key up for 0.1 s.
@@ -224,31 +230,35 @@ class Workbench(Screen[None]):
         return self.views[name]
 
     async def action_view(self, name: str) -> None:
-        self._trail.clear()
-        await self._switch(name)
+        async with self._using_views:
+            self._trail.clear()
+            await self._switch(name)
 
     def go(self, name: str, target: object) -> None:
         """Follow something to its evidence, leaving a trail."""
 
         async def follow() -> None:
-            self._trail.append((self.current, self.views[self.current].place(), self.focused))
-            if view := await self._switch(name):
-                view.show(target)
+            async with self._using_views:
+                self._trail.append((self.current, self.views[self.current].place(), self.focused))
+                if view := await self._switch(name):
+                    view.show(target)
 
         self.call_next(follow)
 
     async def action_back(self) -> None:
-        if self.current in self.views and self.views[self.current].step_back(bool(self._trail)):
-            return
-        name, place, focused = self._trail.pop() if self._trail else (TABS[0], None, None)
-        if (view := await self._switch(name)) and focused:
-            view.restore(place)
-            self.set_focus(focused)
+        async with self._using_views:
+            if self.current in self.views and self.views[self.current].step_back(bool(self._trail)):
+                return
+            name, place, focused = self._trail.pop() if self._trail else (TABS[0], None, None)
+            if (view := await self._switch(name)) and focused:
+                view.restore(place)
+                self.set_focus(focused)
 
     async def action_command(self, name: str) -> None:
         from voytui.tui.commands import COMMANDS
         from voytui.tui.dialogs.dialog import Dialog
 
-        COMMANDS[name](self)
+        async with self._using_views:
+            COMMANDS[name](self)
         if isinstance(dialog := self.app.screen, Dialog):
             await dialog.ready.wait()
