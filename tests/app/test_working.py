@@ -170,6 +170,14 @@ async def test_a_key_waits_for_a_view_that_is_being_prepared(launch, monkeypatch
         await user.sees("z counts")
 
 
+async def test_a_doubled_enter_closes_only_the_dialog(launch):
+    async with launch(SAMPLE) as user:
+        await user.press("c")
+        user.burst("enter", "enter", "enter")
+        await user.sees("manuscript.txt", "measurements differ")
+        assert len(user.app.screen.open_text.reading.studies) == 1
+
+
 async def test_editing_keys_that_come_at_once_keep_their_order(launch):
     async with launch(SAMPLE) as user:
         await user.press("e")

@@ -50,5 +50,4 @@ class ChoiceDialog(ListDialog):
         self.menu.action_select()
 
     def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
-        self.dismiss()
-        self._choices[int(str(event.option_id))][1]()
+        self.close(self._choices[int(str(event.option_id))][1])

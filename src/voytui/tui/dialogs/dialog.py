@@ -1,7 +1,7 @@
 """What every dialog shares: a titled box that Escape closes."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -41,5 +41,11 @@ class Dialog(ModalScreen[None]):
     def say(self, message: str, style: str = "$text-error") -> None:
         self.message.update(plain(message, style))
 
+    def close(self, then: Callable[..., object], *arguments: object) -> None:
+        """Only once, as a second quick Enter would close the screen underneath."""
+        if self.app.screen is self:
+            self.dismiss()
+            then(*arguments)
+
     def action_close(self) -> None:
-        self.dismiss()
+        self.close(lambda: None)

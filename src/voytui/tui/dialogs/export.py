@@ -104,5 +104,4 @@ class ExportDialog(ListDialog):
                 f"{path} exists. Press Enter again to overwrite it, or change the name.", "bold $text-warning"
             )
             return
-        self.dismiss()
-        self._write(path, lambda: write_atomically(path, chosen.content()))
+        self.close(self._write, path, lambda: write_atomically(path, chosen.content()))

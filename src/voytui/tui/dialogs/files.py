@@ -52,5 +52,4 @@ class FilePicker(ListDialog):
             self._folder, self.line.value = path.resolve(), ""
             self.on_input_changed()
         else:
-            self.dismiss()
-            self._chosen(path)
+            self.close(self._chosen, path)

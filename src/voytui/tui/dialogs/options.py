@@ -57,8 +57,7 @@ class OptionsDialog(FormDialog):
         except VoytuiError as error:
             self.say(str(error))
             return
-        self.dismiss()
-        self._apply(*options)
+        self.close(self._apply, *options)
 
 
 def _choices(declared: Field[Any]) -> tuple[str, ...]:

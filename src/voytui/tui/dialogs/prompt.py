@@ -29,5 +29,4 @@ class PromptDialog(FormDialog):
             yield from (Static(label), Input(printable(value), compact=True))
 
     def on_input_submitted(self) -> None:
-        self.dismiss()
-        self._accept(*(line.value.strip() for line in self.query(Input)))
+        self.close(self._accept, *(line.value.strip() for line in self.query(Input)))
