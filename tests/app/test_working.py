@@ -134,6 +134,10 @@ async def test_help_and_the_palette(launch):
         await user.sees("View: plots")
         await user.press("enter")
         await user.sees("intermittency near 1")
+        user.burst("ctrl+p", *"nord", "enter", "enter")
+        await user.pilot.pause(0.2)
+        await user.sees("intermittency near 1")
+        assert user.app.theme == "nord"
 
 
 async def test_a_cached_texts_answers_are_in_the_first_paint(launch, monkeypatch):

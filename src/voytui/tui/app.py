@@ -1,11 +1,13 @@
 """The app: its settings, its open texts and its screens."""
 
-from collections.abc import Iterable, Sequence
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import BindingType
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Input
@@ -68,19 +70,23 @@ class VoytuiApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Act on each key before routing the next, or a quickly typed `/qok` would reach `q` and quit."""
-        if (
-            isinstance(event, events.Key)
-            and not event.is_forwarded
-            and (bound := self.screen.active_bindings.get(event.key))
-        ):
-            action, field = bound.binding.action, self.focused
-            if not isinstance(field, Input):
-                if await self.run_action(action, bound.node):
-                    return
-            elif bound.node is field and action.startswith(_EDITING):
-                field.call_later(field.run_action, action)  # In turn with the letters in its queue.
+        if isinstance(event, events.Key):
+            while self.is_running and not self.screen.is_mounted:
+                await asyncio.sleep(0.002)
+            if not self.is_running or (not event.is_forwarded and await self._act_on(event.key)):
                 return
         await super().on_event(event)
+
+    async def _act_on(self, key: str) -> bool:
+        if not (bound := self.screen.active_bindings.get(key)):
+            return False
+        action, field = bound.binding.action, self.focused
+        if not isinstance(field, Input):
+            return await self.run_action(action, bound.node)
+        # An edit takes its turn with the letters in the field's queue.
+        return (
+            bound.node is field and action.startswith(_EDITING) and field.call_later(field.run_action, action)
+        )
 
     def on_unmount(self) -> None:
         for bench in self.benches:
@@ -137,16 +143,22 @@ class VoytuiApp(App[None]):
 
         self.push_screen(HelpDialog(self.screen))
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Every key of the screen is a command too."""
-        if not isinstance(screen, ModalScreen):
-            named = {
-                each.binding.description: each for each in screen.active_bindings.values() if each.binding.id
-            }
-            for title, (node, binding, *_) in named.items():
-                if isinstance(node, Screen | App) and binding.id not in ("quit", "command_palette"):
-                    run = lambda node=node, action=binding.action: self.run_action(action, node)  # noqa: E731
-                    yield SystemCommand(title, f"Key: {self.get_key_display(binding)}", run)
-        yield from (
-            command for command in super().get_system_commands(screen) if command.title in ("Theme", "Quit")
-        )
+    def action_command_palette(self) -> None:
+        """Every key of the screen, and each theme. Textual's palette crashes on a doubled Enter."""
+        from voytui.tui.dialogs.choice import ChoiceDialog
+
+        if isinstance(self.screen, ModalScreen):
+            return
+        named = {each.binding.description: each for each in self.screen.active_bindings.values()}
+        choices: list[tuple[str, Callable[[], object]]] = [
+            (
+                f"{title:30}{self.get_key_display(binding)}",
+                partial(self.call_later, self.run_action, binding.action, node),
+            )
+            for title, (node, binding, *_) in named.items()
+            if isinstance(node, Screen | App) and binding.id not in (None, "command_palette")
+        ]
+        choices += [
+            (f"Theme: {name}", partial(setattr, self, "theme", name)) for name in self.available_themes
+        ]
+        self.push_screen(ChoiceDialog("Commands", choices))

@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 class Job:
     """Runs on a daemon thread, since Textual waits for its own workers' threads before it exits.
 
-    Callbacks run on the owner's message loop, and never after `cancel`.
+    Callbacks run on the owner's message loop, and never after `cancel` or quitting.
     """
 
     def __init__(self, owner: MessagePump, on_progress: Callable[[str, int, int], None]) -> None:
@@ -48,7 +48,9 @@ class Job:
 
     def tell(self, callback: Callable[..., object], *arguments: object) -> None:
         def deliver() -> object:
-            return None if self._cancelled.is_set() else callback(*arguments)
+            return (
+                callback(*arguments) if self._owner.app.is_running and not self._cancelled.is_set() else None
+            )
 
         with suppress(RuntimeError):  # The app's loop has closed.
             self._owner.call_later(deliver)

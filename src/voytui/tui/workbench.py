@@ -157,7 +157,7 @@ class Workbench(Screen[None]):
         if reading and reading.text is analysis.text:
             reading.analysis = analysis
             async with self._using_views:
-                self.views[self.current].catch_up()
+                await self._view(self.current, reading)
             job = Job(self, lambda *_: None)
             job.start(
                 lambda _: _load_views(reading, analysis), lambda _: self._prepare_a_view(), self.complain
@@ -174,11 +174,14 @@ class Workbench(Screen[None]):
             gc.freeze()
             gc.set_threshold(5000)
 
-    async def _view(self, name: str, reading: Reading) -> "View":
-        if name not in self.views:
+    async def _view(self, name: str, reading: Reading) -> "View | None":
+        """None once the app is quitting, when nothing more gets mounted."""
+        if name not in self.views and self.app.is_running:
             self.views[name] = _view_class(name)(reading, self)
             self.views[name].display = name == self.current
             await self.query_one("#views").mount(self.views[name])
+        if not self.app.is_running:
+            return None
         self.views[name].catch_up()
         return self.views[name]
 
@@ -219,15 +222,18 @@ class Workbench(Screen[None]):
         self.query_one("#tabs", Static).update(" ".join(tabs), layout=False)
 
     async def _switch(self, name: str) -> "View | None":
+        if not self.app.is_running:
+            return None
         self.current, reading = name, self.open_text.reading
         self._draw_heading()
         if reading is None:
             return None
         with self.app.batch_update():
-            for other, view in self.views.items():
-                view.display = other == name
-            (await self._view(name, reading)).take_focus()
-        return self.views[name]
+            for other, each in self.views.items():
+                each.display = other == name
+            if view := await self._view(name, reading):
+                view.take_focus()
+        return view
 
     async def action_view(self, name: str) -> None:
         async with self._using_views:
@@ -256,9 +262,6 @@ class Workbench(Screen[None]):
 
     async def action_command(self, name: str) -> None:
         from voytui.tui.commands import COMMANDS
-        from voytui.tui.dialogs.dialog import Dialog
 
         async with self._using_views:
             COMMANDS[name](self)
-        if isinstance(dialog := self.app.screen, Dialog):
-            await dialog.ready.wait()

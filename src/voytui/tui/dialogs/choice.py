@@ -31,7 +31,7 @@ class ListDialog(Dialog):
 
 
 class ChoiceDialog(ListDialog):
-    def __init__(self, title: str, choices: list[tuple[str, Callable[[], None]]]) -> None:
+    def __init__(self, title: str, choices: list[tuple[str, Callable[[], object]]]) -> None:
         super().__init__(title, "↑↓ choose · Enter run · Esc close", "type to narrow the list")
         self._choices = choices
 

@@ -1,6 +1,5 @@
 """What every dialog shares: a titled box that Escape closes."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
@@ -22,13 +21,10 @@ class Dialog(ModalScreen[None]):
         super().__init__()
         self._title, self._hint = title, hint
         self.message = Static(classes="message")
-        self.ready = asyncio.Event()
-        """Set once keys can be typed into it."""
 
     def on_mount(self) -> None:
         if not self.focused:
             self.focus_next()
-        self.ready.set()
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError

@@ -18,7 +18,6 @@ class FilePicker(ListDialog):
     def __init__(self, chosen: Callable[[Path], None]) -> None:
         super().__init__("Open a text", "↑↓ choose · Enter open · Esc close", "part of a name, or a path")
         self._folder, self._chosen = Path.cwd(), chosen
-        self._entries: list[Path] = []
 
     def body(self) -> Iterable[Widget]:
         self.on_input_changed()
@@ -33,9 +32,8 @@ class FilePicker(ListDialog):
             found = [path for path in folder.iterdir() if name.casefold() in path.name.casefold()]
             found = [path for path in found if name.startswith(".") or not path.name.startswith(".")]
             found.sort(key=lambda path: (path.name != name, not path.is_dir(), path.name.casefold()))
-            self._entries = [folder / ".."] * (name in "..") + found[:_MOST_SHOWN]
-            for path in self._entries:
-                self.menu.add(plain(path.name + os.sep * path.is_dir()))
+            for path in [folder / ".."] * (name in "..") + found[:_MOST_SHOWN]:
+                self.menu.add(plain(path.name + os.sep * path.is_dir()), str(path))
         except (OSError, RuntimeError, ValueError):
             self.say(f"Cannot list {printable(typed or str(self._folder))}. Type another path.")
             return
@@ -47,7 +45,7 @@ class FilePicker(ListDialog):
         self.menu.action_select()
 
     def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
-        path = self._entries[event.option_index]
+        path = Path(str(event.option_id))
         if path.is_dir():
             self._folder, self.line.value = path.resolve(), ""
             self.on_input_changed()

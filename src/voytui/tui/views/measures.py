@@ -45,7 +45,7 @@ class MeasuresView(View):
         self.grid.move_to_row(list(MEASUREMENTS).index(target))
 
     def on_rows_moved(self) -> None:
-        if not (analysis := self.reading.analysis):
+        if not (analysis := self.reading.analysis) or not self.grid.count:
             return
         about = MEASUREMENTS[self.grid.value("key")]
         each, real = analysis.measured[about.key], analysis.findings["ranges"].get(about.key)
