@@ -2,6 +2,7 @@ import asyncio
 import csv
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 from textual import events
@@ -180,6 +181,18 @@ async def test_a_doubled_enter_closes_only_the_dialog(launch):
         user.burst("enter", "enter", "enter")
         await user.sees("manuscript.txt", "measurements differ")
         assert len(user.app.screen.open_text.reading.studies) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_keys_from_the_first_paint_leave_the_app_working(launch, seed):
+    keys = [*"1234567834cenrsy", "slash", "ctrl+p", "tab", "down", "pagedown", *["enter", "escape"] * 4]
+    random = Random(seed)
+    async with launch(SAMPLE, until="Overview") as user:
+        for _ in range(30):
+            user.burst(*random.choices(keys, k=random.randint(1, 4)))
+            await asyncio.sleep(0.01)
+        await user.press("escape", "escape", "f1")
+        await user.sees("Help", "Esc close")
 
 
 async def test_editing_keys_that_come_at_once_keep_their_order(launch):
