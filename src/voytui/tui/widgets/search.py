@@ -21,6 +21,9 @@ from voytui.tui.keys import key
 SYNTAX = "text, wild*card?, /pattern, >10, 5..20, :starred"
 _COUNT = re.compile(r"(>=|<=|>|<|=|\d{1,9}\.\.)(\d{1,9})")
 _SECONDS = 0.5
+_ONE_GLYPH = r"(?!\n)\X"
+# What might match a line break or the text's ends, and any "[^" that does not plainly open a class.
+_NEEDS_A_WORD_ALONE = re.compile(r"\\[^\Wwdb1-9]|\(\?[^:=!<]|\(\*|\[:|\[\^[-\]]|\\[\[\]]|\[\^?\]?[^]]*\[")
 
 
 class SearchLine(Input):
@@ -68,9 +71,7 @@ def _spelt_like(text: Text, term: str) -> Bools:
     if term.startswith("/"):
         pattern = term[1:].removesuffix("/") or "^"
     elif "*" in term or "?" in term:
-        pattern = (
-            "^" + "".join({"*": ".*", "?": r"(?!\n)\X"}.get(sign, regex.escape(sign)) for sign in term) + "$"
-        )
+        pattern = f"^{''.join({'*': '.*', '?': _ONE_GLYPH}.get(sign, regex.escape(sign)) for sign in term)}$"
     else:
         term = term.lower().replace("’", "'") if is_prose else term
         return np.array([term in word for word in text.vocabulary])
@@ -83,15 +84,18 @@ def _spelt_like(text: Text, term: str) -> Bools:
 
 
 def _found(pattern: regex.Pattern[str], text: Text) -> Bools:
-    """One search of all words, a line each, unless the pattern can run from one word into the next."""
-    deadline, lines = time.monotonic() + _SECONDS, "\n".join(text.vocabulary)
-    if re.search(r"\[\^|\\[sWDnAZzXpP]|\(\?[a-z]", pattern.pattern.replace(r"(?!\n)\X", "")):
+    """One search of all words, a line each, unless the pattern needs each word alone."""
+    if _NEEDS_A_WORD_ALONE.search(pattern.pattern.replace(_ONE_GLYPH, "")):
+        deadline = time.monotonic() + _SECONDS
         return np.array(
             [
                 bool(pattern.search(word, timeout=max(deadline - time.monotonic(), 0)))
                 for word in text.vocabulary
             ]
         )
-    starts = [found.start() for found in pattern.finditer(lines, timeout=_SECONDS)]
+    within_a_line = pattern.pattern.replace("[^", "[^\n")
+    # Taking the rest of the line makes one match per word, however often the pattern fits it.
+    once = regex.compile(f"(?:{within_a_line}).*", pattern.flags)
+    starts = [found.start() for found in once.finditer("\n".join(text.vocabulary), timeout=_SECONDS)]
     ends = np.cumsum(np.fromiter(map(len, text.vocabulary), int) + 1)
     return np.bincount(ends.searchsorted(starts, "right"), minlength=text.types) > 0
