@@ -5,6 +5,7 @@ import time
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
@@ -13,7 +14,7 @@ from textual.binding import BindingType
 from textual.message import Message
 from textual.widgets import Input
 
-from voytui.arrays import Bools
+from voytui.arrays import Bools, Ints
 from voytui.errors import VoytuiError
 from voytui.text.model import Text
 from voytui.tui.keys import key
@@ -69,7 +70,7 @@ def _count_range(sign: str, number: int) -> tuple[float, float]:
 def _spelt_like(text: Text, term: str) -> Bools:
     is_prose = text.tokenising == "prose"
     if term.startswith("/"):
-        pattern = term[1:].removesuffix("/") or "^"
+        pattern = term[1:].removesuffix("/")
     elif "*" in term or "?" in term:
         pattern = f"^{''.join({'*': '.*', '?': _ONE_GLYPH}.get(sign, regex.escape(sign)) for sign in term)}$"
     else:
@@ -95,7 +96,14 @@ def _found(pattern: regex.Pattern[str], text: Text) -> Bools:
         )
     within_a_line = pattern.pattern.replace("[^", "[^\n")
     # Taking the rest of the line makes one match per word, however often the pattern fits it.
-    once = regex.compile(f"(?:{within_a_line}).*", pattern.flags)
-    starts = [found.start() for found in once.finditer("\n".join(text.vocabulary), timeout=_SECONDS)]
-    ends = np.cumsum(np.fromiter(map(len, text.vocabulary), int) + 1)
-    return np.bincount(ends.searchsorted(starts, "right"), minlength=text.types) > 0
+    once = regex.compile(f"(?:{within_a_line}).*\n?", pattern.flags)
+    lines, word_at = _a_word_per_line(text)
+    starts = np.fromiter(map(regex.Match.start, once.finditer(lines, timeout=_SECONDS)), int)
+    return np.bincount(word_at[starts], minlength=text.types) > 0
+
+
+@lru_cache(maxsize=1)
+def _a_word_per_line(text: Text) -> tuple[str, Ints]:
+    """The vocabulary as one string, and the word id at each of its offsets."""
+    lengths = np.fromiter(map(len, text.vocabulary), int)
+    return "\n".join(text.vocabulary), np.arange(text.types, dtype=np.int32).repeat(lengths + 1)
