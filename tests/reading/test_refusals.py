@@ -35,6 +35,8 @@ REFUSED = {
     "cut-off xz": lambda: lzma.compress(b"some words " * 500)[:-20],
     "256 MB": lambda: gzip.compress(b"a" * 2**24) * 640,
     "20 million words": lambda: gzip.compress(b"a " * 2**23) * 640,
+    "limit of 20 million": lambda: gzip.compress(b"a-b/" * 2**22) * 5,
+    "only in headers, scripts and notes": lambda: b"<html><body><div class='note'>some words</div>",
     "no words": lambda: b"# only a comment",
     "unmatched": lambda: b"<f1r.1,@P0> d[a:oiin",
 }

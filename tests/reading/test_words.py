@@ -45,6 +45,8 @@ from voytui.text.glyphs import spell
             "; mine\n<f1r>\n  # note\nqokedy.chol.dar  # check this\nshol.dy.ol.or.s\nol.or",
             "qokedy chol dar shol dy ol or s ol or",
         ),
+        ("qokedy.chol.dar #check this\n#page two\nshol.dy.ol.or.s.y", "qokedy chol dar shol dy ol or s y"),
+        ("8am.o#9.2oe.ay #o8.oy", "8am o#9 2oe ay #o8 oy"),
         ("chol dar-\nshol {plant} dy-\nol daiin=\n", "chol dar shol dy ol daiin"),
         ("12 407 12 33", "12 407 12 33"),
         ("fa19s.9,hae.ay.Akam", "fa19s 9 hae ay Akam"),

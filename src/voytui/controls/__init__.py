@@ -16,7 +16,7 @@ from voytui.samples import sample_path
 from voytui.text.loading import load
 from voytui.text.model import Text
 from voytui.text.run_options import CONTROL_KINDS
-from voytui.text.source import MAX_WORDS
+from voytui.text.word_limit import MAX_WORDS
 
 DEFAULT_WORDS = 10_000
 

@@ -11,9 +11,10 @@ from voytui.text.ivtff import is_transliteration, read_transliteration
 from voytui.text.markup import markup_format, strip_markup
 from voytui.text.model import Columns, Text
 from voytui.text.options import FILTERS, ReadingOptions, flag
-from voytui.text.source import MAX_WORDS, Source, read_source, too_many_words
+from voytui.text.source import Source, read_source
 from voytui.text.stream import Stream
 from voytui.text.tokenise import choose_tokenising, require_word_spaces, split_characters, tokenise
+from voytui.text.word_limit import require_prose_within_limit, require_within_limit
 
 
 def load(path: PathLike, **options: Any) -> Text:
@@ -39,16 +40,17 @@ def parse(source: Source, options: ReadingOptions) -> Text:
         if not (marked or options.tokens):
             require_word_spaces(body, name)
         words_as = "glyphs" if marked else choose_tokenising(body)
+    if words_as == "prose":
+        require_prose_within_limit(body, name)
     words = tokenise(body, words_as, name, notes)
     if options.tokens == "characters":
-        if sum(len(word) * n for word, n in zip(words.types, words.counts.tolist(), strict=True)) > MAX_WORDS:
-            raise too_many_words(name)
+        counts = zip(words.types, words.counts.tolist(), strict=True)
+        require_within_limit(sum(len(word) * count for word, count in counts), name)
         words = split_characters(words)
     if not len(words.codes):
         remedy = "Try --tokens glyphs." if words_as == "prose" else "Check that it is the right file."
         raise VoytuiError(f"{name} has no words. {remedy}")
-    if len(words.codes) > MAX_WORDS:
-        raise too_many_words(name)
+    require_within_limit(len(words.codes), name)
     tokenising = options.tokens or words_as
     notes.insert(0, f"Tokenised as {tokenising}, {'as asked' if options.tokens else 'chosen from the text'}.")
 

@@ -69,6 +69,10 @@ def strip_markup(body: str, format: str, name: str, notes: list[str]) -> str:
         raise VoytuiError(
             f"{name} is not well-formed {format.upper()}: {error.msg}. Mend it there."
         ) from None
+    if collector.left_out and not any(map(str.strip, collector.pieces)):
+        raise VoytuiError(
+            f"{name} has words only in headers, scripts and notes, which are left out. Save it as plain text."
+        )
     notes.append(f"Left out the tags, and {collector.left_out:,} words of headers, scripts and notes.")
     *broken, last = "".join(collector.pieces).split(_JOIN)
     return "".join(piece.strip().removesuffix("-") for piece in broken) + (last.lstrip() if broken else last)

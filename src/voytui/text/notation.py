@@ -47,8 +47,9 @@ def _without_padding(line: str) -> str:
 def plain_words(body: str, notation: Notation, uncertain_spaces: str) -> tuple[str, list[str]]:
     """The same lines as words with spaces between them, and notes on what was decided."""
     body, comments = _COMMENT.subn("", body)
-    if notation.blanks_separate:
-        body, remarks = re.subn(r"[ \t]#[ \t].*", "", body) if "#" in body else (body, 0)
+    if notation.blanks_separate and "#" in body:
+        is_a_glyph = re.search(r"#(?<=[^\s#]#)", body)
+        body, remarks = re.subn(r"[ \t]#[ \t].*" if is_a_glyph else "#.*", "", body)
         comments += remarks
     if notation.old:
         body, braces = _BRACES.subn("", body)

@@ -11,14 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import chardet
-import numpy as np
 
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
 from voytui.text.stored import MAX_BYTES, STANDARD_INPUT, name_of, read_stored, too_large
-
-MAX_WORDS = 20_000_000
-_BLOCK = 1 << 22
+from voytui.text.word_limit import BLOCK, require_within_limit, rough_word_count
 
 _PACKINGS = {
     "gzip": (rb"\x1f\x8b", gzip.open),
@@ -44,7 +41,6 @@ _NOT_TEXT = (
     (rb"BM....\0\0\0\0", "a BMP image", _TRANSCRIBE),
 )
 _ESCAPES = r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\))"
-_SEPARATORS = bytes(byte in b" \t\n\r.,;:!?" for byte in range(256))
 
 
 @dataclass(frozen=True)
@@ -81,27 +77,18 @@ def read_source(path: PathLike, encoding: str | None, stored: bytes | None = Non
     return Source(name, where, hashlib.sha256(stored).hexdigest(), body, encoding, notes)
 
 
-def too_many_words(name: str) -> VoytuiError:
-    return VoytuiError(
-        f"{name} is over the limit of {MAX_WORDS // 10**6} million words. Split it into parts."
-    )
-
-
 def _unpack(stored: bytes, name: str) -> tuple[bytes, str | None]:
     """Block by block, so that a file past a limit is refused before it fills the memory."""
     packing = next((key for key, (magic, _) in _PACKINGS.items() if re.match(magic, stored)), None)
     stream = _PACKINGS[packing][1](io.BytesIO(stored)) if packing else io.BytesIO(stored)  # type: ignore[operator]
     blocks, size, words = [], 0, 0
     try:
-        while block := stream.read(_BLOCK):
+        while block := stream.read(BLOCK):
             size += len(block)
-            # Without NULs, UTF-16 has the same runs of separators as any other encoding.
-            separator = np.frombuffer(block.translate(_SEPARATORS, b"\0"), np.uint8)
-            words += int(np.count_nonzero(separator[1:] > separator[:-1]))
+            words += rough_word_count(block)
             if size > MAX_BYTES:
                 raise too_large(name)
-            if words > MAX_WORDS:
-                raise too_many_words(name)
+            require_within_limit(words, name)
             if packing:
                 blocks.append(block)
     except (EOFError, OSError, lzma.LZMAError, zlib.error):
