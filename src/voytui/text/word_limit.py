@@ -27,7 +27,10 @@ def rough_word_count(block: bytes, separators: bytes = _IN_ANY_TEXT) -> int:
 
 def require_prose_within_limit(body: str, name: str) -> None:
     """Prose is also parted by signs that, in other texts, are glyphs."""
+    # A word and its separator take two characters at least.
+    if len(body) <= 2 * MAX_WORDS:
+        return
     words = 0
-    for start in range(0, len(body) if len(body) > 2 * MAX_WORDS else 0, BLOCK):
+    for start in range(0, len(body), BLOCK):
         words += rough_word_count(body[start : start + BLOCK].encode(errors="replace"), _IN_PROSE)
         require_within_limit(words, name)
