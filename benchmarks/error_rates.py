@@ -8,9 +8,9 @@ import voytui
 from benchmarks.inputs import CORPORA
 from voytui.engine.distinctness import shuffle_test
 from voytui.engine.words import WordTable
+from voytui.models.calibration import FOLDS
 from voytui.progress import process_pool
-from voytui.reference.calibration import FOLDS
-from voytui.reference.corpus import BOOK
+from voytui.reference.catalogue import BOOK
 
 
 def false_alarms(number: int, path: Path) -> tuple[bool, bool]:

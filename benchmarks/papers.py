@@ -9,7 +9,7 @@ from benchmarks import published
 from benchmarks.inputs import CORPORA, VOYNICH
 from voytui.engine.clustering import clustering_at
 from voytui.engine.words import WordTable
-from voytui.reference.framework import VOYNICH_LENGTH, table_one
+from voytui.papers.amancio import VOYNICH_LENGTH, table_one
 
 
 def table(title: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

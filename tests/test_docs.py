@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.settings.config import load_settings
-from voytui.text.options import ReadingOptions, flag
-from voytui.text.run_options import RunOptions
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import voytui
+from voytui.options import ReadingOptions
 from voytui.report.export import ANALYSIS_FORMATS, render
 from voytui.text.loading import parse
-from voytui.text.options import ReadingOptions
 from voytui.text.source import read_source
 
 

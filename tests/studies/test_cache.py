@@ -1,9 +1,9 @@
 import pytest
 
 import voytui
+from voytui.options import RunOptions
 from voytui.settings import cache
 from voytui.studies.cache import analyze_cached, cached_analysis
-from voytui.text.run_options import RunOptions
 
 
 @pytest.fixture

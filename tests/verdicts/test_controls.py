@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 import voytui
-from voytui.text.run_options import CONTROL_KINDS
+from voytui.options import CONTROL_KINDS
 
 
 @pytest.mark.parametrize("kind", CONTROL_KINDS)

@@ -9,10 +9,11 @@ import scipy.stats
 import voytui
 from benchmarks.published import TABLE_1
 from voytui.engine import measure
-from voytui.reference import evaluation, framework, gaussians
+from voytui.evaluation import error_rates
+from voytui.evaluation.trials import stored_trials
+from voytui.papers import amancio, espitia
 from voytui.reference.profile import profile_of
 from voytui.reference.store import SHIPPED
-from voytui.reference.trials import stored_trials
 
 
 def test_the_shipped_reference_is_small_credited_and_fitted_on_no_control_file():
@@ -41,24 +42,24 @@ def test_table_one_is_near_the_papers(command):
 
 
 def test_compatibility_is_twice_the_smaller_tail():
-    paper = framework.Framework(voytui.load_reference().at(10_000))
+    paper = amancio.Framework(voytui.load_reference().at(10_000))
     values = np.exp(paper.panel.column("L")) - 0.02
     below = scipy.stats.norm.cdf(1.07, values, paper.bandwidth("L")).mean()
     assert paper.compatibility("L", 1.07) == pytest.approx(2 * min(below, 1 - below))
 
 
 def test_the_interval_of_v_covers_the_truth():
-    intervals = map(framework.variation_interval, np.random.default_rng(0).normal(10, 1, (400, 15)))
+    intervals = map(amancio.variation_interval, np.random.default_rng(0).normal(10, 1, (400, 15)))
     assert np.mean([low < 0.1 < high for low, high in intervals]) == pytest.approx(0.95, abs=0.03)
 
 
 def test_equation_four_multiplies_ranks():
-    combined = framework.combine_rankings([["a", "b"], ["a", "b"], ["b", "a"]])
+    combined = amancio.combine_rankings([["a", "b"], ["a", "b"], ["b", "a"]])
     assert combined == [("a", pytest.approx(np.log10(1 / 4))), ("b", pytest.approx(np.log10(1 / 2)))]
 
 
 def test_gaussian_densities():
-    each = gaussians.gaussians(voytui.load_reference(), 4000)["eng"]
+    each = espitia.gaussians(voytui.load_reference(), 4000)["eng"]
     expected = scipy.stats.multivariate_normal(each.mean, each.covariance).pdf([0.4, 0.3])
     assert each.density(0.4, 0.3) == pytest.approx(expected)
 
@@ -68,7 +69,7 @@ def test_cross_validated_error_rates():
     # Only the two rungs around 3,000 words need calibrating again.
     reference = replace(whole, lengths=whole.lengths[3:5], values=whole.values[:, 3:5])
     trials = [trial for trial in stored_trials(reference) if trial.length == 3000]
-    (books,) = evaluation.evaluate(reference, trials)["books"]
+    (books,) = error_rates.evaluate(reference, trials)["books"]
     assert books["first"] >= 0.95
     assert books["answered"] >= 0.9
     assert books["testament_top5"] >= 0.95

@@ -1,7 +1,7 @@
 import pytest
 
 import voytui
-from voytui.text.run_options import CONTROL_KINDS
+from voytui.options import CONTROL_KINDS
 from voytui.verdicts.shuffled import shuffled_verdict
 
 

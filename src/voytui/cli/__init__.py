@@ -11,9 +11,9 @@ from voytui.cli.analysing import network, open_app, report, words
 from voytui.cli.references import reference
 from voytui.cli.studying import batch, compare, sensitivity
 from voytui.cli.texts import fetch, generate
+from voytui.display import printable
 from voytui.errors import VoytuiError
 from voytui.progress import one_blas_thread
-from voytui.text.display import printable
 from voytui.version import __version__
 
 

@@ -12,9 +12,8 @@ from click.core import ParameterSource
 from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT, pick
 from voytui.errors import VoytuiError
+from voytui.options import ReadingOptions, RunOptions
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import RunOptions
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis

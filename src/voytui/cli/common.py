@@ -9,12 +9,11 @@ from typing import Any, TypeVar
 
 import click
 
+from voytui.display import printable
 from voytui.files import PathLike, check_writable, write_atomically
+from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.progress import Progress
 from voytui.report.formats import REPORT_FORMATS
-from voytui.text.display import printable
-from voytui.text.options import ReadingOptions, flag
-from voytui.text.run_options import RunOptions
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

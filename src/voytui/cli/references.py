@@ -7,9 +7,9 @@ import click
 from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT
 from voytui.files import check_writable
+from voytui.options import RunOptions
 from voytui.progress import process_pool
 from voytui.report.formats import REPORT_FORMATS, format_of
-from voytui.text.run_options import RunOptions
 
 _reference_option = common.declared_options(RunOptions, ("reference",))
 
@@ -31,7 +31,7 @@ def show(
     reference: str | None, words: int | None, credits: bool, output: Path | None, format: str | None
 ) -> None:
     """Paper 1's Table 1 for a reference."""
-    from voytui.reference.framework import table_one
+    from voytui.papers.amancio import table_one
     from voytui.reference.store import load_reference
     from voytui.report.export import render_findings
     from voytui.report.reference_reports import credits_document, credits_of, table_one_document
@@ -55,8 +55,8 @@ def show(
 @common.jobs_option
 def build(folders: tuple[str, ...], output: Path, jobs: int | None) -> None:
     """Build a reference from a folder that has a subfolder of texts for each language."""
-    from voytui.reference.build import build_reference
-    from voytui.reference.corpus import find_texts
+    from voytui.reference.catalogue import find_texts
+    from voytui.studies.building import build_reference
 
     check_writable(output, [path for path, _ in find_texts(folders)])
     with (
@@ -85,9 +85,9 @@ def evaluate(
     Given the FOLDERS that the reference was built from, it measures fresh windows and controls at
     lengths on and off the ladder. Without them it tests on the reference's stored windows.
     """
-    from voytui.reference import evaluation
+    from voytui.evaluation import error_rates
+    from voytui.evaluation.trials import run_trials, stored_trials
     from voytui.reference.store import load_reference
-    from voytui.reference.trials import run_trials, stored_trials
     from voytui.report.export import render_findings
     from voytui.report.reference_reports import evaluation_document
 
@@ -105,5 +105,5 @@ def evaluate(
             if folders
             else stored_trials(loaded)
         )
-        found = evaluation.evaluate(loaded, trials, executor=pool, progress=progress)
+        found = error_rates.evaluate(loaded, trials, executor=pool, progress=progress)
     write(render_findings(found | {"fresh": bool(folders)}, evaluation_document, format))

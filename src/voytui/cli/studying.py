@@ -7,10 +7,9 @@ import click
 
 from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT, pick
+from voytui.options import CONTROL_KINDS, PART_KINDS, ReadingOptions, RunOptions
 from voytui.progress import process_pool
 from voytui.report.formats import REPORT_FORMATS, format_of
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import CONTROL_KINDS, PART_KINDS, RunOptions
 
 
 @click.command()

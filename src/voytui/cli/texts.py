@@ -7,8 +7,8 @@ import click
 
 from voytui.cli import common
 from voytui.cli.common import FILE
-from voytui.text.display import printable
-from voytui.text.run_options import CONTROL_KINDS
+from voytui.display import printable
+from voytui.options import CONTROL_KINDS
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{kind:16}{what}" for kind, what in CONTROL_KINDS.items()))

@@ -12,10 +12,10 @@ from voytui.controls.self_citation import self_citation
 from voytui.controls.substitution import substitution
 from voytui.controls.verbose_cipher import verbose_cipher
 from voytui.errors import VoytuiError
+from voytui.options import CONTROL_KINDS
 from voytui.samples import sample_path
 from voytui.text.loading import load
 from voytui.text.model import Text
-from voytui.text.run_options import CONTROL_KINDS
 from voytui.text.word_limit import MAX_WORDS
 
 DEFAULT_WORDS = 10_000

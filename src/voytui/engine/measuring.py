@@ -14,9 +14,9 @@ from voytui.engine.powerlaws import PowerLaw, fit_power_law
 from voytui.engine.shuffles import shuffled, units_of
 from voytui.engine.triads import triads
 from voytui.engine.words import WordColumns, WordTable
+from voytui.options import RunOptions
 from voytui.progress import Progress, core_count, in_threads
 from voytui.text.model import Text
-from voytui.text.run_options import RunOptions
 
 _MEMORY, _BYTES_PER_TOKEN, _BYTES_PER_TYPE = 1_200_000_000, 110, 120
 

@@ -1,1 +1,1 @@
-"""Corpora to `Reference`: figures for real and generated texts at a ladder of lengths, and models of them."""
+"""Real texts and controls as figures: the catalogue, the store and the build."""

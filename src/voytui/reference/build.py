@@ -16,14 +16,13 @@ from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.clustering import VOCABULARY_CUTS, clustering_at
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
+from voytui.options import CONTROL_KINDS
 from voytui.progress import Progress, on_executor
-from voytui.reference.calibration import calibrated
-from voytui.reference.corpus import find_texts
+from voytui.reference.catalogue import find_texts
 from voytui.reference.profile import SHUFFLES, Profile, profile_of
 from voytui.reference.store import NATURAL, Reference
 from voytui.text.loading import load
 from voytui.text.model import Text, window_starts
-from voytui.text.run_options import CONTROL_KINDS
 
 LADDER = (313, 625, 1250, 2500, 5000, 10_000, 20_000, 40_000)
 GENERATED = tuple(kind for kind in CONTROL_KINDS if kind != "substitution")
@@ -38,14 +37,14 @@ class _Figures:
     nu: Floats
 
 
-def build_reference(
+def measure_reference(
     folders: PathLike | Iterable[PathLike],
     *,
     executor: Executor | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Reference:
-    """Measure every text, and a control made from each, at a ladder of lengths. Keep it with `save`."""
+    """Measure every text, and a control made from each, at a ladder of lengths."""
     progress = progress or Progress()
     texts = find_texts([folders] if isinstance(folders, str | OsPath) else folders)
     tasks = [(path.resolve(), number) for number, (path, _) in enumerate(texts)]
@@ -67,7 +66,7 @@ def build_reference(
     for row, (*_, profiles) in enumerate(samples):
         for rung, profile in enumerate(profiles[:rungs]):
             values[row, rung] = [profile.get(name, np.nan) for name in features]
-    reference = Reference(
+    return Reference(
         credits=[credit for _, credit in texts],
         digests=[each.digest for each in ordered],
         lengths=list(LADDER[:rungs]),
@@ -80,8 +79,6 @@ def build_reference(
         nu=np.array([each.nu for each in ordered]),
         name="unsaved",
     )
-    progress.report("Calibrating")
-    return calibrated(reference)
 
 
 def digest_of(text: Text) -> str:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from voytui.arrays import Bools, Floats, Ints
 from voytui.errors import VoytuiError
 from voytui.files import PathLike, write_atomically
-from voytui.reference.corpus import Credit
+from voytui.reference.catalogue import Credit
 from voytui.reference.profile import Profile
 
 FORMAT = 1

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from voytui.document import Answer, Block, Bullets, Document, Section, Table
 from voytui.report import tables
-from voytui.report.document import Answer, Block, Bullets, Document, Section, Table
 from voytui.report.plots import PLOTS
 from voytui.report.provenance import citations, describe_text, record_lines
 from voytui.studies.analysis import Analysis, repeat_command, run_record, text_record

@@ -1,7 +1,7 @@
 """CSV, at full precision."""
 
-from voytui.report.document import Table
-from voytui.text.display import csv_lines
+from voytui.display import csv_lines
+from voytui.document import Table
 
 
 def to_csv(table: Table) -> str:

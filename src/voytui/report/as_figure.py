@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 from matplotlib.transforms import Bbox
 
-from voytui.report.document import Plot
+from voytui.document import Plot
 
 _BLUE, _RUST, _GREY = "#1f5f8b", "#c2491d", "#8d99a6"
 _STYLES: dict[str, dict[str, Any]] = {

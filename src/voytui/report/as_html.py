@@ -5,9 +5,9 @@ import re
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
+from voytui.display import printable
+from voytui.document import Document, Plot
 from voytui.report.as_figure import to_figure
-from voytui.report.document import Document, Plot
-from voytui.text.display import printable
 
 
 def to_html(document: Document) -> str:

@@ -2,8 +2,8 @@
 
 import re
 
-from voytui.report.document import Answer, Bullets, Document, Plot, Table
-from voytui.text.display import isolated, printable
+from voytui.display import isolated, printable
+from voytui.document import Answer, Bullets, Document, Plot, Table
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|$~&#@]|^[-+=]|(?<=\d)[.)](?= )")
 

@@ -5,8 +5,8 @@ import io
 import networkx as nx
 import numpy as np
 
+from voytui.display import printable
 from voytui.engine.words import WordTable
-from voytui.text.display import printable
 
 
 def to_network(words: WordTable, format: str) -> bytes:

@@ -2,9 +2,9 @@
 
 import textwrap
 
+from voytui.display import printable
+from voytui.document import Answer, Bullets, Document, Plot, Table
 from voytui.report.cells import fitted, width_of
-from voytui.report.document import Answer, Bullets, Document, Plot, Table
-from voytui.text.display import printable
 
 _WIDTH = 80
 

@@ -7,7 +7,7 @@ from itertools import accumulate, dropwhile
 
 from rich.cells import get_character_cell_size
 
-from voytui.text.display import isolated
+from voytui.display import isolated
 
 
 @cache

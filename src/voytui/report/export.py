@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from voytui.document import Document, Plot
 from voytui.errors import VoytuiError
 from voytui.files import PathLike, check_writable, write_atomically
 from voytui.report.analysis_report import analysis_document
 from voytui.report.as_csv import to_csv
 from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
-from voytui.report.document import Document, Plot
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of
 from voytui.report.plots import plot_maker
 from voytui.report.study_reports import comparison_document, sensitivity_document

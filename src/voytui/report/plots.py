@@ -6,16 +6,16 @@ from functools import partial
 import numpy as np
 
 from voytui.arrays import Ints
+from voytui.display import printable
+from voytui.document import Plot, Series, figure
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.clustering import clustering_at
 from voytui.engine.laws import log_binned, rank_frequency, survival, vocabulary_growth
 from voytui.engine.powerlaws import PowerLaw
 from voytui.errors import VoytuiError
-from voytui.reference.gaussians import gaussians
+from voytui.papers.espitia import gaussians
 from voytui.reference.profile import from_feature
-from voytui.report.document import Plot, Series, figure
 from voytui.studies.analysis import Analysis, Json
-from voytui.text.display import printable
 
 _MOST_POINTS = 3000
 

@@ -1,6 +1,6 @@
 """What every report says of where it came from."""
 
-from voytui.report.document import Bullets, Section
+from voytui.document import Bullets, Section
 from voytui.studies.analysis import Json
 from voytui.verdicts.wording import plural
 from voytui.version import __version__

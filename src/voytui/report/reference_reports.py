@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
+from voytui.document import UNDEFINED, Document, Section, Table, figure
 from voytui.reference.store import Reference
-from voytui.report.document import UNDEFINED, Document, Section, Table, figure
 from voytui.studies.analysis import Json
 
 

@@ -1,15 +1,15 @@
 """The reports on comparisons, sensitivity and batches."""
 
+from voytui.display import listed
+from voytui.document import UNDEFINED, Bullets, Document, Section, Table, figure
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.glyphs import HEADLINE
-from voytui.report.document import UNDEFINED, Bullets, Document, Section, Table, figure
 from voytui.report.provenance import inputs_sections
 from voytui.studies.analysis import Json
 from voytui.studies.batches import Batch
 from voytui.studies.comparison import Comparison
 from voytui.studies.stability import STILL_A_KEYWORD
 from voytui.studies.study import Study
-from voytui.text.display import listed
 
 _QUESTIONS = {
     "shuffled": "Shuffled?",

@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 import numpy as np
 
+from voytui.document import Column, Table, figure
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.glyphs import HEADLINE
 from voytui.engine.layout import PLACES
 from voytui.engine.words import COLUMNS, WordTable
 from voytui.errors import VoytuiError
-from voytui.report.document import Column, Table, figure
 from voytui.studies.analysis import Analysis, Json
 from voytui.verdicts.wording import percent
 

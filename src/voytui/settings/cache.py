@@ -9,8 +9,7 @@ from pathlib import Path
 
 from voytui.errors import VoytuiError
 from voytui.files import user_folder, write_atomically
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import RunOptions
+from voytui.options import ReadingOptions, RunOptions
 from voytui.version import __version__
 
 FORMAT = 1

@@ -7,8 +7,7 @@ from typing import Any
 
 from voytui.errors import VoytuiError
 from voytui.files import user_folder, write_atomically
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import RunOptions
+from voytui.options import ReadingOptions, RunOptions
 
 FORMAT = 1
 _SHAPE = {"format": int, "theme": str, "keys": dict, "defaults": dict}

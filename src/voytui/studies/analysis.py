@@ -14,12 +14,11 @@ from voytui.engine.layout import layout
 from voytui.engine.shuffles import describe_null
 from voytui.engine.words import COLUMNS, WordTable
 from voytui.files import PathLike
+from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.progress import Progress
 from voytui.reference.store import Reference, load_reference
 from voytui.studies.laws import clustering_findings, law_findings
 from voytui.text.model import Text
-from voytui.text.options import ReadingOptions, flag
-from voytui.text.run_options import RunOptions
 from voytui.verdicts import Verdicts, judge
 from voytui.version import __version__
 

@@ -10,13 +10,12 @@ from typing import Any
 
 from voytui.errors import VoytuiError
 from voytui.files import PathLike, check_writable, files_under
+from voytui.options import ReadingOptions, RunOptions
+from voytui.papers.amancio import combine_rankings
 from voytui.progress import Progress, on_executor
-from voytui.reference.framework import combine_rankings
 from voytui.studies.analysis import Json, analyze, option_record, run_options
 from voytui.studies.rows import RowFile
 from voytui.text.loading import load
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import RunOptions
 from voytui.text.stored import sha256_of
 from voytui.version import __version__
 

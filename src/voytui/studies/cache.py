@@ -9,11 +9,11 @@ import numpy as np
 from voytui.engine import Measured
 from voytui.engine.powerlaws import PowerLaw
 from voytui.engine.words import WordTable
+from voytui.options import RunOptions
 from voytui.progress import Progress
 from voytui.settings.cache import CacheEntry
 from voytui.studies.analysis import Analysis, analyze
 from voytui.text.model import Text
-from voytui.text.run_options import RunOptions
 
 
 def cached_analysis(text: Text, options: RunOptions) -> Analysis | None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from voytui.arrays import Floats, defined
 from voytui.controls import generate
+from voytui.display import listed
 from voytui.engine import measure
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.glyphs import HEADLINE
@@ -16,15 +17,14 @@ from voytui.engine.keyness import marks
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
+from voytui.options import PART_KINDS, RunOptions
 from voytui.progress import Progress
-from voytui.reference.corpus import BOOK
+from voytui.reference.catalogue import BOOK
 from voytui.reference.profile import SHUFFLES, from_feature, profile_of
 from voytui.reference.store import Reference, Slice
 from voytui.studies.analysis import SCHEMA, Json, run_options, run_record, text_record
 from voytui.studies.study import Study
-from voytui.text.display import listed
 from voytui.text.model import Text
-from voytui.text.run_options import PART_KINDS, RunOptions
 from voytui.text.selection import SECTIONS
 
 COMPARED = (*MEASUREMENTS, *HEADLINE)

@@ -8,11 +8,11 @@ from voytui.engine import Measured
 from voytui.engine.clustering import clustering_at, largest_cut
 from voytui.engine.laws import Line, fit_line, rank_frequency, vocabulary_growth
 from voytui.engine.powerlaws import PowerLaw, fit_power_law, goodness_of_fit
+from voytui.options import RunOptions
+from voytui.papers.espitia import gaussians
 from voytui.progress import Progress
-from voytui.reference.gaussians import gaussians
 from voytui.reference.store import Reference
 from voytui.text.model import Text
-from voytui.text.run_options import RunOptions
 
 
 def law_findings(measured: Measured, options: RunOptions, progress: Progress) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from voytui.display import csv_cell, csv_lines
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.errors import VoytuiError
 from voytui.files import write_atomically
 from voytui.studies.analysis import Json
-from voytui.text.display import csv_cell, csv_lines
 
 _CSV_HEADER = (
     "file",

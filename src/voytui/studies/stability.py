@@ -10,6 +10,7 @@ import numpy as np
 from voytui.engine import measure
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
+from voytui.options import ReadingOptions
 from voytui.progress import Progress
 from voytui.reference.store import Reference
 from voytui.studies.analysis import SCHEMA, Json, run_options, run_record, text_record
@@ -17,7 +18,6 @@ from voytui.studies.study import Study
 from voytui.text.loading import parse
 from voytui.text.model import Text
 from voytui.text.notation import looks_like_eva
-from voytui.text.options import ReadingOptions
 from voytui.text.source import Source, read_source
 from voytui.verdicts import judge
 

@@ -1,4 +1,1 @@
-"""Bytes to `Text`: formats, tokenising and the selection of pages.
-
-Import from the modules, so that the command line can read `options` without loading numpy.
-"""
+"""Bytes to `Text`: formats, tokenising, selection and transforms."""

@@ -8,9 +8,9 @@ from itertools import islice
 import numpy as np
 
 from voytui.errors import VoytuiError
+from voytui.options import ReadingOptions
 from voytui.text.model import Columns
 from voytui.text.notation import Notation, looks_like_eva, plain_words, uses_ivtff_marks, without_comments
-from voytui.text.options import ReadingOptions
 from voytui.text.selection import select_lines
 
 _HEADER = re.compile(r"\s{0,200}#=IVTFF(?: (.{4})(?: +(\d\.\d))?)?")

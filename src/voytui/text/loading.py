@@ -5,12 +5,12 @@ from typing import Any
 
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
+from voytui.options import FILTERS, ReadingOptions, flag
 from voytui.text import notation, plain, prose
 from voytui.text.gutenberg import strip_gutenberg
 from voytui.text.ivtff import is_transliteration, read_transliteration
 from voytui.text.markup import markup_format, strip_markup
 from voytui.text.model import Columns, Text
-from voytui.text.options import FILTERS, ReadingOptions, flag
 from voytui.text.source import Source, read_source
 from voytui.text.stream import Stream
 from voytui.text.tokenise import choose_tokenising, require_word_spaces, split_characters, tokenise

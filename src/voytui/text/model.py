@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voytui.arrays import Bools, Ints, renumber, run_starts
+from voytui.display import printable
 from voytui.errors import VoytuiError
-from voytui.text.display import printable
-from voytui.text.options import ReadingOptions
+from voytui.options import ReadingOptions
 from voytui.text.stream import intern
 
 UNREADABLE = "?"

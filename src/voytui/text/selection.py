@@ -6,8 +6,8 @@ import numpy as np
 
 from voytui.arrays import Bools
 from voytui.errors import VoytuiError
+from voytui.options import FILTERS, ReadingOptions, flag
 from voytui.text.model import Columns
-from voytui.text.options import FILTERS, ReadingOptions, flag
 
 SECTIONS = {
     "A": "astronomical",

@@ -12,9 +12,9 @@ from textual.binding import BindingType
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Input
 
+from voytui.display import printable
 from voytui.errors import VoytuiError
 from voytui.settings.config import Settings, load_settings, save_theme, split_options
-from voytui.text.display import printable
 from voytui.tui.keys import key
 from voytui.tui.open_text import OpenText
 from voytui.tui.start import StartScreen

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 from textual.content import Content
 from textual.dom import DOMNode
 
-from voytui.text.display import isolated, printable
+from voytui.display import isolated, printable
 
 if TYPE_CHECKING:
     from voytui.tui.app import VoytuiApp

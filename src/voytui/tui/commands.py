@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from voytui.document import Document
+from voytui.options import CONTROL_KINDS, PART_KINDS
 from voytui.progress import Progress
-from voytui.report.document import Document
 from voytui.report.export import study_document
 from voytui.report.study_reports import batch_document
 from voytui.studies.batches import batch
 from voytui.studies.comparison import compare
 from voytui.studies.stability import sensitivity
 from voytui.studies.study import Study
-from voytui.text.run_options import CONTROL_KINDS, PART_KINDS
 from voytui.tui.base import app_of
 from voytui.tui.dialogs.choice import ChoiceDialog
 from voytui.tui.dialogs.export import ExportDialog, exports_of

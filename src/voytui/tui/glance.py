@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
+from voytui.options import ReadingOptions, RunOptions
 from voytui.settings.cache import CacheEntry
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import RunOptions
 from voytui.text.stored import sha256_of
 from voytui.tui.base import plain
 

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from voytui.errors import VoytuiError
+from voytui.options import ReadingOptions, RunOptions
 from voytui.progress import Progress
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import RunOptions
 from voytui.text.stored import name_of
 from voytui.tui.glance import save_glance
 
 if TYPE_CHECKING:
+    from voytui.document import Document, Plot
     from voytui.engine.concordance import Concordance
     from voytui.engine.words import WordTable
-    from voytui.report.document import Document, Plot
     from voytui.studies.analysis import Analysis
     from voytui.studies.study import Study
     from voytui.text.model import Text

@@ -16,9 +16,8 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from voytui.errors import VoytuiError
+from voytui.options import ReadingOptions, RunOptions
 from voytui.progress import Progress
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import RunOptions
 from voytui.tui.background import Job
 from voytui.tui.base import app_of, plain
 from voytui.tui.glance import load_glance

@@ -7,8 +7,8 @@ import numpy as np
 
 from voytui.engine import Measured, measure
 from voytui.engine.glyphs import glyph_statistics
+from voytui.papers.amancio import Framework
 from voytui.progress import Progress
-from voytui.reference.framework import Framework
 from voytui.reference.profile import SHUFFLES, Profile, from_feature, profile_of
 from voytui.reference.store import Reference, Slice
 from voytui.text.model import Text

@@ -5,11 +5,11 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from voytui.reference.corpus import BOOK
-from voytui.reference.framework import Q3_LANGUAGE, nearest
-from voytui.reference.languages import LanguageFit, language_model
+from voytui.display import listed
+from voytui.models.languages import LanguageFit, language_model
+from voytui.papers.amancio import Q3_LANGUAGE, nearest
+from voytui.reference.catalogue import BOOK
 from voytui.reference.store import Reference
-from voytui.text.display import listed
 from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.wording import percent, plural, undecided
 

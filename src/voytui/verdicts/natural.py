@@ -4,10 +4,10 @@ from typing import Any, Literal, TypedDict
 
 import numpy as np
 
-from voytui.reference.framework import Q2_NATURAL
-from voytui.reference.naturalness import answer_for, has_enough_texts, naturalness_model
+from voytui.display import listed
+from voytui.models.naturalness import answer_for, has_enough_texts, naturalness_model
+from voytui.papers.amancio import Q2_NATURAL
 from voytui.reference.profile import WORD_FEATURES
-from voytui.text.display import listed
 from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.wording import KIND_PHRASES, p_phrase, undecided
 

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from voytui.arrays import defined
+from voytui.display import listed
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.glyphs import HEADLINE
 from voytui.reference.profile import from_feature
 from voytui.reference.store import NATURAL
-from voytui.text.display import listed
 from voytui.verdicts.evidence import Evidence
 
 

@@ -6,7 +6,7 @@ from voytui.engine import Measured
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.distinctness import shuffle_test
 from voytui.engine.shuffles import describe_null
-from voytui.reference.framework import Q1_SHUFFLED
+from voytui.papers.amancio import Q1_SHUFFLED
 from voytui.verdicts.wording import p_phrase, plural, undecided
 
 LEVEL = 0.05

@@ -2,8 +2,8 @@
 
 from typing import Any, TypedDict
 
-from voytui.reference.corpus import BOOK
-from voytui.reference.framework import Q4_STYLE, nearest
+from voytui.papers.amancio import Q4_STYLE, nearest
+from voytui.reference.catalogue import BOOK
 from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.wording import undecided
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from textual.widget import Widget
 
+from voytui.display import printable
 from voytui.errors import VoytuiError
 from voytui.files import check_writable, write_atomically
 from voytui.report.as_csv import to_csv
 from voytui.report.export import render, render_plot
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of, suffix_of
-from voytui.text.display import printable
 from voytui.tui.base import plain
 from voytui.tui.dialogs.choice import ListDialog
 from voytui.tui.open_text import Reading

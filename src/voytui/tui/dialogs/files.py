@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.widget import Widget
 
-from voytui.text.display import printable
+from voytui.display import printable
 from voytui.tui.base import plain
 from voytui.tui.dialogs.choice import ListDialog
 from voytui.tui.widgets.menu import Menu

@@ -11,9 +11,8 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from voytui.errors import VoytuiError
+from voytui.options import ReadingOptions, RunOptions
 from voytui.settings.config import split_options
-from voytui.text.options import ReadingOptions
-from voytui.text.run_options import RunOptions
 from voytui.tui.dialogs.prompt import FormDialog
 
 _SWITCH = {"yes": True, "no": False}

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from voytui.text.display import printable
+from voytui.display import printable
 from voytui.tui.dialogs.dialog import Dialog
 from voytui.tui.keys import key
 

@@ -9,8 +9,8 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
 
+from voytui.document import Plot, figure
 from voytui.engine.catalogue import FREQUENT_WORDS, MEASUREMENTS
-from voytui.report.document import Plot, figure
 from voytui.report.plots import reference_plot
 from voytui.report.tables import ESTIMATE_NOTE, measurement_table
 from voytui.tui.base import plain

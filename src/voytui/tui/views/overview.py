@@ -5,8 +5,8 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from voytui.document import Answer
 from voytui.report.analysis_report import answers
-from voytui.report.document import Answer
 from voytui.report.provenance import describe_text
 from voytui.studies.analysis import text_record
 from voytui.tui.base import plain

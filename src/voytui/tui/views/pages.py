@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
+from voytui.document import Table
 from voytui.engine.catalogue import MEASUREMENTS
-from voytui.report.document import Table
 from voytui.tui.base import plain
 from voytui.tui.views.view import WAITING, View
 from voytui.tui.widgets.grid import Grid, Special

@@ -5,7 +5,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from voytui.report.document import Plot
+from voytui.document import Plot
 from voytui.report.plots import PLOTS
 from voytui.tui.base import plain
 from voytui.tui.views.view import WAITING, View

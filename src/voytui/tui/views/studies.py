@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from voytui.report.document import Document, Table
+from voytui.document import Document, Table
 from voytui.report.tables import layout_table
 from voytui.tui.views.pages import Page, PagedView
 

@@ -2,9 +2,9 @@
 
 from functools import cache, partial
 
-from voytui.reference.framework import table_one
+from voytui.document import Table
+from voytui.papers.amancio import table_one
 from voytui.report import tables
-from voytui.report.document import Table
 from voytui.report.reference_reports import credits_document, credits_of, table_one_document
 from voytui.tui.views.pages import Page, PagedView
 from voytui.verdicts import CAVEAT

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from textual.containers import Vertical
 
-from voytui.report.document import Plot, Table
+from voytui.document import Plot, Table
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.grid import Grid
 

@@ -11,9 +11,9 @@ from textual.containers import Container, Vertical
 from textual.widgets import Static
 
 from voytui.arrays import Ints
+from voytui.document import Column
 from voytui.engine.words import COLUMNS
 from voytui.errors import VoytuiError
-from voytui.report.document import Column
 from voytui.report.tables import word_table
 from voytui.settings.memory import set_star
 from voytui.tui.base import app_of, plain

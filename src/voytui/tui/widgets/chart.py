@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.widget import Widget
 
 from voytui.arrays import Floats, Ints
+from voytui.display import isolated
+from voytui.document import Plot, Series
 from voytui.report.cells import width_of
-from voytui.report.document import Plot, Series
-from voytui.text.display import isolated
 
 _MARGIN = 8
 _BRAILLE = 0x2800

@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.widget import Widget
 
 from voytui.arrays import Ints
-from voytui.report.document import Column, Table, figure
-from voytui.text.display import printable
+from voytui.display import printable
+from voytui.document import Column, Table, figure
 from voytui.tui.base import plain
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.grid import Grid, Special

@@ -12,9 +12,9 @@ from textual import events
 from textual.binding import BindingType
 
 from voytui.arrays import Ints
+from voytui.display import printable
+from voytui.document import Column, Table
 from voytui.report.cells import fitted, width_of
-from voytui.report.document import Column, Table
-from voytui.text.display import printable
 from voytui.tui.keys import key
 from voytui.tui.widgets.rows import Piece, Rows
 

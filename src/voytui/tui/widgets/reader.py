@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 import regex
 
+from voytui.display import isolated, printable
 from voytui.report.cells import width_of
-from voytui.text.display import isolated, printable
 from voytui.text.model import Text
 from voytui.text.prose import word_pattern
 from voytui.tui.widgets.rows import Piece, Rows

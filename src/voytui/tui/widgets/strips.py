@@ -3,7 +3,7 @@
 import numpy as np
 
 from voytui.arrays import Ints, run_starts
-from voytui.text.display import printable
+from voytui.display import printable
 from voytui.text.model import Text
 from voytui.text.selection import SECTIONS
 

@@ -6,9 +6,9 @@ import numpy as np
 import scipy
 
 from voytui.arrays import Bools, Floats
-from voytui.reference.corpus import BOOK
-from voytui.reference.languages import Centres, Spreads, log_distances, log_probabilities
-from voytui.reference.metric import filled
+from voytui.models.languages import Centres, Spreads, log_distances, log_probabilities
+from voytui.models.metric import filled
+from voytui.reference.catalogue import BOOK
 from voytui.reference.profile import language_features
 from voytui.reference.store import Reference, Slice
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from voytui.arrays import Floats
 from voytui.engine.clustering import VOCABULARY_CUTS
-from voytui.reference.corpus import BOOK
+from voytui.reference.catalogue import BOOK
 from voytui.reference.store import Reference
 
 RANDOM = "random"

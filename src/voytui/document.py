@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voytui.arrays import Floats, Ints
-from voytui.text.display import printable
+from voytui.display import printable
 
 UNDEFINED = "–"
 LONGEST_CELL = 200

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from voytui.arrays import Floats
-from voytui.reference.corpus import BOOK
-from voytui.reference.metric import Metric, covariance, filled
+from voytui.models.metric import Metric, covariance, filled
+from voytui.reference.catalogue import BOOK
 from voytui.reference.profile import Profile, language_features
 from voytui.reference.store import Reference, Slice, load_reference
 

@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from voytui.arrays import Floats
-from voytui.reference.calibration import FOLDS
-from voytui.reference.metric import Metric, covariance, filled
+from voytui.models.calibration import FOLDS
+from voytui.models.metric import Metric, covariance, filled
 from voytui.reference.profile import KIND_FEATURES, WORD_FEATURES, Profile
 from voytui.reference.store import NATURAL, Slice, load_reference
 

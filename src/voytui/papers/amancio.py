@@ -8,7 +8,7 @@ import scipy
 
 from voytui.arrays import Floats, Ints, correlation, defined, ratio
 from voytui.engine.catalogue import MEASUREMENTS
-from voytui.reference.corpus import BOOK, TESTAMENT
+from voytui.reference.catalogue import BOOK, TESTAMENT
 from voytui.reference.profile import from_feature
 from voytui.reference.store import Reference, Slice
 

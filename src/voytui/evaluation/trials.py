@@ -12,7 +12,7 @@ from voytui.errors import VoytuiError
 from voytui.files import PathLike, files_under
 from voytui.progress import Progress, on_executor
 from voytui.reference.build import control_from
-from voytui.reference.corpus import BOOK, find_texts
+from voytui.reference.catalogue import BOOK, find_texts
 from voytui.reference.profile import SHUFFLES, Profile, profile_of
 from voytui.reference.store import NATURAL, Reference
 from voytui.text.loading import load

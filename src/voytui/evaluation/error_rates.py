@@ -11,16 +11,16 @@ import numpy as np
 
 from voytui.arrays import Bools
 from voytui.engine.clustering import VOCABULARY_CUTS
+from voytui.evaluation.trials import Trial
+from voytui.models.calibration import FOLDS, calibrated
+from voytui.models.languages import LanguageFit, language_model
+from voytui.models.naturalness import answer_for, naturalness_model
+from voytui.papers.amancio import Q2_NATURAL, Q3_LANGUAGE, Framework, nearest
+from voytui.papers.espitia import gaussians
 from voytui.progress import Progress, on_executor
-from voytui.reference.calibration import FOLDS, calibrated
-from voytui.reference.corpus import BOOK
-from voytui.reference.framework import Q2_NATURAL, Q3_LANGUAGE, Framework, nearest
-from voytui.reference.gaussians import gaussians
-from voytui.reference.languages import LanguageFit, language_model
-from voytui.reference.naturalness import answer_for, naturalness_model
+from voytui.reference.catalogue import BOOK
 from voytui.reference.profile import from_feature
 from voytui.reference.store import NATURAL, Reference
-from voytui.reference.trials import Trial
 
 Outcome = dict[str, Any]
 Group = tuple[bool, str, int]

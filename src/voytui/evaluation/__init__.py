@@ -1,0 +1,1 @@
+"""Error rates, each on texts that the model being tested was not fitted on."""

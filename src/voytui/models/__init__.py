@@ -1,0 +1,1 @@
+"""What is fitted on a reference, and judges a text: naturalness, keys and language."""
