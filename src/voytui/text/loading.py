@@ -5,11 +5,9 @@ from typing import Any
 
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.options import FILTERS, ReadingOptions, flag
+from voytui.options import ReadingOptions
 from voytui.text import notation, plain, prose
-from voytui.text.gutenberg import strip_gutenberg
-from voytui.text.ivtff import is_transliteration, read_transliteration
-from voytui.text.markup import markup_format, strip_markup
+from voytui.text.formats import Transcription, transcribe
 from voytui.text.model import Columns, Text
 from voytui.text.source import Source, read_source
 from voytui.text.stream import Stream
@@ -24,22 +22,20 @@ def load(path: PathLike, **options: Any) -> Text:
 
 
 def parse(source: Source, options: ReadingOptions) -> Text:
-    name, notes, transcriber = source.name, list(source.notes), None
-    markup = markup_format(source.body)
-    body = strip_markup(source.body, markup, name, notes) if markup else source.body
-    if is_transliteration(body):
-        format = "ivtff"
-        body, lines, transcriber, decided = read_transliteration(body, options, name)
-        notes += decided
-    else:
-        format, body, lines = _read_running_text(body, markup, options, name, notes)
+    return to_text(transcribe(source, options), options)
+
+
+def to_text(found: Transcription, options: ReadingOptions) -> Text:
+    name = found.name
+    notes = list(found.notes)
+    format, body, lines = _without_marks(found, options, notes)
 
     words_as = options.tokens
     if words_as not in ("prose", "glyphs"):
-        marked = format in ("ivtff", "dotted")
-        if not (marked or options.tokens):
+        implied = "glyphs" if format == "dotted" else found.tokens
+        if not (implied or options.tokens):
             require_word_spaces(body, name)
-        words_as = "glyphs" if marked else choose_tokenising(body)
+        words_as = implied or choose_tokenising(body)
     if words_as == "prose":
         require_prose_within_limit(body, name)
     words = tokenise(body, words_as, name, notes)
@@ -62,13 +58,13 @@ def parse(source: Source, options: ReadingOptions) -> Text:
             lines,
             name,
             format,
-            source.encoding,
+            found.encoding,
             tokenising,
-            transcriber,
+            found.transcriber,
             (),
             options,
-            source.path,
-            source.sha256,
+            found.path,
+            found.sha256,
         )
         return text.window(0, options.max_words or len(text))
 
@@ -87,25 +83,18 @@ def parse(source: Source, options: ReadingOptions) -> Text:
     return replace(text, notes=tuple(notes))
 
 
-def _read_running_text(
-    body: str, format: str | None, options: ReadingOptions, name: str, notes: list[str]
+def _without_marks(
+    found: Transcription, options: ReadingOptions, notes: list[str]
 ) -> tuple[str, str, Columns]:
-    """The format, the text to tokenise and its table of lines, for anything that has no loci."""
-    for option in (*FILTERS, "transcriber"):
-        if getattr(options, option):
-            raise VoytuiError(
-                f"{flag(option)} needs a transliteration with loci, which {name} is not. Leave it out."
-            )
-    if not format:
+    """The format, the text to tokenise and its table of lines."""
+    format = found.format
+    body = found.body
+    if found.typed_freely:
         body, comments = plain.strip_comments(body)
         if comments:
             notes.append(f"Left out {comments:,} comment lines.")
-    body, boilerplate = strip_gutenberg(body)
-    if boilerplate:
-        format = format or "gutenberg"
-        notes.append(f"Left out {boilerplate:,} words of Project Gutenberg's header and licence.")
-    lines = plain.line_table(body)
-    if not format and options.tokens != "prose" and plain.is_dotted(body):
+    lines = {**plain.line_table(body), **found.columns}
+    if found.typed_freely and format == "plain" and options.tokens != "prose" and plain.is_dotted(body):
         format = "dotted"
         marks = notation.Notation(
             old=not notation.uses_ivtff_marks(body),
@@ -114,4 +103,4 @@ def _read_running_text(
         )
         body, decided = notation.plain_words(body, marks, options.uncertain_spaces)
         notes += decided
-    return format or "plain", body, lines
+    return format, body, lines

@@ -1,0 +1,26 @@
+"""`Transcription`: what a file says, once its format is out of the way and before it is cut into words."""
+
+from dataclasses import dataclass, field
+
+from voytui.text.model import Columns
+
+
+@dataclass(frozen=True)
+class Transcription:
+    body: str
+    """The text, with a line for each row of `columns`. A `?` in a word is an unreadable glyph."""
+    format: str = "plain"
+    columns: Columns = field(default_factory=dict)
+    """What the format knows of each line, such as `label`, `page` and `paragraph`. Often nothing."""
+    notes: tuple[str, ...] = ()
+    tokens: str | None = None
+    """The tokenising that the format implies, or None where it must be chosen from the text."""
+    typed_freely: bool = False
+    """No markup has told text from the rest, so comment lines, labels and dotted words may remain."""
+    glyphs: tuple[str, ...] = ()
+    """Groups of characters that the format defines as one glyph each, such as STA's `K1`."""
+    transcriber: str | None = None
+    name: str = "text"
+    encoding: str | None = None
+    path: str | None = None
+    sha256: str | None = None
