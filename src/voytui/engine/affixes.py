@@ -1,0 +1,27 @@
+"""The commonest beginnings and endings of words."""
+
+from typing import Literal
+
+import numpy as np
+
+from voytui.arrays import Ints
+from voytui.engine.alphabet import Alphabet
+
+Side = Literal["beginning", "ending"]
+
+
+def commonest_affixes(alphabet: Alphabet, side: Side, length: int, top: int) -> tuple[Ints, Ints, Ints]:
+    """The glyphs of each affix as a row, the tokens that have it, and the different words that do.
+
+    Only a word that is longer than the affix has one.
+    """
+    words = np.flatnonzero((alphabet.lengths > length) & (alphabet.sound_counts > 0))
+    starts = alphabet.starts[words]
+    if side == "ending":
+        starts = starts + alphabet.lengths[words] - length
+    shape = (len(alphabet),) * length
+    keys = np.ravel_multi_index([alphabet.codes[starts + offset] for offset in range(length)], shape)
+    affixes, which, types = np.unique(keys, return_inverse=True, return_counts=True)
+    tokens = np.bincount(which, alphabet.sound_counts[words]).astype(int)
+    best = np.argsort(-tokens, kind="stable")[:top]
+    return np.transpose(np.unravel_index(affixes[best], shape)), tokens[best], types[best]

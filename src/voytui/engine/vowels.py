@@ -1,0 +1,31 @@
+"""Which glyphs behave as vowels: the two sets that alternate most, of which the vowels are the fewer."""
+
+import numpy as np
+
+from voytui.arrays import Bools, Ints
+
+_DAMPING = 0.001
+
+
+def vowels_of(pairs: Ints) -> Bools:
+    """By glyph, from a square table of how often each follows each. A glyph with no neighbour is none.
+
+    The most negative mode of the table parts the sets. It is taken on the counts' square roots, so that one
+    common spelling, such as "th", cannot make a vowel of its own half.
+    """
+    contacts = np.sqrt(pairs) + np.sqrt(pairs.T)
+    np.fill_diagonal(contacts, 0)
+    if not contacts.any():
+        return np.zeros(len(pairs), bool)
+    contacts /= contacts.sum()
+    shares = contacts.sum(axis=1)
+    scale = np.sqrt(shares + _DAMPING)
+    mode = np.linalg.eigh((contacts - np.outer(shares, shares)) / np.outer(scale, scale))[1][:, 0]
+    sides: list[Bools] = [(mode > 0) & (shares > 0), (mode < 0) & (shares > 0)]
+    return max(sides, key=lambda side: float((shares[side] ** 2).sum() / max(shares[side].sum(), _DAMPING)))
+
+
+def alternation(pairs: Ints, vowels: Bools) -> float:
+    """The share of neighbouring glyphs that are a vowel and a consonant, in either order."""
+    mixed = vowels[:, None] != vowels
+    return float(pairs[mixed].sum() / pairs.sum()) if pairs.any() else np.nan
