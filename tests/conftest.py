@@ -115,7 +115,16 @@ def publisher(file, tmp_path, monkeypatch):
     """A server on loopback, from which `voynich` is then fetched."""
     content, requests = b"<f1r.1,@P0> served.from.loopback", []
 
+    agents, refusals = [], {}
+
     class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            agents.append(self.headers["User-Agent"])
+            if self.path in refusals:
+                self.send_error(refusals[self.path])
+            else:
+                super().do_GET()
+
         def log_request(self, *_):
             requests.append(self.path)
 
@@ -133,6 +142,10 @@ def publisher(file, tmp_path, monkeypatch):
         )
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield SimpleNamespace(
-            content=content, requests=requests, put=lambda name, data=content: file(data, f"site/{name}")
+            content=content,
+            requests=requests,
+            agents=agents,
+            refusals=refusals,
+            put=lambda name, data=content: file(data, f"site/{name}"),
         )
         server.shutdown()

@@ -1,15 +1,19 @@
 """Public texts that voytui can download. Nothing else in the package uses the network."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from voytui.errors import VoytuiError
 from voytui.files import user_folder
+from voytui.version import __version__
 
 _VOYNICH_NU = "https://www.voynich.nu/data/"
 _GITENBERG = "https://raw.githubusercontent.com/GITenberg/"
 _VOYNICH_LICENCE = "CC0, as reported; please acknowledge and link https://www.voynich.nu"
 _GUTENBERG_LICENCE = "Public domain in the USA; the Project Gutenberg licence is in the file"
+_PATIENCE_SECONDS = 20
+_HTML = re.compile(rb"\W*<(!doctype|\?xml|!--|html|head|body|meta|script|title|form)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ def _book(file: str, credit: str, pinned: str, sha256: str) -> Download:
 CATALOGUE = {
     "voynich": _voynich(
         "IT2a-n.txt",
-        "Voynich manuscript, Takahashi's transliteration 2a (the text of paper 1)",
+        "Voynich manuscript, Takahashi's transliteration 2a (the text of Amancio et al.)",
         "7f27a8b0feed8f6de0a99900df6bf912dd1d295c38e5f830bac8b41c3f536fb5",
     ),
     "voynich-zl": _voynich(
@@ -90,41 +94,63 @@ CATALOGUE = {
 }
 
 
+class _WebPage(Exception):
+    """A page came in place of the text: every text in the catalogue is plain."""
+
+
 def fetch(name: str) -> Path:
     """The text's path in the user's data folder. It is downloaded only if it is not there already."""
     download = find(name)
     import pooch
+    import requests
 
     pooch.get_logger().setLevel("ERROR")
-    address, changed = download.addresses[0], False
-    for each in download.addresses:
+    failures = []
+    changed = None
+    for address in download.addresses:
         try:
-            fetched = pooch.retrieve(
-                each,
-                download.sha256,
-                download.file,
-                download.path.parent,
-                downloader=pooch.HTTPDownloader(timeout=20),
+            return Path(
+                pooch.retrieve(
+                    address, download.sha256, download.file, download.path.parent, downloader=_download
+                )
             )
-        except PermissionError as error:
+        except _WebPage:
+            failures.append(
+                f"{address} gave a web page in place of the text, as a network's sign-in page does"
+            )
+        except requests.Timeout:
+            failures.append(f"{address} gave no answer in {_PATIENCE_SECONDS} seconds")
+        except requests.RequestException as error:
+            if (answer := error.response) is None:
+                failures.append(f"the connection to {address} failed")
+            else:
+                failures.append(f"{address} answered HTTP {answer.status_code} ({answer.reason})")
+        except OSError as error:
             raise VoytuiError(
-                f"Cannot write to {download.path.parent}. Set VOYTUI_HOME to a writable folder."
+                f"Cannot write to {download.path.parent}: {error.strerror or error}. Set VOYTUI_HOME to a "
+                "writable folder."
             ) from error
-        except OSError:
-            continue
         except ValueError:
-            changed = True
-        else:
-            return Path(fetched)
+            changed = changed or address
     if changed:
         raise VoytuiError(
             f"The publisher has changed {download.file}: its checksum is not the one voytui knows, so it was "
-            f"not kept. To use the new version, save {address} yourself and open that file."
+            f"not kept. To use the new version, save {changed} yourself and open that file."
         )
     raise VoytuiError(
-        f"Could not download {address}. Check your connection; if the address is dead, "
-        f"look for {download.file} on the publisher's site, save it and open that file."
+        f"Could not download {download.file}: {'; '.join(failures)}. Check your connection in a browser; if "
+        f"the address is dead, look for {download.file} on the publisher's site, save it and open that file."
     )
+
+
+def _download(address: str, draft: str, owner: object) -> None:
+    import pooch
+
+    # Some publishers refuse the agent that the library sends by default.
+    headers = {"User-Agent": f"voytui/{__version__}"}
+    pooch.HTTPDownloader(timeout=_PATIENCE_SECONDS, headers=headers)(address, draft, owner)
+    if _HTML.match(Path(draft).read_bytes()):
+        raise _WebPage
 
 
 def find(name: str) -> Download:

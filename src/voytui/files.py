@@ -2,16 +2,30 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
+from weakref import WeakKeyDictionary
 
 import platformdirs
 
 from voytui.errors import VoytuiError
 
 PathLike = str | os.PathLike[str]
+
+MAX_BYTES = 256 * 2**20
+STANDARD_INPUT = "-"
+_piped: WeakKeyDictionary[BinaryIO, bytes] = WeakKeyDictionary()
+
+
+def standard_input() -> bytes:
+    """What was piped in, up to a byte past the limit. It is kept, as a pipe can be read only once."""
+    stream = sys.stdin.buffer
+    if stream not in _piped:
+        _piped[stream] = stream.read(MAX_BYTES + 1)
+    return _piped[stream]
 
 
 def user_folder(kind: Literal["config", "cache", "data"]) -> Path:
@@ -32,11 +46,14 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def check_writable(path: Path, inputs: Iterable[PathLike] = ()) -> None:
-    """Refuse, before any work is done, an output that is an input or cannot be written."""
+    """Refuse, before any work is done, an output that is an input or cannot be written.
+
+    An input may be a file, a folder of them, or `-`.
+    """
     with _explained(path):
         if path.is_dir():
             raise VoytuiError(f"{path} is a folder. Give a file name to write to.")
-        if path.exists() and any(Path(each).exists() and path.samefile(each) for each in inputs):
+        if path.is_file() and _is_input(path, list(inputs)):
             raise VoytuiError(f"{path} is an input, and is never overwritten. Choose another name.")
         if path.exists() and not os.access(path, os.W_OK):
             raise VoytuiError(f"{path} is read-only. Choose another name.")
@@ -44,6 +61,40 @@ def check_writable(path: Path, inputs: Iterable[PathLike] = ()) -> None:
             probe = _beside(path)
             probe.touch(exist_ok=False)
             probe.unlink()
+
+
+def _is_input(path: Path, inputs: list[PathLike]) -> bool:
+    if STANDARD_INPUT in map(str, inputs):
+        standard_input()
+    # A pipe does not say which file feeds it, so that file is known by its content.
+    for content in _piped.values():
+        if content and path.stat().st_size == len(content) and path.read_bytes() == content:
+            return True
+    given = [Path(each) for each in inputs if str(each) != STANDARD_INPUT]
+    files = (file for each in given for file in (files_under(each) if each.is_dir() else [each]))
+    return any(file.exists() and path.samefile(file) for file in files)
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Keep other runs of voytui from a file that is written bit by bit. A killed run holds no lock."""
+    from filelock import FileLock, Timeout
+
+    real = path.resolve()
+    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0)
+    with _explained(path):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise VoytuiError(
+                f"Another run is writing {path}. Wait for it to finish, or choose another name."
+            ) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
 
 
 def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:

@@ -8,6 +8,8 @@ from voytui.errors import VoytuiError
 
 FILTERS = ("currier", "hand", "section", "quire", "pages", "loci")
 LISTS = (*FILTERS, "glyph_groups")
+FILE_OPTIONS = ("reference", "rules")
+"""Options that name a file, which is an input too."""
 
 
 def option(help: str, default: Any = None, *, kind: type = str, **more: Any) -> Any:
@@ -58,7 +60,7 @@ class ReadingOptions:
     currier: str | None = option("Keep these Currier languages.", metavar="A,B")
     hand: str | None = option("Keep these scribes.", metavar="1,2")
     section: str | None = option("Keep these kinds of illustration.", metavar="H,S")
-    quire: str | None = option("Keep these quires.", metavar="M,T")
+    quire: str | None = option("Keep these quires, by letter or number.", metavar="M,20")
     pages: str | None = option("Keep these pages and ranges.", metavar="f1r-f57v")
     loci: str | None = option("Keep these types of locus.", metavar="P,Lz")
 

@@ -2,18 +2,20 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import TypeVar
 
-from voytui.errors import Cancelled
+from voytui.errors import Cancelled, VoytuiError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _IN_FLIGHT = 512
+_MOST_WINDOWS_WORKERS = 61
 
 
 class Progress:
@@ -80,8 +82,15 @@ def on_executor(
                 running[pool.submit(work, item)] = number
             if not running:
                 return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+            done = wait(running, return_when=FIRST_COMPLETED).done
+            # Finished work is handed over before a failure ends the run.
+            for future in sorted(done, key=lambda each: each.exception() is not None):
                 yield running.pop(future), future.result()
+    except BrokenExecutor:
+        raise VoytuiError(
+            "A worker process was killed, perhaps for want of memory. Run the command again, with --jobs 1 "
+            "if it happens twice."
+        ) from None
     finally:
         for future in running:
             future.cancel()
@@ -94,7 +103,10 @@ def process_pool(jobs: int | None) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(core_count(jobs), get_context("spawn"), _start_worker)
+    workers = core_count(jobs)
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WINDOWS_WORKERS)
+    return ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
 
 
 def _start_worker() -> None:

@@ -2,6 +2,9 @@ import csv
 import hashlib
 from pathlib import Path
 
+import pytest
+
+import voytui
 from voytui.fetch import CATALOGUE
 
 
@@ -34,6 +37,29 @@ def test_a_changed_file_is_not_kept(command, publisher, home):
 
 def test_a_dead_address(command, publisher):
     assert "if the address is dead" in command("fetch", "voynich", status=2).err
+
+
+def test_it_names_itself(command, publisher):
+    publisher.put("IT2a-n.txt")
+    command("fetch", "voynich")
+    assert publisher.agents == [f"voytui/{voytui.__version__}"]
+
+
+@pytest.mark.parametrize("status", [403, 406, 503])
+def test_a_refusal_gives_its_status(command, publisher, status):
+    publisher.refusals["/IT2a-n.txt"] = status
+    assert f"/IT2a-n.txt answered HTTP {status}" in command("fetch", "voynich", status=2).err
+
+
+@pytest.mark.parametrize(
+    "page", [b"\n<!DOCTYPE html><title>Sign in</title>", b"\xef\xbb\xbf<HTML>Guest wifi"]
+)
+def test_a_sign_in_page_is_not_a_changed_file(command, publisher, home, page):
+    publisher.put("IT2a-n.txt", page)
+    message = command("fetch", "voynich", status=2).err
+    assert "sign-in page" in message
+    assert "changed" not in message
+    assert not [path for path in home.rglob("*") if path.is_file()]
 
 
 def test_the_voynich_checksums_and_addresses_are_the_corpus_index_s(corpora):

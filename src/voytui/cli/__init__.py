@@ -1,8 +1,10 @@
 """The `voytui` command. Each command imports what it needs when it runs, so `--help` is instant."""
 
+import errno
 import gc
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -43,10 +45,7 @@ def main(args: list[str] | None = None) -> None:
     one_blas_thread()
     # Start-up makes many objects and few cycles, so frequent collections only slow it.
     gc.set_threshold(50_000)
-    for stream in (sys.stdout, sys.stderr):
-        reconfigure: Any = getattr(stream, "reconfigure", None)
-        if reconfigure:
-            reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    _prepare_streams()
     try:
         status = cli.main(args, "voytui", standalone_mode=False)
         sys.stdout.flush()
@@ -59,20 +58,51 @@ def main(args: list[str] | None = None) -> None:
     except VoytuiError as error:
         status = _fail(str(error))
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     except OSError as error:
-        status = _fail(f"{error.strerror or error}. Check the disk and the paths given.")
+        if error.errno == errno.EBADF:
+            status = _fail("Standard output is closed. Give -o FILE to keep the result.")
+        else:
+            status = _fail(f"{error.strerror or error}. Check the disk and the paths given.")
     except MemoryError:
         status = _fail("Out of memory. Try --jobs 1, or --max-words.")
     except click.Abort:
         _fail("Interrupted.")
         status = 130
+    _drop_unwritable_output()
     # Python's last collection would only delay the exit.
     gc.freeze()
     sys.exit(status or 0)
 
 
+def _prepare_streams() -> None:
+    """A stream that the caller closed gets a stand-in, so that no file opened later takes its number."""
+    # Standard output's stand-in refuses writing, as a result must not vanish without a word.
+    for name, mode, access in (
+        ("stdin", "r", os.O_RDONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, access)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode, encoding="utf-8"))
+    for stream in (sys.stdout, sys.stderr):
+        reconfigure: Any = getattr(stream, "reconfigure", None)
+        if reconfigure:
+            reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try again on the way out, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def _fail(message: str) -> int:
-    click.echo(f"voytui: {printable(message)}", err=True)
+    with suppress(OSError):
+        click.echo(f"voytui: {printable(message)}", err=True)
     return 2

@@ -11,7 +11,7 @@ import click
 
 from voytui.display import printable
 from voytui.files import PathLike, check_writable, write_atomically
-from voytui.options import ReadingOptions, RunOptions, flag
+from voytui.options import FILE_OPTIONS, ReadingOptions, RunOptions, flag
 from voytui.progress import Progress
 from voytui.report.formats import REPORT_FORMATS
 
@@ -91,5 +91,6 @@ def destination(output: Path | None, inputs: Iterable[PathLike | None]) -> Calla
     """Checks now, before the work, and gives the function that writes the result."""
     if output is None or output == Path("-"):
         return lambda content: click.echo(content, nl=False)
-    check_writable(output, filter(None, inputs))
+    given = click.get_current_context().params
+    check_writable(output, filter(None, [*inputs, *map(given.get, FILE_OPTIONS)]))
     return lambda content: write_atomically(output, content)

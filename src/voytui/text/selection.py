@@ -19,6 +19,8 @@ SECTIONS = {
     "T": "text only",
     "Z": "zodiac",
 }
+QUIRES = {letter: number for number, letter in enumerate("ABCDEFGHIJKLMNOPQRST", 1)}
+"""IVTFF writes a quire's number as a letter."""
 _FOLIO = re.compile(r"f?(\d{1,4})([rv])?(\d)?", re.IGNORECASE)
 
 
@@ -50,8 +52,13 @@ def select_lines(lines: Columns, options: ReadingOptions, notes: list[str]) -> B
 def _matching(values: np.ndarray, item: str, name: str) -> Bools:
     if name == "section":
         item = next((code for code, title in SECTIONS.items() if title == item.lower()), item)
-    # A locus type such as P covers P0, P1 and Pb.
-    return np.strings.startswith(np.strings.lower(values), item.lower())
+    if name == "quire" and item not in values:
+        typed = item.upper().removeprefix("Q").lstrip("0")
+        item = next((letter for letter, number in QUIRES.items() if str(number) == typed), item)
+    if name == "loci":
+        # A locus type such as P covers P0, P1 and Pb.
+        return np.strings.startswith(np.strings.lower(values), item.lower())
+    return np.asarray(np.strings.lower(values) == item.lower())
 
 
 def _in_pages(pages: np.ndarray, item: str) -> Bools:

@@ -13,8 +13,8 @@ from pathlib import Path
 import chardet
 
 from voytui.errors import VoytuiError
-from voytui.files import PathLike
-from voytui.text.stored import MAX_BYTES, STANDARD_INPUT, name_of, read_stored, too_large
+from voytui.files import MAX_BYTES, STANDARD_INPUT, PathLike
+from voytui.text.stored import name_of, read_stored, too_large
 from voytui.text.word_limit import BLOCK, require_within_limit, rough_word_count
 
 _PACKINGS = {

@@ -1,16 +1,12 @@
 """A file's bytes as they are stored, within the limit on size."""
 
 import hashlib
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from voytui.errors import VoytuiError
-from voytui.files import PathLike
-
-MAX_BYTES = 256 * 2**20
-STANDARD_INPUT = "-"
+from voytui.files import MAX_BYTES, STANDARD_INPUT, PathLike, standard_input
 
 
 def name_of(path: PathLike) -> str:
@@ -36,7 +32,7 @@ def check_file(path: PathLike) -> None:
 def read_stored(path: PathLike) -> bytes:
     check_file(path)
     if str(path) == STANDARD_INPUT:
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
+        return standard_input()
     with _explained(path), Path(path).open("rb") as file:
         return file.read(MAX_BYTES + 1)
 
