@@ -25,7 +25,7 @@ def flagged_between_halves(number: int) -> float:
     found = voytui.compare(
         text.windows(len(text) // 2, 2), reference=reference.without(fold == fold[number]), jobs=1
     )
-    return float(np.mean([bool(row["differs"]) for row in found.findings["measurements"].values()]))
+    return float(np.mean([bool(row["differs"]) for row in found.to_dict()["measurements"].values()]))
 
 
 def outside(path: Path) -> str:

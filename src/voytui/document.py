@@ -48,17 +48,25 @@ class Table:
     title: str
     columns: list[Column]
     note: str = ""
+    printed: int | None = None
+    """How many rows a report prints. The app and CSV have them all."""
 
     @classmethod
     def of(
-        cls, title: str, rows: Iterable[Mapping[str, Any]], *columns: tuple[str, ...], note: str = ""
+        cls,
+        title: str,
+        rows: Iterable[Any],
+        *columns: tuple[str, ...],
+        note: str = "",
+        printed: int | None = None,
     ) -> "Table":
-        """Each column is a key and a title, and for numbers a spec."""
+        """A row is a mapping or a dataclass. A column is a key and a title, and for numbers a spec."""
         listed = list(rows)
         return cls(
             title,
-            [Column(key, name, [row.get(key) for row in listed], *spec) for key, name, *spec in columns],
+            [Column(key, name, [_value(row, key) for row in listed], *spec) for key, name, *spec in columns],
             note,
+            printed,
         )
 
     def __len__(self) -> int:
@@ -68,7 +76,8 @@ class Table:
         return next(column.values for column in self.columns if column.key == key)
 
     def cells(self) -> list[list[str]]:
-        return [[column.cell(row) for column in self.columns] for row in range(len(self))]
+        """The rows that a report prints."""
+        return [[column.cell(row) for column in self.columns] for row in range(len(self))[: self.printed]]
 
     def take(self, rows: Ints) -> "Table":
         def taken(values: Sequence[Any] | NDArray[Any]) -> list[Any]:
@@ -84,6 +93,10 @@ class Table:
 
     def only(self, *keys: str) -> "Table":
         return replace(self, columns=[column for column in self.columns if column.key in keys])
+
+
+def _value(row: Any, key: str) -> Any:
+    return row.get(key) if isinstance(row, Mapping) else getattr(row, key)
 
 
 @dataclass(frozen=True)
@@ -111,6 +124,39 @@ class Plot:
 
 
 @dataclass(frozen=True)
+class Heatmap:
+    title: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    values: Floats
+    """By row and column. NaN is left blank."""
+    scale: str
+    """What the shade shows."""
+    caption: str
+    x_label: str = ""
+    y_label: str = ""
+    bands: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Named strips above the map, each with a label for every column. An empty label is left blank."""
+    cuts: Sequence[int] = ()
+    """The columns before which a line is drawn, such as change points."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.values.size
+
+
+Picture = Plot | Heatmap
+
+
+@dataclass(frozen=True)
+class Quotation:
+    """Users' text, such as a reading under a key. `beneath` has a word for each of `words`, or none."""
+
+    words: Sequence[str]
+    beneath: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Answer:
     question: str
     answer: str
@@ -122,7 +168,7 @@ class Bullets:
     items: Sequence[str]
 
 
-Block = str | Answer | Bullets | Table | Plot
+Block = str | Answer | Bullets | Quotation | Table | Picture
 
 
 @dataclass(frozen=True)
@@ -156,7 +202,7 @@ class Document:
         """The sections with these kinds of block, and empty blocks, left out."""
 
         def wanted(block: Block) -> bool:
-            if isinstance(block, Plot) and block.is_empty:
+            if isinstance(block, Picture) and block.is_empty:
                 return False
             return not isinstance(block, kinds) and bool(block.items if isinstance(block, Bullets) else block)
 

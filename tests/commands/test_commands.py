@@ -53,7 +53,7 @@ def test_words(command):
 def test_power_law_p_is_on_request(command, analysis):
     laws = json.loads(command("report", SAMPLE, "--power-law-p", "--format", "json").out)["laws"]
     assert 0 < laws["frequency"]["p"] <= 1
-    assert analysis.findings["laws"]["frequency"]["p"] is None
+    assert analysis.laws.frequency.p is None
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 import voytui
 from voytui.options import RunOptions
-from voytui.settings import cache
+from voytui.studies import cache
 from voytui.studies.cache import analyze_cached, cached_analysis
 
 

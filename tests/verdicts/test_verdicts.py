@@ -35,7 +35,7 @@ def test_other_nulls_are_not_used_for_the_reference_verdicts(analysis):
     strict = voytui.analyze(analysis.text, null="line")
     assert strict.verdicts["natural"] == analysis.verdicts["natural"]
     assert "within each line" in strict.verdicts["shuffled"]["summary"]
-    assert "whole-text shuffles" in strict.findings["judged"]["notes"][0]
+    assert "whole-text shuffles" in strict.judged.notes[0]
 
 
 def test_reading_options_hold_or_say_why_not(compendium):

@@ -32,7 +32,7 @@ def _analysis(file: str, options: dict[str, Any]) -> "Analysis":
 def _note_reading(analysis: "Analysis") -> None:
     """For outputs that have no place of their own for the reading notes."""
     from voytui.report.provenance import describe_text
-    from voytui.studies.analysis import text_record
+    from voytui.studies.records import text_record
 
     common.note(
         " ".join(

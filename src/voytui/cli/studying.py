@@ -74,7 +74,7 @@ def sensitivity(
         common.destination(output, [*files, options["reference"]]),
     )
     with common.shown_progress() as progress:
-        result = stability.sensitivity(files, **options, progress=progress)
+        result = stability.sensitivity(files, **options, use_cache=not no_cache, progress=progress)
     write(render(result, format))
 
 

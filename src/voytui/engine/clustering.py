@@ -1,6 +1,6 @@
 """Paper 2's clustering statistics, which it compares at equal vocabulary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from voytui.arrays import Floats, Ints, defined, ratio
 from voytui.engine.network import build_network
 from voytui.engine.triads import triads
 from voytui.progress import Progress
+from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
 
 VOCABULARY_CUTS = (1000, 2000, 4000, 8000, 11260)
@@ -23,9 +24,9 @@ class Clustering:
     hapax0: float | None
     """The share of those words that occur once: the paper's ν'_H."""
     hapax1: float | None
-    by_degree: tuple[Ints, Floats]
+    by_degree: tuple[Ints, Floats] = field(metadata=UNREPORTED)
     """C(k): each degree from 2, and its words' mean clustering."""
-    shares: tuple[Floats, Floats]
+    shares: tuple[Floats, Floats] = field(metadata=UNREPORTED)
     """ν(C): each value of clustering, and the share of words that have it."""
 
 

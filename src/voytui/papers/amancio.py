@@ -1,6 +1,7 @@
 """Paper 1's framework: its panel, compatibility c, the four ζ conditions and its rankings."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,13 @@ Q1_SHUFFLED = (
 Q2_NATURAL = ("r", "L", "L*", "C", "C*", "I", "I*", "B", "gamma_s", "s*")
 Q3_LANGUAGE = ("r", "L", "L*", "C", "gamma_s", "s*")
 Q4_STYLE = (*Q3_LANGUAGE, "I*")
+
+
+@dataclass(frozen=True)
+class NearLanguage:
+    code: str
+    name: str
+    distance: float
 
 
 class Framework:

@@ -6,8 +6,9 @@ from voytui.document import Answer, Block, Bullets, Document, Section, Table
 from voytui.report import tables
 from voytui.report.plots import PLOTS
 from voytui.report.provenance import citations, describe_text, record_lines
-from voytui.studies.analysis import Analysis, repeat_command, run_record, text_record
-from voytui.verdicts import CAVEAT, QUESTIONS
+from voytui.studies.analysis import Analysis
+from voytui.studies.records import repeat_command, run_record, text_record
+from voytui.verdicts import CAVEAT
 
 _KEYWORDS = 20
 KEYWORD_NOTE = (
@@ -18,13 +19,10 @@ KEYWORD_NOTE = (
 
 
 def answers(analysis: Analysis) -> dict[str, Answer]:
-    shuffled, natural, language = (analysis.verdicts[key] for key in ("shuffled", "natural", "language"))
-    ranking = analysis.verdicts["language"]["ranking"]
-    nearest = "undecided" if not ranking else ranking[0]["name"] if language["answer"] else "none fits"
     return {
-        "shuffled": Answer(QUESTIONS["shuffled"], str(shuffled["answer"]), shuffled["summary"]),
-        "natural": Answer(QUESTIONS["natural"], str(natural["answer"]), natural["summary"]),
-        "language": Answer(QUESTIONS["language"], nearest, language["summary"]),
+        key: Answer(verdict.QUESTION, verdict.short_answer, verdict.summary)
+        for key, verdict in analysis.verdicts.items()
+        if verdict.HEADLINE
     }
 
 
@@ -33,7 +31,7 @@ def analysis_document(analysis: Analysis, starred: Collection[str] = (), figures
     everything = tables.word_table(words)
     keywords = everything.only(*tables.KEYWORD_COLUMNS).take(words.keywords(_KEYWORDS))
     stars = everything.take(text.ids_of(starred))
-    scale = analysis.findings["information"]["scale"]
+    scale = analysis.information.scale
     by_information = ", ".join(word[:40] for word in text.spelt(words.keywords(10, "information")))
     layout = tables.layout_table(analysis, 4)
     keyword_blocks: list[Block] = [
@@ -42,18 +40,14 @@ def analysis_document(analysis: Analysis, starred: Collection[str] = (), figures
         else "No readable word occurs five times, so there are no keywords.",
         f"By information, in parts of {scale:,} words: {by_information}." if scale and by_information else "",
     ]
-    record = run_record(text, analysis.options) | {"reference_sha256": analysis.findings["reference_sha256"]}
-    evidence: list[Block] = [
-        tables.shuffle_table(analysis),
-        tables.driver_table(analysis),
-        tables.language_table(analysis, 10),
-        tables.style_table(analysis, 5),
-        analysis.verdicts["style"]["summary"],
-    ]
+    record = record_lines(run_record(text, analysis.options), analysis.reference_sha256)
+    evidence: list[Block] = []
+    for verdict in analysis.verdicts.values():
+        evidence += verdict.tables() if verdict.HEADLINE else [*verdict.tables(), verdict.summary]
     sections = [
         Section(
             "Verdicts",
-            [*answers(analysis).values(), " ".join([*analysis.findings["judged"]["notes"], CAVEAT])],
+            [*answers(analysis).values(), " ".join([*analysis.judged.notes, CAVEAT])],
         ),
         Section("Reading notes", [Bullets(text.notes)]),
         Section("Keywords", keyword_blocks),
@@ -69,7 +63,7 @@ def analysis_document(analysis: Analysis, starred: Collection[str] = (), figures
         Section("Figures", [plot(analysis) for plot in PLOTS.values() if figures]),
         Section(
             "Run record",
-            [Bullets([*record_lines(record), f"To repeat: {repeat_command(text, analysis.options)}"])],
+            [Bullets([*record, f"To repeat: {repeat_command(text, analysis.options)}"])],
         ),
         citations(text.format == "ivtff"),
     ]

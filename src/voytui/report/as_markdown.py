@@ -3,14 +3,14 @@
 import re
 
 from voytui.display import isolated, printable
-from voytui.document import Answer, Bullets, Document, Plot, Table
+from voytui.document import Answer, Bullets, Document, Heatmap, Plot, Table
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|$~&#@]|^[-+=]|(?<=\d)[.)](?= )")
 
 
 def to_markdown(document: Document) -> str:
     parts = [f"# {_escaped(document.title)}", _escaped(document.subtitle)]
-    for section in document.without(Plot):
+    for section in document.without(Plot, Heatmap):
         parts.append(f"## {_escaped(section.title)}")
         for block in section.blocks:
             match block:

@@ -3,7 +3,7 @@
 import textwrap
 
 from voytui.display import printable
-from voytui.document import Answer, Bullets, Document, Plot, Table
+from voytui.document import Answer, Bullets, Document, Heatmap, Plot, Table
 from voytui.report.cells import fitted, width_of
 
 _WIDTH = 80
@@ -11,7 +11,7 @@ _WIDTH = 80
 
 def to_text(document: Document) -> str:
     parts = [f"{printable(document.title)}\n{_wrapped(document.subtitle)}"]
-    for section in document.without(Plot):
+    for section in document.without(Plot, Heatmap):
         title = printable(section.title)
         parts.append(f"\n{title}\n{'=' * width_of(title)}")
         for block in section.blocks:

@@ -1,9 +1,9 @@
 """Any result, in any format that suits it. The heavy renderers load only when asked for."""
 
-import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, TypeVar
 
 from voytui.document import Document, Plot
 from voytui.errors import VoytuiError
@@ -14,12 +14,21 @@ from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of
 from voytui.report.plots import plot_maker
-from voytui.report.study_reports import comparison_document, sensitivity_document
+from voytui.report.sensitivity_report import sensitivity_document
+from voytui.report.study_reports import comparison_document
 from voytui.report.tables import table_maker
-from voytui.studies.analysis import Analysis, Json
+from voytui.serialise import to_json
+from voytui.studies.analysis import Analysis
 from voytui.studies.comparison import Comparison
+from voytui.studies.stability import Sensitivity
 from voytui.studies.study import Study
 
+Found = TypeVar("Found")
+
+STUDY_DOCUMENTS: dict[type, Callable[[Any], Document]] = {
+    Comparison: comparison_document,
+    Sensitivity: sensitivity_document,
+}
 ANALYSIS_FORMATS = (*REPORT_FORMATS, "csv", *FIGURE_FORMATS, *NETWORK_FORMATS)
 
 
@@ -42,7 +51,7 @@ def export(
     if format and format not in allowed:
         raise VoytuiError(f"Unknown format {format!r}. Give one of {', '.join(allowed)}.")
     format = format or format_of(path, allowed, "text")
-    check_writable(path, [each for shown in (result, *studies) for each in shown.inputs])
+    check_writable(path, [each for shown in (result, *studies) for each in shown.sources])
     write_atomically(
         path, render(result, format, starred=starred, figure=figure, table=table, studies=studies)
     )
@@ -58,9 +67,7 @@ def render(
     studies: Sequence[Study] = (),
 ) -> str | bytes:
     if not isinstance(result, Analysis):
-        return (
-            to_json(result.to_dict()) if format == "json" else render_document(study_document(result), format)
-        )
+        return render_findings(result, study_document, format)
     if format == "csv":
         return to_csv(table_maker(table)(result))
     if format in FIGURE_FORMATS:
@@ -86,10 +93,10 @@ def render_plot(plot: Plot, format: str) -> bytes:
 
 
 def study_document(study: Study) -> Document:
-    return comparison_document(study) if isinstance(study, Comparison) else sensitivity_document(study)
+    return STUDY_DOCUMENTS[type(study)](study)
 
 
-def render_findings(found: Json, document: Callable[[Json], Document], format: str) -> str:
+def render_findings(found: Found, document: Callable[[Found], Document], format: str) -> str:
     return to_json(found) if format == "json" else render_document(document(found), format)
 
 
@@ -99,7 +106,3 @@ def render_document(document: Document, format: str) -> str:
 
         return to_html(document)
     return to_markdown(document) if format == "markdown" else to_text(document)
-
-
-def to_json(data: Json) -> str:
-    return json.dumps(data, indent=2, allow_nan=False) + "\n"

@@ -5,17 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from voytui.arrays import Ints
 from voytui.display import printable
 from voytui.document import Plot, Series, figure
 from voytui.engine.catalogue import MEASUREMENTS
-from voytui.engine.clustering import clustering_at
-from voytui.engine.laws import log_binned, rank_frequency, survival, vocabulary_growth
-from voytui.engine.powerlaws import PowerLaw
+from voytui.engine.laws import log_binned
 from voytui.errors import VoytuiError
-from voytui.papers.espitia import gaussians
-from voytui.reference.profile import from_feature
-from voytui.studies.analysis import Analysis, Json
+from voytui.studies.analysis import Analysis
+from voytui.studies.laws import Law
+from voytui.verdicts.ranges import Range
 
 _MOST_POINTS = 3000
 
@@ -42,13 +39,13 @@ def keyword_plot(analysis: Analysis) -> Plot:
 
 def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
     """By default, for the measurement that is farthest from real texts."""
-    drivers = [each["key"] for each in analysis.verdicts["natural"]["drivers"]]
+    drivers = [each.key for each in analysis.verdicts.natural.drivers]
     key = key or next((each for each in drivers if each in MEASUREMENTS), "I*")
-    about, length = MEASUREMENTS[key], analysis.findings["judged"]["tokens"]
-    value, series = analysis.findings["ranges"].get(key, {}).get("value"), []
-    if value is not None:
-        real = from_feature(key, analysis.reference.at(length).natural.column(key))
-        real = real[~np.isnan(real)]
+    about = MEASUREMENTS[key]
+    against = analysis.ranges.get(key, Range(None))
+    value = against.value
+    series = []
+    if value is not None and len(real := against.real):
         counts, edges = np.histogram(real, 30, range=tuple(np.quantile(real, (0.002, 0.998))))
         steps = np.concatenate([[0], np.repeat(100 * counts / len(real), 2), [0]])
         series = [
@@ -60,63 +57,43 @@ def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
         f"{about.name}{', X' * about.normalised}",
         "% of real texts",
         series,
-        f"The text has {figure(value, 'n')}, against reference texts of {length:,} words. {about.reading}",
+        f"The text has {figure(value, 'n')}, against reference texts of {analysis.judged.tokens:,} words. "
+        + about.reading,
     )
 
 
-def _fitted(x: np.ndarray, law: Json, sign: int) -> list[Series]:
-    if law["exponent"] is None:
-        return []
-    ends = x[[0, -1]].astype(float)
-    return [
-        Series(
-            f"exponent {law['exponent']:.2f}", ends, law["scale"] * ends ** (sign * law["exponent"]), "line"
-        )
-    ]
+def _law_plot(law: Law, title: str, x_label: str, y_label: str, points: str, caption: str) -> Plot:
+    series = [Series(points, *law.points)]
+    if law.exponent is not None:
+        series.append(Series(f"exponent {law.exponent:.2f}", *law.fitted, "line"))
+    return Plot(title, x_label, y_label, series, caption, log_x=True, log_y=True)
 
 
 def zipf_plot(analysis: Analysis) -> Plot:
-    ranks, counts = rank_frequency(analysis.text.counts)
-    series = [Series("log-binned", ranks, counts), *_fitted(ranks, analysis.findings["laws"]["zipf"], -1)]
     caption = "Most texts fall near a line of slope −1, whatever the order of their words."
-    return Plot("Zipf's law", "rank", "count", series, caption, log_x=True, log_y=True)
+    return _law_plot(analysis.laws.zipf, "Zipf's law", "rank", "count", "log-binned", caption)
 
 
 def heaps_plot(analysis: Analysis) -> Plot:
-    lengths, types = vocabulary_growth(analysis.text.ids)
-    series = [Series("vocabulary", lengths, types), *_fitted(lengths, analysis.findings["laws"]["heaps"], 1)]
     caption = "How the vocabulary grows as the text goes on."
-    return Plot("Heaps' law", "words read", "distinct words", series, caption, log_x=True, log_y=True)
+    return _law_plot(analysis.laws.heaps, "Heaps' law", "words read", "distinct words", "vocabulary", caption)
 
 
-def _tail_plot(title: str, name: str, sample: Ints, fit: Json) -> Plot:
-    values, shares = survival(sample)
-    series = [Series("words", values, shares)]
-    if fit["exponent"] is not None:
-        law = PowerLaw(**{key: value for key, value in fit.items() if key != "p"})
-        tail = values >= law.x_min
-        series.append(
-            Series(
-                f"exponent {law.exponent:.2f}",
-                values[tail],
-                shares[tail][0] * law.survival(values[tail]),
-                "line",
-            )
-        )
+def _tail_plot(law: Law, title: str, name: str) -> Plot:
     caption = f"The share of words with at least each {name}, and the power law fitted to its tail."
-    return Plot(title, name, "share of words", series, caption, log_x=True, log_y=True)
+    return _law_plot(law, title, name, "share of words", "words", caption)
 
 
 def count_plot(analysis: Analysis) -> Plot:
-    return _tail_plot("Counts", "count", analysis.text.counts, analysis.findings["laws"]["frequency"])
+    return _tail_plot(analysis.laws.frequency, "Counts", "count")
 
 
 def degree_plot(analysis: Analysis) -> Plot:
-    return _tail_plot("Degrees", "degree", analysis.words["degree"], analysis.findings["laws"]["degree"])
+    return _tail_plot(analysis.laws.degree, "Degrees", "degree")
 
 
 def clustering_plot(analysis: Analysis) -> Plot:
-    at = clustering_at(analysis.text, analysis.findings["clustering"]["vocabulary"])
+    at = analysis.clustering.at
     degrees, means = (each[at.by_degree[1] > 0] for each in at.by_degree)
     series = [
         Series("mean at each degree", degrees, means),
@@ -127,24 +104,24 @@ def clustering_plot(analysis: Analysis) -> Plot:
 
 
 def nu_plot(analysis: Analysis) -> Plot:
-    at = clustering_at(analysis.text, analysis.findings["clustering"]["vocabulary"])
+    at = analysis.clustering.at
     caption = f"The share of words with each value of clustering, at {at.vocabulary:,} types."
     return Plot("ν(C)", "clustering C", "share of words", [Series("words", *at.shares)], caption, log_y=True)
 
 
 def map_plot(analysis: Analysis) -> Plot:
-    at = analysis.findings["clustering"]
-    known = gaussians(analysis.reference, at["vocabulary"])
+    at = analysis.clustering.at
+    known = analysis.clustering.gaussians
     series = [Series("", *each.ellipse(), style="outline") for each in known.values()]  # type: ignore[misc]
     return Plot(
         "ν(0)–ν(1) map",
         "ν(0)",
         "ν(1)",
-        [*series, Series("this text", np.array([at["nu0"]]), np.array([at["nu1"]]), "marked")],
-        f"Paper 2's map at {at['vocabulary']:,} types. Each ellipse holds 95% of a language's Gaussian; they "
+        [*series, Series("this text", np.array([at.nu0]), np.array([at.nu1]), "marked")],
+        f"Paper 2's map at {at.vocabulary:,} types. Each ellipse holds 95% of a language's Gaussian; they "
         "overlap widely.",
         labels=[
-            (at["nu0"], at["nu1"], "this text"),
+            (at.nu0, at.nu1, "this text"),
             *((each.mean[0], each.mean[1], code) for code, each in known.items()),
         ],
     )

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from voytui.document import UNDEFINED, Document, Section, Table, figure
 from voytui.reference.store import Reference
-from voytui.studies.analysis import Json
+from voytui.serialise import Json
 
 
 def table_one_document(table: Json) -> Document:

@@ -1,22 +1,13 @@
-"""The reports on comparisons, sensitivity and batches."""
+"""The reports on comparisons and batches."""
 
 from voytui.display import listed
 from voytui.document import UNDEFINED, Bullets, Document, Section, Table, figure
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.glyphs import HEADLINE
 from voytui.report.provenance import inputs_sections
-from voytui.studies.analysis import Json
+from voytui.serialise import Json
 from voytui.studies.batches import Batch
 from voytui.studies.comparison import Comparison
-from voytui.studies.stability import STILL_A_KEYWORD
-from voytui.studies.study import Study
-
-_QUESTIONS = {
-    "shuffled": "Shuffled?",
-    "natural": "Natural?",
-    "closest_kind": "Closest kind",
-    "language": "Language",
-}
 
 
 def comparison_document(comparison: Comparison) -> Document:
@@ -77,53 +68,6 @@ def _interval(cell: Json) -> str:
         figure(cell[key], ",.0f" if cell["high"] >= 100 else ".2f") for key in ("value", "low", "high")
     )
     return f"{value} ({low}–{high})" if cell["low"] >= 0 else f"{value} ({low} to {high})"
-
-
-def sensitivity_document(sensitivity: Study) -> Document:
-    found = sensitivity.findings
-    verdicts = [
-        {
-            "question": _QUESTIONS[key],
-            "stable": each["stable"],
-            "answers": ", ".join(answer or "none" for answer in each["answers"]),
-        }
-        for key, each in found["verdicts"].items()
-    ]
-    runs = [run | {"language": run["language"] or "none"} for run in found["runs"]]
-    other_alphabets = listed(dict.fromkeys(run["file"] for run in runs if not run["same_alphabet"]))
-    tables = [
-        Table.of(
-            "Verdicts", verdicts, ("question", "Question"), ("stable", "Stable"), ("answers", "Answers")
-        ),
-        Table.of(
-            "Keywords",
-            found["keywords"],
-            ("word", "Word"),
-            ("rank", "Rank", "d"),
-            ("best", "Best", "d"),
-            ("worst", "Worst", "d"),
-            ("stable", "Stable"),
-            note=f"A keyword is stable if it is in the top {STILL_A_KEYWORD} by Ω in every run."
-            + f" Not followed into {other_alphabets}, whose words are mostly different."
-            * bool(other_alphabets),
-        ),
-        Table.of(
-            "Runs",
-            runs,
-            ("file", "File"),
-            ("change", "Change"),
-            ("tokens", "Words", ",d"),
-            ("shuffled", "Shuffled?"),
-            ("natural", "Natural?"),
-            ("natural_p", "p", "p"),
-            ("closest_kind", "Closest kind"),
-            ("language", "Language"),
-            ("h2", "h2", ".2f"),
-        ),
-    ]
-    title = listed(record["text"]["name"] for record in found["inputs"])
-    sections = [Section("Sensitivity", [found["summary"], *tables]), *inputs_sections(found["inputs"])]
-    return Document(title, "Which results survive the choices made in reading", sections)
 
 
 def batch_document(batch: Batch) -> Document:

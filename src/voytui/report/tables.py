@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from voytui.engine.glyphs import HEADLINE
 from voytui.engine.layout import PLACES
 from voytui.engine.words import COLUMNS, WordTable
 from voytui.errors import VoytuiError
-from voytui.studies.analysis import Analysis, Json
-from voytui.verdicts.wording import percent
+from voytui.studies.analysis import Analysis
+from voytui.verdicts import QUESTIONS
+from voytui.verdicts.ranges import Range
 
 ESTIMATE = "≈"
 ESTIMATE_NOTE = f"{ESTIMATE} marks an estimate from sampled words, good to about 0.2% for L."
@@ -54,14 +56,16 @@ def word_table(words: WordTable, *, ready_only: bool = False) -> Table:
     return Table("Words", columns, ESTIMATE_NOTE * words.estimated)
 
 
-def gauge(against: Json) -> str:
+def gauge(against: Range) -> str:
     """The text's place (●) against the middle 95% of real texts (━); an arrow is off the scale."""
-    value, low, high = (against.get(key) for key in ("value", "low", "high"))
+    value = against.value
+    low = against.low
+    high = against.high
     if value is None or low is None or high is None:
         return ""
     cells = list("···" + "━" * (_GAUGE - 6) + "···")
     place = int(np.floor(3 + (value - low) / max(high - low, 1e-9) * (_GAUGE - 6)))
-    if against["inside"]:
+    if against.inside:
         place = min(max(place, 3), _GAUGE - 4)
     cells[min(max(place, 0), _GAUGE - 1)] = "◀" if place < 0 else "▶" if place >= _GAUGE else "●"
     return "".join(cells)
@@ -70,16 +74,16 @@ def gauge(against: Json) -> str:
 def measurement_table(analysis: Analysis) -> Table:
     rows = []
     for key, each in analysis.measured.measurements.items():
-        against = analysis.findings["ranges"].get(key, {})
+        against = analysis.ranges.get(key, Range(None))
         names = {"key": key, "name": MEASUREMENTS[key].name + f" {ESTIMATE}" * each.estimated}
-        rows.append(asdict(each) | against | names | {"gauge": gauge(against)})
-    judged = analysis.findings["judged"]
+        rows.append(asdict(each) | vars(against) | names | {"gauge": gauge(against)})
+    judged = analysis.judged
     note = (
         "X is the text's value over its shuffles' mean, ε its error, and D = |X − 1| / ε. c is paper 1's "
         "compatibility with its panel. The gauge sets the text (●) against the middle 95% of real texts of "
-        f"{judged['tokens']:,} words (━)."
+        f"{judged.tokens:,} words (━)."
     )
-    if judged["notes"]:
+    if judged.notes:
         note += " c and the gauge use the figures that the verdicts do, not X as shown."
     return Table.of(
         "Measurements",
@@ -97,9 +101,9 @@ def measurement_table(analysis: Analysis) -> Table:
 
 
 def control_table(analysis: Analysis) -> Table:
-    ranges = analysis.findings["ranges"]
-    kinds = list(next(iter(ranges.values()))["controls"]) if ranges else []
-    rows = [{"key": key, **each, **each["controls"]} for key, each in ranges.items()]
+    ranges = analysis.ranges
+    kinds = list(next(iter(ranges.values())).controls) if ranges else []
+    rows = [{"key": key, "inside": each.inside, **each.controls} for key, each in ranges.items()]
     return Table.of(
         "Which controls pass each measurement",
         rows,
@@ -115,10 +119,10 @@ def control_table(analysis: Analysis) -> Table:
 
 
 def glyph_table(analysis: Analysis) -> Table:
-    glyphs = analysis.findings["glyphs"]
+    glyphs = analysis.glyphs
     rows = [
-        each | {"key": key, "name": HEADLINE[key], "gauge": gauge(each)}
-        for key, each in glyphs["statistics"].items()
+        vars(each) | {"key": key, "name": HEADLINE[key], "gauge": gauge(each)}
+        for key, each in glyphs.statistics.items()
     ]
     return Table.of(
         "Glyphs",
@@ -129,122 +133,30 @@ def glyph_table(analysis: Analysis) -> Table:
         ("low", "From", ".2f"),
         ("high", "To", ".2f"),
         ("gauge", "Real texts"),
-        note=glyphs["summary"],
-    )
-
-
-def shuffle_table(analysis: Analysis) -> Table:
-    verdict = analysis.verdicts["shuffled"]
-    keys = dict.fromkeys([*verdict["t"], *verdict["paper"]])
-    rows = [
-        {
-            "key": key,
-            "name": MEASUREMENTS[key].name,
-            "t": verdict["t"].get(key),
-            **asdict(analysis.measured[key]),
-        }
-        for key in keys
-    ]
-    firing = sum((each or 0) > 1 for each in verdict["paper"].values())
-    return Table.of(
-        "Against shuffles",
-        rows,
-        ("key", "Key"),
-        ("name", "Measurement"),
-        ("X", "X", ".3f"),
-        ("t", "Our t", ".1f"),
-        ("D", "Paper's D", ".1f"),
-        note=f"The joint test uses the measurements with a t. Paper 1's rule, D > 1, fires on {firing} of "
-        f"its {len(verdict['paper'])}; it also fires on about a third of them for a text that is shuffled.",
-    )
-
-
-def driver_table(analysis: Analysis) -> Table:
-    verdict = analysis.verdicts["natural"]
-    known = {key: c for key, c in verdict["paper"].items() if c is not None}
-    failing = [f"{key} ({figure(c, '.2f')})" for key, c in known.items() if c <= 0.05]
-    paper = (
-        f" By paper 1's rule, c > 0.05, it passes {len(known) - len(failing)} of {len(known)}"
-        if known
-        else ""
-    )
-    return Table.of(
-        "What sets it apart from real texts",
-        verdict["drivers"],
-        ("key", "Key"),
-        ("name", "Feature"),
-        ("z", "z", "+.1f"),
-        note="z counts standard deviations from the mean of real texts."
-        + paper
-        + (f", and fails {', '.join(failing)}." if failing else "." * bool(paper)),
-    )
-
-
-def language_table(analysis: Analysis, top: int | None = None) -> Table:
-    verdict = analysis.verdicts["language"]
-    paper = {each["code"]: rank for rank, each in enumerate(verdict["paper"], 1)}
-    densities = analysis.findings["clustering"]["densities"]
-    rows = [
-        each | {"paper": paper.get(each["code"]), "density": densities.get(each["code"])}
-        for each in verdict["ranking"]
-    ]
-    note = (
-        f"The probability that it is none of these is {percent(verdict['none_probability'] or 0)}."
-        if rows
-        else ""
-    )
-    if verdict["paper"]:
-        note += (
-            f" Paper 1's rule (Eq. 3) ranks {', '.join(each['name'] for each in verdict['paper'][:3])} first."
-        )
-    if densities:
-        best = next(iter(densities))
-        note += f" Paper 2's highest density is for {analysis.findings['clustering']['names'][best]}."
-    return Table.of(
-        "Languages",
-        rows[:top],
-        ("name", "Language"),
-        ("code", "Code"),
-        ("probability", "Probability", ".3f"),
-        ("evidence", "Evidence"),
-        ("paper", "Eq. 3", "d"),
-        ("density", "Density", ".1f"),
-        note=note.strip(),
-    )
-
-
-def style_table(analysis: Analysis, top: int | None = None) -> Table:
-    return Table.of(
-        "Nearest books",
-        analysis.verdicts["style"]["ranking"][:top],
-        ("title", "Title"),
-        ("author", "Author"),
-        ("language", "Language"),
-        ("distance", "Distance", ".2f"),
-        note="Paper 1's Eq. 3 on seven measurements. It is not calibrated.",
+        note=glyphs.summary,
     )
 
 
 def law_table(analysis: Analysis) -> Table:
-    at = analysis.findings["clustering"]
+    at = analysis.clustering.at
     return Table.of(
         "Laws",
-        [each | {"law": _LAWS[key]} for key, each in analysis.findings["laws"].items()],
+        [vars(each) | {"law": _LAWS[key]} for key, each in vars(analysis.laws).items()],
         ("law", "Law"),
         ("exponent", "Exponent", ".3f"),
         ("error", "Error", ".3f"),
         ("x_min", "From", "d"),
         ("p", "p", "p"),
         note="Shuffled text obeys these laws too; p is worked out with --power-law-p. At "
-        f"{at['vocabulary']:,} types ({at['tokens']:,} words), ν(0) = {figure(at['nu0'])}, ν(1) = "
-        f"{figure(at['nu1'])}, ν′H(0) = {figure(at['hapax0'])} and ν′H(1) = {figure(at['hapax1'])}.",
+        f"{at.vocabulary:,} types ({at.tokens:,} words), ν(0) = {figure(at.nu0)}, ν(1) = "
+        f"{figure(at.nu1)}, ν′H(0) = {figure(at.hapax0)} and ν′H(1) = {figure(at.hapax1)}.",
     )
 
 
 def layout_table(analysis: Analysis, top: int | None = None) -> Table:
     rows = [
-        each | {"place": PLACES[place], "kind": kind[:-1]}
-        for place, kinds in analysis.findings["layout"].items()
+        vars(each) | {"place": PLACES[place], "kind": kind[:-1]}
+        for place, kinds in analysis.layout.items()
         for kind, found in kinds.items()
         for each in found[:top]
     ]
@@ -265,15 +177,20 @@ def layout_table(analysis: Analysis, top: int | None = None) -> Table:
     )
 
 
+def _verdict_table(question: str, name: str, analysis: Analysis) -> Table:
+    return QUESTIONS[question].TABLES[name](analysis.verdicts[question])
+
+
 TABLES: dict[str, Callable[[Analysis], Table]] = {
     "words": lambda analysis: word_table(analysis.words).take(analysis.words.ranked()),
     "measurements": measurement_table,
     "glyphs": glyph_table,
     "laws": law_table,
-    "shuffles": shuffle_table,
-    "drivers": driver_table,
-    "languages": language_table,
-    "books": style_table,
+    **{
+        name: partial(_verdict_table, key, name)
+        for key, question in QUESTIONS.items()
+        for name in question.TABLES
+    },
     "controls": control_table,
     "layout": layout_table,
 }

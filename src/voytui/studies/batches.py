@@ -13,7 +13,9 @@ from voytui.files import PathLike, check_writable, files_under
 from voytui.options import ReadingOptions, RunOptions
 from voytui.papers.amancio import combine_rankings
 from voytui.progress import Progress, on_executor
-from voytui.studies.analysis import Json, analyze, option_record, run_options
+from voytui.serialise import Json
+from voytui.studies.analysis import analyze, run_options
+from voytui.studies.records import option_record
 from voytui.studies.rows import RowFile
 from voytui.text.loading import load
 from voytui.text.stored import sha256_of

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import combinations
 
 import numpy as np
@@ -22,7 +22,9 @@ from voytui.progress import Progress
 from voytui.reference.catalogue import BOOK
 from voytui.reference.profile import SHUFFLES, from_feature, profile_of
 from voytui.reference.store import Reference, Slice
-from voytui.studies.analysis import SCHEMA, Json, run_options, run_record, text_record
+from voytui.serialise import INLINED, Json
+from voytui.studies.analysis import run_options
+from voytui.studies.records import input_record
 from voytui.studies.study import Study
 from voytui.text.model import Text
 from voytui.text.selection import SECTIONS
@@ -34,8 +36,11 @@ _LEAST_PAIRS = 20
 _MOST_NAMED = 12
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Comparison(Study):
     """Texts, or the parts of one, side by side."""
+
+    findings: Json = field(metadata=INLINED)
 
 
 def compare(
@@ -93,8 +98,7 @@ def compare(
     differing = [key for key, row in rows.items() if row["differs"]]
     judged = sum(row["differs"] is not None for row in rows.values())
     findings = {
-        "schema": SCHEMA,
-        "runs": [run_record(text, options) | {"text": text_record(text)} for text in texts],
+        "runs": [input_record(text, options) for text in texts],
         "by": by,
         "window": window,
         "columns": list(columns),
@@ -114,7 +118,7 @@ def compare(
         "measurements differ by more than two stretches of one real book do 95 times in 100"
         + (f": {listed(differing)}." if 0 < len(differing) <= _MOST_NAMED else "."),
     }
-    return Comparison(findings, [text.path for text in texts if text.path])
+    return Comparison(findings=findings, sources=[text.path for text in texts if text.path])
 
 
 def _parts(texts: list[Text], by: str | None, shortest: int, notes: list[str]) -> list[Text]:

@@ -1,50 +1,108 @@
-"""Paper 2's results for one text, as plain data."""
+"""Espitia and Larralde's results for one text: its laws, and its place on their map."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import dataclass, field
 
-from voytui.arrays import Ints
+import numpy as np
+
+from voytui.arrays import Floats, Ints
 from voytui.engine import Measured
-from voytui.engine.clustering import clustering_at, largest_cut
-from voytui.engine.laws import Line, fit_line, rank_frequency, vocabulary_growth
+from voytui.engine.clustering import Clustering, clustering_at, largest_cut
+from voytui.engine.laws import fit_line, rank_frequency, survival, vocabulary_growth
 from voytui.engine.powerlaws import PowerLaw, fit_power_law, goodness_of_fit
 from voytui.options import RunOptions
-from voytui.papers.espitia import gaussians
+from voytui.papers.espitia import Gaussian, gaussians
 from voytui.progress import Progress
 from voytui.reference.store import Reference
+from voytui.serialise import INLINED, UNREPORTED
 from voytui.text.model import Text
 
-
-def law_findings(measured: Measured, options: RunOptions, progress: Progress) -> dict[str, Any]:
-    def line(fit: Line | None, sign: int) -> dict[str, Any]:
-        return {"exponent": fit and sign * fit.slope, "error": fit and fit.error, "scale": fit and fit.scale}
-
-    def power_law(sample: Ints, law: PowerLaw | None) -> dict[str, Any]:
-        if law is None:
-            return dict.fromkeys(("exponent", "error", "x_min", "tail", "distance", "p"))
-        p = (
-            goodness_of_fit(sample, law, seed=options.seed, jobs=options.jobs, progress=progress)
-            if options.power_law_p
-            else None
-        )
-        return asdict(law) | {"p": p}
-
-    text, degrees = measured.text, measured.words["degree"]
-    return {
-        "zipf": line(fit_line(*rank_frequency(text.counts)), -1),
-        "heaps": line(fit_line(*vocabulary_growth(text.ids)), 1),
-        "frequency": power_law(text.counts, measured.frequency_law),
-        "degree": power_law(degrees, fit_power_law(degrees)),
-    }
+Curve = tuple[Floats | Ints, Floats | Ints]
+_NO_CURVE = (np.empty(0), np.empty(0))
 
 
-def clustering_findings(text: Text, reference: Reference, progress: Progress) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class Law:
+    """Undefined where the text has too few points to fit."""
+
+    points: Curve = field(metadata=UNREPORTED)
+    fitted: Curve = field(default=_NO_CURVE, metadata=UNREPORTED)
+    exponent: float | None = None
+    error: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineLaw(Law):
+    scale: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TailLaw(Law):
+    x_min: int | None = None
+    tail: int | None = None
+    distance: float | None = None
+    p: float | None = None
+
+
+@dataclass(frozen=True)
+class Laws:
+    zipf: LineLaw
+    heaps: LineLaw
+    frequency: TailLaw
+    degree: TailLaw
+
+
+@dataclass(frozen=True)
+class MapPlace:
+    """The text among the languages' Gaussians over (ν(0), ν(1))."""
+
+    at: Clustering = field(metadata=INLINED)
+    densities: dict[str, float]
+    """By language code and `random`, the densest first."""
+    names: dict[str, str]
+    gaussians: dict[str, Gaussian] = field(metadata=UNREPORTED)
+
+
+def fit_laws(measured: Measured, options: RunOptions, progress: Progress) -> Laws:
+    text = measured.text
+    degrees = measured.words["degree"]
+    return Laws(
+        zipf=_line_law(rank_frequency(text.counts), sign=-1),
+        heaps=_line_law(vocabulary_growth(text.ids), sign=1),
+        frequency=_tail_law(text.counts, measured.frequency_law, options, progress),
+        degree=_tail_law(degrees, fit_power_law(degrees), options, progress),
+    )
+
+
+def _line_law(points: Curve, sign: int) -> LineLaw:
+    line = fit_line(*points)
+    if line is None:
+        return LineLaw(points=points)
+    ends = points[0][[0, -1]].astype(float)
+    fitted = (ends, line.scale * ends**line.slope)
+    return LineLaw(
+        points=points, fitted=fitted, exponent=sign * line.slope, error=line.error, scale=line.scale
+    )
+
+
+def _tail_law(sample: Ints, law: PowerLaw | None, options: RunOptions, progress: Progress) -> TailLaw:
+    values, shares = survival(sample)
+    if law is None:
+        return TailLaw(points=(values, shares))
+    p = None
+    if options.power_law_p:
+        p = goodness_of_fit(sample, law, seed=options.seed, jobs=options.jobs, progress=progress)
+    in_tail = values >= law.x_min
+    fitted = (values[in_tail], shares[in_tail][0] * law.survival(values[in_tail]))
+    return TailLaw(points=(values, shares), fitted=fitted, **vars(law), p=p)
+
+
+def place_on_map(text: Text, reference: Reference, progress: Progress) -> MapPlace:
     at = clustering_at(text, largest_cut(text), progress)
-    densities = {
-        code: each.density(at.nu0, at.nu1) for code, each in gaussians(reference, at.vocabulary).items()
-    }
-    return {
-        **{name: getattr(at, name) for name in ("vocabulary", "tokens", "nu0", "nu1", "hapax0", "hapax1")},
-        "densities": dict(sorted(densities.items(), key=lambda pair: -pair[1])),
-        "names": {code: reference.language_names.get(code, "random spaces") for code in densities},
-    }
+    known = gaussians(reference, at.vocabulary)
+    densities = {code: each.density(at.nu0, at.nu1) for code, each in known.items()}
+    return MapPlace(
+        at,
+        densities=dict(sorted(densities.items(), key=lambda pair: -pair[1])),
+        names={code: reference.language_names.get(code, "random spaces") for code in known},
+        gaussians=known,
+    )

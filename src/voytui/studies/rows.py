@@ -11,7 +11,7 @@ from voytui.display import csv_cell, csv_lines
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.errors import VoytuiError
 from voytui.files import write_atomically
-from voytui.studies.analysis import Json
+from voytui.serialise import Json
 
 _CSV_HEADER = (
     "file",

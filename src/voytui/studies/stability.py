@@ -1,108 +1,148 @@
 """`sensitivity`: which verdicts and keywords survive the choices made in reading a text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from os import PathLike as OsPath
 from typing import Any
 
 import numpy as np
 
 from voytui.engine import measure
+from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.options import ReadingOptions
+from voytui.options import ReadingOptions, RunOptions
 from voytui.progress import Progress
 from voytui.reference.store import Reference
-from voytui.studies.analysis import SCHEMA, Json, run_options, run_record, text_record
+from voytui.serialise import INLINED
+from voytui.studies.analysis import run_options
+from voytui.studies.cache import cached
+from voytui.studies.records import InputRecord, input_record
 from voytui.studies.study import Study
 from voytui.text.loading import parse
 from voytui.text.model import Text
 from voytui.text.notation import looks_like_eva
 from voytui.text.source import Source, read_source
-from voytui.verdicts import judge
+from voytui.verdicts import Verdicts
+from voytui.verdicts.evidence import gather_evidence
+from voytui.verdicts.ranges import range_of
+from voytui.verdicts.verdict import Cell
 
-KEYWORDS, STILL_A_KEYWORD = 20, 50
-QUESTIONS = ("shuffled", "natural", "closest_kind", "language")
+KEYWORDS = 20
+STILL_A_KEYWORD = 50
 
 
+@dataclass(frozen=True)
+class Outcome:
+    answers: dict[str, str | None] = field(metadata=INLINED)
+    figures: dict[str, Cell] = field(metadata=INLINED)
+    h2: float | None
+
+
+@dataclass(frozen=True)
+class Run:
+    file: str
+    change: str
+    tokens: int
+    outcome: Outcome = field(metadata=INLINED)
+    same_alphabet: bool
+
+
+@dataclass(frozen=True)
+class Answers:
+    stable: bool
+    answers: list[str | None]
+
+
+@dataclass(frozen=True)
+class KeywordRanks:
+    word: str
+    rank: int
+    best: int
+    worst: int | None
+    """None if it is no keyword at all in some run."""
+    stable: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Sensitivity(Study):
     """The answers and keywords under each way of reading."""
+
+    inputs: list[InputRecord]
+    runs: list[Run]
+    verdicts: dict[str, Answers]
+    keywords: list[KeywordRanks]
+    summary: str
 
 
 def sensitivity(
     paths: PathLike | Sequence[PathLike],
     *,
-    shuffles: int = 10,
-    seed: int = 0,
-    null: str = "text",
+    shuffles: int = RunOptions.shuffles,
+    seed: int = RunOptions.seed,
+    null: str = RunOptions.null,
     jobs: int | None = None,
     reference: PathLike | Reference | None = None,
+    use_cache: bool = False,
     progress: Progress | None = None,
     **reading: Any,
 ) -> Sensitivity:
     """Rerun each file, changing one choice at a time. The first file, read as asked, is the baseline."""
     options, against = run_options(reference, shuffles=shuffles, seed=seed, null=null, jobs=jobs)
-    progress, asked = progress or Progress(), ReadingOptions.of(reading)
-    sources = [
-        read_source(path, asked.encoding) for path in ([paths] if isinstance(paths, str | OsPath) else paths)
-    ]
+    progress = progress or Progress()
+    asked = ReadingOptions.of(reading)
+    files = [paths] if isinstance(paths, str | OsPath) else paths
+    sources = [read_source(path, asked.encoding) for path in files]
     if not sources:
         raise VoytuiError("Give at least one file.")
     texts = [parse(source, asked) for source in sources]
     variants = [
         each for source, text in zip(sources, texts, strict=True) for each in _variants(source, text, seed)
     ]
-    runs, ranks = [], []
+    runs = []
+    ranks = []
     for done, (change, text, run_seed) in enumerate(variants):
         progress.report(f"Run {done + 1} of {len(variants)}: {change}", done, len(variants))
-        measured = measure(
-            text, shuffles=shuffles, seed=run_seed, null=null, jobs=jobs, progress=progress.quiet()
-        )
-        judged = judge(measured, against, jobs, progress.quiet())
-        verdicts = judged["verdicts"]
-        runs.append(
-            {"file": text.name, "change": change, "tokens": len(text)}
-            | {question: verdicts[question]["answer"] for question in ("shuffled", "natural", "language")}
-            | {"closest_kind": verdicts["natural"]["closest_kind"], "natural_p": verdicts["natural"]["p"]}
-            | {
-                "h2": judged["glyphs"]["statistics"]["h2"]["value"],
-                "same_alphabet": _shares_words(texts[0], text),
-            }
-        )
-        if runs[-1]["same_alphabet"]:
-            ranks.append(
-                {word: rank for rank, word in enumerate(text.spelt(measured.words.keywords(None)), 1)}
-            )
-    answers = {question: list(dict.fromkeys(run[question] for run in runs)) for question in QUESTIONS}
-    keywords = [_keyword(word, [each.get(word) for each in ranks]) for word in list(ranks[0])[:KEYWORDS]]
-    steady = sum(len(each) == 1 for each in answers.values())
+        how = replace(options, seed=run_seed)
+        judge = partial(_outcome, text, how, against, progress.quiet())
+        outcome = cached("outcome", text, how, judge, use_cache and not isinstance(reference, Reference))
+        runs.append(Run(text.name, change, len(text), outcome, _shares_words(texts[0], text)))
+        if runs[-1].same_alphabet and run_seed == seed:
+            keywords = text.spelt(WordTable(text).keywords(None))
+            ranks.append({word: rank for rank, word in enumerate(keywords, 1)})
+    verdicts = {key: _answers(key, runs) for key in runs[0].outcome.answers}
+    followed = [_keyword_ranks(word, ranks) for word in list(ranks[0])[:KEYWORDS]]
     return Sensitivity(
-        {
-            "schema": SCHEMA,
-            "inputs": [run_record(text, options) | {"text": text_record(text)} for text in texts],
-            "runs": runs,
-            "verdicts": {
-                question: {"stable": len(each) == 1, "answers": each} for question, each in answers.items()
-            },
-            "keywords": keywords,
-            "summary": f"Over {len(runs)} runs, {steady} of {len(QUESTIONS)} answers never change, and "
-            f"{sum(each['stable'] for each in keywords)} of the top {len(keywords)} keywords stay in the top "
-            f"{STILL_A_KEYWORD}.",
-        },
-        [source.path for source in sources if source.path],
+        sources=[source.path for source in sources if source.path],
+        inputs=[input_record(text, options) for text in texts],
+        runs=runs,
+        verdicts=verdicts,
+        keywords=followed,
+        summary=f"Over {len(runs)} runs, {sum(each.stable for each in verdicts.values())} of {len(verdicts)} "
+        f"answers never change, and {sum(each.stable for each in followed)} of the top {len(followed)} "
+        f"keywords stay in the top {STILL_A_KEYWORD}.",
     )
 
 
-def _keyword(word: str, ranks: list[int | None]) -> Json:
-    known = [rank for rank in ranks if rank]
+def _outcome(text: Text, how: RunOptions, reference: Reference, progress: Progress) -> Outcome:
+    measured = measure(
+        text, shuffles=how.shuffles, seed=how.seed, null=how.null, jobs=how.jobs, progress=progress
+    )
+    evidence = gather_evidence(measured, reference, how.jobs, progress)
+    verdicts = Verdicts.judge(evidence)
+    return Outcome(verdicts.answers(), verdicts.figures(), range_of(evidence, "h2").value)
+
+
+def _answers(key: str, runs: list[Run]) -> Answers:
+    given = list(dict.fromkeys(run.outcome.answers[key] for run in runs))
+    return Answers(len(given) == 1, given)
+
+
+def _keyword_ranks(word: str, ranks: list[dict[str, int]]) -> KeywordRanks:
+    known = [each[word] for each in ranks if word in each]
     worst = max(known) if len(known) == len(ranks) else None
-    return {
-        "word": word,
-        "rank": ranks[0],
-        "best": min(known),
-        "worst": worst,
-        "stable": bool(worst and worst <= STILL_A_KEYWORD),
-    }
+    return KeywordRanks(word, known[0], min(known), worst, worst is not None and worst <= STILL_A_KEYWORD)
 
 
 def _shares_words(baseline: Text, other: Text) -> bool:

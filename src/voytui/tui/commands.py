@@ -59,10 +59,8 @@ def choose_comparison(bench: "Workbench", reading: Reading) -> None:
         *((f"Open text: {other.name}", {"texts": [text, other]}) for other in others),
         *((f"Control: {kind}, {what}", {"controls": [kind]}) for kind, what in CONTROL_KINDS.items()),
     ]
-    ranking = reading.analysis.verdicts["language"]["ranking"] if reading.analysis else []
-    choices += [
-        (f"Language: {each['name']} ({each['code']})", {"languages": [each["code"]]}) for each in ranking
-    ]
+    ranking = reading.analysis.verdicts.language.ranking if reading.analysis else []
+    choices += [(f"Language: {each.name} ({each.code})", {"languages": [each.code]}) for each in ranking]
     bench.app.push_screen(
         ChoiceDialog(
             "Compare with",

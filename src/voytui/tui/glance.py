@@ -1,12 +1,12 @@
 """A cached text's answers and keywords, kept apart so that the first paint has them before numpy loads."""
 
-import json
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from textual.content import Content
 
 from voytui.options import ReadingOptions, RunOptions
-from voytui.settings.cache import CacheEntry
+from voytui.studies.cache import CacheEntry
 from voytui.text.stored import sha256_of
 from voytui.tui.base import plain
 
@@ -16,6 +16,13 @@ if TYPE_CHECKING:
 # Reading a larger file for its checksum would hold up the paint.
 _LARGEST_FILE = 8 * 2**20
 _KEYWORDS = 10
+
+
+@dataclass(frozen=True)
+class Glance:
+    answers: list[tuple[str, str, str]]
+    caveat: str
+    keywords: list[str]
 
 
 def answer_content(question: str, answer: str, summary: str) -> Content:
@@ -29,27 +36,28 @@ def save_glance(analysis: "Analysis") -> None:
     from voytui.verdicts import CAVEAT
 
     text = analysis.text
-    glance = {
-        "answers": [(each.question, each.answer, each.summary) for each in answers(analysis).values()],
-        "caveat": CAVEAT,
-        "keywords": [word[:24] for word in text.spelt(analysis.words.keywords(_KEYWORDS))],
-    }
-    CacheEntry("glance", text.sha256.encode(), text.options, analysis.options).write(
-        json.dumps(glance).encode()
+    glance = Glance(
+        [(each.question, each.answer, each.summary) for each in answers(analysis).values()],
+        CAVEAT,
+        [word[:24] for word in text.spelt(analysis.words.keywords(_KEYWORDS))],
     )
+    _entry(text.sha256, text.options, analysis.options).write(glance)
+
+
+def _entry(sha256: str, reading: ReadingOptions, run: RunOptions) -> CacheEntry[Glance]:
+    return CacheEntry("glance", sha256.encode(), reading, run)
 
 
 def load_glance(path: str, reading: ReadingOptions, run: RunOptions) -> Content | None:
     if not (sha256 := sha256_of(path, _LARGEST_FILE)):
         return None
-    if not (stored := CacheEntry("glance", sha256.encode(), reading, run).read()):
+    if not (glance := _entry(sha256, reading, run).read()):
         return None
-    glance = json.loads(stored)
     return Content("\n").join(
         [
-            *(answer_content(*each) for each in glance["answers"]),
-            plain(glance["caveat"], "$foreground-muted"),
+            *(answer_content(*each) for each in glance.answers),
+            plain(glance.caveat, "$foreground-muted"),
             Content(),
-            plain(f"Keywords: {', '.join(glance['keywords']) or 'none'}"),
+            plain(f"Keywords: {', '.join(glance.keywords) or 'none'}"),
         ]
     )

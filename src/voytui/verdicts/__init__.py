@@ -1,46 +1,50 @@
-"""`Measured` and `Reference` to verdicts: one question a file, each with its plain-language summary."""
+"""Evidence to verdicts: one question a file, and one list of the questions."""
 
-from typing import Any, TypedDict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Self, get_type_hints
 
-from voytui.engine import Measured
-from voytui.progress import Progress
-from voytui.reference.store import Reference
-from voytui.verdicts.evidence import gather_evidence
-from voytui.verdicts.language import LanguageVerdict, language_verdict
-from voytui.verdicts.natural import NaturalVerdict, natural_verdict
-from voytui.verdicts.ranges import glyph_findings, measurement_ranges
-from voytui.verdicts.shuffled import ShuffledVerdict, shuffled_verdict
-from voytui.verdicts.style import StyleVerdict, style_verdict
+from voytui.serialise import Result
+from voytui.verdicts.evidence import Evidence
+from voytui.verdicts.language import LanguageVerdict
+from voytui.verdicts.natural import NaturalVerdict
+from voytui.verdicts.shuffled import ShuffledVerdict
+from voytui.verdicts.style import StyleVerdict
+from voytui.verdicts.verdict import Cell, Verdict
 
-QUESTIONS = {
-    "shuffled": "Is it distinct from shuffled words?",
-    "natural": "Does it behave like a natural language?",
-    "language": "Which language is nearest?",
-    "style": "Which reference book is nearest in style?",
-}
 CAVEAT = "No verdict here can show that a text has, or lacks, meaning."
 
 
-class Verdicts(TypedDict):
+@dataclass(frozen=True)
+class Verdicts(Result, Mapping[str, Verdict]):
+    """A verdict for each question, as `verdicts.natural` or `verdicts["natural"]`."""
+
     shuffled: ShuffledVerdict
     natural: NaturalVerdict
     language: LanguageVerdict
     style: StyleVerdict
 
+    @classmethod
+    def judge(cls, evidence: Evidence) -> Self:
+        evidence.progress.report("Comparing with the reference")
+        return cls(**{key: question.judge(evidence) for key, question in QUESTIONS.items()})  # type: ignore[arg-type]
 
-def judge(measured: Measured, reference: Reference, jobs: int | None, progress: Progress) -> dict[str, Any]:
-    """The report's `verdicts`, and the `judged`, `ranges` and `glyphs` that they rest on."""
-    evidence = gather_evidence(measured, reference, jobs, progress)
-    progress.report("Comparing with the reference")
-    verdicts = Verdicts(
-        shuffled=shuffled_verdict(measured),
-        natural=natural_verdict(evidence),
-        language=language_verdict(evidence),
-        style=style_verdict(evidence),
-    )
-    return {
-        "verdicts": verdicts,
-        "judged": {"tokens": evidence.length, "windows": len(evidence.profiles), "notes": evidence.notes},
-        "ranges": measurement_ranges(evidence),
-        "glyphs": glyph_findings(evidence),
-    }
+    def answers(self) -> dict[str, str | None]:
+        return {key: each for verdict in self.values() for key, each in verdict.answers().items()}
+
+    def figures(self) -> dict[str, Cell]:
+        return {key: each for verdict in self.values() for key, each in verdict.figures().items()}
+
+    def __getitem__(self, key: str) -> Verdict:
+        verdict: Verdict = vars(self)[key]
+        return verdict
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(QUESTIONS)
+
+    def __len__(self) -> int:
+        return len(QUESTIONS)
+
+
+QUESTIONS: dict[str, type[Verdict]] = get_type_hints(Verdicts)
+HEADLINES = {key: question for key, question in QUESTIONS.items() if question.HEADLINE}

@@ -1,13 +1,13 @@
 """Measure a text the way that the reference was measured: same null, enough shuffles, equal length."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from voytui.engine import Measured, measure
 from voytui.engine.glyphs import glyph_statistics
-from voytui.papers.amancio import Framework
+from voytui.papers.amancio import Q3_LANGUAGE, Framework, NearLanguage, nearest
 from voytui.progress import Progress
 from voytui.reference.profile import SHUFFLES, Profile, from_feature, profile_of
 from voytui.reference.store import Reference, Slice
@@ -18,8 +18,21 @@ MOST_WINDOWS = 4
 
 
 @dataclass(frozen=True)
+class Judged:
+    """What the verdicts that rest on the reference were judged on."""
+
+    tokens: int
+    windows: int
+    notes: list[str]
+
+
+@dataclass(frozen=True)
 class Evidence:
+    measured: Measured
+    """As the user asked for it."""
     reference: Reference
+    jobs: int | None
+    progress: Progress
     text: Text
     length: int
     profiles: list[Profile]
@@ -40,6 +53,25 @@ class Evidence:
         """X, or the raw value where there is none; over windows, the median."""
         return float(from_feature(key, np.median([profile.get(key, np.nan) for profile in self.profiles])))
 
+    @property
+    def judged(self) -> Judged:
+        return Judged(self.length, len(self.profiles), self.notes)
+
+    def compatibility(self, key: str) -> float | None:
+        """Amancio et al.'s c."""
+        return None if self.obstacle else self.framework.compatibility(key, self.value(key))
+
+    def nearest_in_panel(self) -> list[NearLanguage]:
+        """Amancio et al.'s ranking of their languages."""
+        if self.obstacle:
+            return []
+        panel = self.framework.panel
+        rows, distances = nearest(panel, {key: self.value(key) for key in Q3_LANGUAGE}, Q3_LANGUAGE)
+        return [
+            NearLanguage(code, self.reference.language_names[code], distance)
+            for code, distance in zip(panel.language[rows].tolist(), distances.tolist(), strict=True)
+        ]
+
     def obstacle_below(self, shortest: int) -> str | None:
         shortest = max(shortest, self.reference.lengths[0])
         if len(self.text) < shortest:
@@ -54,12 +86,12 @@ class Evidence:
 def gather_evidence(
     measured: Measured, reference: Reference, jobs: int | None, progress: Progress
 ) -> Evidence:
-    text, longest = measured.text.unsplit or measured.text, reference.lengths[-1]
+    text = measured.text.unsplit or measured.text
+    longest = reference.lengths[-1]
+    evidence = partial(Evidence, measured, reference, jobs, progress, text)
     notes: list[str] = []
     if obstacle := _obstacle(text, reference):
-        return Evidence(
-            reference, text, len(text), [glyph_statistics(text.window(0, longest))], notes, obstacle
-        )
+        return evidence(len(text), [glyph_statistics(text.window(0, longest))], notes, obstacle)
     if text is not measured.text:
         notes.append("The reference verdicts keep compounds whole, as the reference does.")
     if measured.null != "text":
@@ -67,17 +99,18 @@ def gather_evidence(
     if measured.shuffles < SHUFFLES:
         notes.append(f"The reference verdicts use the {SHUFFLES} shuffles that they were calibrated on.")
     if not notes and len(text) <= longest:
-        return Evidence(reference, text, len(text), [profile_of(measured)], notes)
+        return evidence(len(text), [profile_of(measured)], notes)
 
     length = len(text) if len(text) <= longest else min(longest, len(text) // 2)
-    windows, profiles = text.windows(length, MOST_WINDOWS), []
+    windows = text.windows(length, MOST_WINDOWS)
+    profiles = []
     if len(windows) > 1:
         notes.append(f"Judged on {len(windows)} windows of {length:,} words, spread across the text.")
     for done, window in enumerate(windows):
         progress.report(f"Window {done + 1} of {len(windows)}", done, len(windows))
         alike = measure(window, shuffles=SHUFFLES, seed=measured.seed, jobs=jobs, progress=progress.quiet())
         profiles.append(profile_of(alike))
-    return Evidence(reference, text, length, profiles, notes)
+    return evidence(length, profiles, notes)
 
 
 def _obstacle(text: Text, reference: Reference) -> str | None:

@@ -48,7 +48,7 @@ class MeasuresView(View):
         if not (analysis := self.reading.analysis) or not self.grid.count:
             return
         about = MEASUREMENTS[self.grid.value("key")]
-        each, real = analysis.measured[about.key], analysis.findings["ranges"].get(about.key)
+        each, real = analysis.measured[about.key], analysis.ranges.get(about.key)
         lines = [
             Content.assemble(
                 (f"{about.symbol}  {about.name}. ", "bold"), plain(f"{about.meaning} {about.reading}")
@@ -56,15 +56,13 @@ class MeasuresView(View):
         ]
         if about.normalised:
             shuffles = f"{figure(each.shuffled_mean, 'n')} ± {figure(each.shuffled_sd, 'n')}"
-            lines.append(
-                plain(f"Text {figure(each.raw, 'n')}; shuffled {analysis.findings['null']} {shuffles}.")
-            )
+            lines.append(plain(f"Text {figure(each.raw, 'n')}; shuffled {analysis.null} {shuffles}."))
         if real:
-            passing = ", ".join(kind for kind, share in real["controls"].items() if share >= 0.5) or "none"
-            span = f"{figure(real['low'], 'n')} to {figure(real['high'], 'n')}"
+            passing = ", ".join(kind for kind, share in real.controls.items() if share >= 0.5) or "none"
+            span = f"{figure(real.low, 'n')} to {figure(real.high, 'n')}"
             lines.append(
                 plain(
-                    f"Real texts: {span}; this one {figure(real['value'], 'n')}. Controls mostly in that "
+                    f"Real texts: {span}; this one {figure(real.value, 'n')}. Controls mostly in that "
                     f"range: {passing}."
                 )
             )

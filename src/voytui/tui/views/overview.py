@@ -8,14 +8,14 @@ from textual.widgets import Static
 from voytui.document import Answer
 from voytui.report.analysis_report import answers
 from voytui.report.provenance import describe_text
-from voytui.studies.analysis import text_record
+from voytui.studies.records import text_record
 from voytui.tui.base import plain
 from voytui.tui.glance import answer_content
 from voytui.tui.views.view import WAITING, View
 from voytui.tui.views.words import show_words
 from voytui.tui.widgets.grid import Grid
 from voytui.tui.widgets.menu import Menu
-from voytui.verdicts import CAVEAT, QUESTIONS
+from voytui.verdicts import CAVEAT, HEADLINES
 
 _ROOMY = 30
 
@@ -40,7 +40,7 @@ class OverviewView(View):
 
     def draw(self) -> None:
         reading, menu = self.reading, self.query_one(Menu)
-        waiting = {name: Answer(QUESTIONS[name], "", WAITING) for name in ("shuffled", "natural", "language")}
+        waiting = {name: Answer(question.QUESTION, "", WAITING) for name, question in HEADLINES.items()}
         highlighted = menu.highlighted or 0
         menu.clear_options()
         for name, each in (answers(reading.analysis) if reading.analysis else waiting).items():
@@ -57,7 +57,7 @@ class OverviewView(View):
         )
         notes = [
             *reading.text.notes,
-            *(reading.analysis.findings["judged"]["notes"] if reading.analysis else []),
+            *(reading.analysis.judged.notes if reading.analysis else []),
         ]
         lines = [
             Content.styled("Reading notes", "bold"),

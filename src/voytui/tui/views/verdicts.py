@@ -8,6 +8,19 @@ from voytui.report import tables
 from voytui.report.reference_reports import credits_document, credits_of, table_one_document
 from voytui.tui.views.pages import Page, PagedView
 from voytui.verdicts import CAVEAT
+from voytui.verdicts.verdict import Verdict
+
+
+def _pages_of(key: str, verdict: Verdict) -> list[Page]:
+    """Its first table goes under the question's own name, and any others under theirs."""
+    first, *others = verdict.TABLES.items()
+    return [
+        Page(key, verdict.TITLE, partial(first[1], verdict), verdict.summary),
+        *(
+            Page(name, f" {name.capitalize()}", partial(make, verdict), verdict.summary)
+            for name, make in others
+        ),
+    ]
 
 
 class VerdictsView(PagedView):
@@ -20,7 +33,7 @@ class VerdictsView(PagedView):
     def pages(self) -> list[Page]:
         if not (analysis := self.reading.analysis):
             return []
-        verdicts, length = analysis.verdicts, analysis.findings["judged"]["tokens"]
+        length = analysis.judged.tokens
 
         @cache
         def reference_tables() -> list[Table]:
@@ -31,25 +44,7 @@ class VerdictsView(PagedView):
         )
         return [
             Page("answers", "Answers"),
-            Page(
-                "shuffled",
-                "Shuffled?",
-                partial(tables.shuffle_table, analysis),
-                verdicts["shuffled"]["summary"],
-            ),
-            Page(
-                "natural",
-                "Natural?",
-                partial(tables.driver_table, analysis),
-                f"{verdicts['natural']['summary']} {CAVEAT}",
-            ),
-            Page(
-                "language",
-                "Language",
-                partial(tables.language_table, analysis),
-                verdicts["language"]["summary"],
-            ),
-            Page("style", "Style", partial(tables.style_table, analysis), verdicts["style"]["summary"]),
+            *(page for key, verdict in analysis.verdicts.items() for page in _pages_of(key, verdict)),
             Page("evidence", "Evidence"),
             Page("controls", "Controls", partial(tables.control_table, analysis)),
             Page("glyphs", "Glyphs", partial(tables.glyph_table, analysis)),

@@ -1,0 +1,72 @@
+"""What every result says of where it came from."""
+
+import shlex
+from dataclasses import asdict, dataclass, field, fields
+
+from voytui.options import ReadingOptions, RunOptions, flag
+from voytui.serialise import INLINED, Json
+from voytui.text.model import Text
+from voytui.version import __version__
+
+
+@dataclass(frozen=True)
+class TextRecord:
+    name: str
+    format: str
+    encoding: str | None
+    tokenising: str
+    transcriber: str | None
+    tokens: int
+    types: int
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RunRecord:
+    version: str
+    sha256: str
+    """Of the input."""
+    options: Json = field(metadata=INLINED)
+
+
+@dataclass(frozen=True)
+class InputRecord:
+    """One of the several texts of a study."""
+
+    run: RunRecord = field(metadata=INLINED)
+    text: TextRecord
+
+
+def text_record(text: Text) -> TextRecord:
+    return TextRecord(
+        text.name,
+        text.format,
+        text.encoding,
+        text.tokenising,
+        text.transcriber,
+        len(text),
+        text.types,
+        text.notes,
+    )
+
+
+def option_record(reading: ReadingOptions, options: RunOptions) -> Json:
+    """Every option that can change a result, which `jobs` cannot."""
+    return asdict(reading) | {name: value for name, value in asdict(options).items() if name != "jobs"}
+
+
+def run_record(text: Text, options: RunOptions) -> RunRecord:
+    return RunRecord(__version__, text.sha256, option_record(text.options, options))
+
+
+def input_record(text: Text, options: RunOptions) -> InputRecord:
+    return InputRecord(run_record(text, options), text_record(text))
+
+
+def repeat_command(text: Text, options: RunOptions) -> str:
+    defaults = {declared.name: declared.default for declared in (*fields(text.options), *fields(options))}
+    words = ["voytui", "report", text.name if text.path else "FILE"]
+    for name, value in option_record(text.options, options).items():
+        if value != defaults[name] or name in ("shuffles", "seed"):
+            words += [flag(name)] if value is True else [flag(name), str(value)]
+    return shlex.join(words)
