@@ -1,8 +1,8 @@
 import pytest
 
 import voytui
+from voytui.engine.distinctness import shuffle_test
 from voytui.options import CONTROL_KINDS
-from voytui.verdicts.shuffled import shuffled_verdict
 
 
 def answers(text, **options):
@@ -61,16 +61,14 @@ def test_controls_are_not_compatible(compendium, kind):
 
 def test_shuffled_texts_are_seldom_called_distinct(compendium):
     copies = (voytui.generate("shuffle", compendium, words=2000, seed=seed) for seed in range(200))
-    assert (
-        sum(shuffled_verdict(voytui.measure(each, jobs=1))["answer"] == "distinct" for each in copies) <= 18
-    )
+    assert sum(shuffle_test(voytui.measure(each, jobs=1)).p < 0.05 for each in copies) <= 18
 
 
 @pytest.mark.parametrize("part", range(4))
 def test_every_book_is_distinct(books, part):
     for path in books[part::4]:
         measured = voytui.measure(voytui.load(path, max_words=8000), jobs=1)
-        assert shuffled_verdict(measured)["answer"] == "distinct", path.name
+        assert shuffle_test(measured).p < 0.05, path.name
 
 
 def test_published_hoaxes_are_not_compatible_and_have_no_language(corpora):
