@@ -7,7 +7,7 @@ from typing import Any
 from voytui.errors import VoytuiError
 
 FILTERS = ("currier", "hand", "section", "quire", "pages", "loci")
-LISTS = (*FILTERS, "glyph_groups")
+LISTS = (*FILTERS, "glyph_groups", "column")
 FILE_OPTIONS = ("reference", "rules")
 """Options that name a file, which is an input too."""
 
@@ -48,6 +48,7 @@ class ReadingOptions:
 
     max_words: int | None = option("Read only the first N words.", kind=int, minimum=1, metavar="N")
     encoding: str | None = option("The file's encoding. Detected by default.", metavar="NAME")
+    column: str | None = option("The columns or keys of a table that hold the text.", metavar="NAME,...")
     tokens: str | None = option(
         "What a word is. Chosen from the text by default.", choices=("prose", "glyphs", "characters")
     )
