@@ -92,11 +92,13 @@ def batch(
 ) -> None:
     """A row for each text in these files and folders. Exits with 1 if any has an error."""
     from voytui.report.as_text import to_text
-    from voytui.report.study_reports import batch_document
+    from voytui.report.batch_report import batch_document
     from voytui.studies import batches
 
     jobs = RunOptions(**pick(RunOptions, options)).jobs
     with process_pool(jobs) as pool, common.shown_progress(even_when_piped=True) as progress:
-        result = batches.batch(paths, output, **options, executor=pool, progress=progress)
+        result = batches.batch(
+            paths, output, **options, use_cache=not no_cache, executor=pool, progress=progress
+        )
     click.echo(to_text(batch_document(result)), nl=False)
     context.exit(1 if result.errors else 0)

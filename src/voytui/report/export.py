@@ -12,10 +12,10 @@ from voytui.report.analysis_report import analysis_document
 from voytui.report.as_csv import to_csv
 from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
+from voytui.report.comparison_report import comparison_document
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of
 from voytui.report.plots import plot_maker
 from voytui.report.sensitivity_report import sensitivity_document
-from voytui.report.study_reports import comparison_document
 from voytui.report.tables import table_maker
 from voytui.serialise import to_json
 from voytui.studies.analysis import Analysis

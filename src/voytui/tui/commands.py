@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from voytui.document import Document
 from voytui.options import CONTROL_KINDS, PART_KINDS
 from voytui.progress import Progress
+from voytui.report.batch_report import batch_document
 from voytui.report.export import study_document
-from voytui.report.study_reports import batch_document
 from voytui.studies.batches import batch
 from voytui.studies.comparison import compare
 from voytui.studies.stability import sensitivity

@@ -1,4 +1,4 @@
-"""The reports on comparisons and batches."""
+"""The report on a comparison."""
 
 from voytui.display import listed
 from voytui.document import UNDEFINED, Bullets, Document, Section, Table, figure
@@ -6,7 +6,6 @@ from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.glyphs import HEADLINE
 from voytui.report.provenance import inputs_sections
 from voytui.serialise import Json
-from voytui.studies.batches import Batch
 from voytui.studies.comparison import Comparison
 
 
@@ -68,23 +67,3 @@ def _interval(cell: Json) -> str:
         figure(cell[key], ",.0f" if cell["high"] >= 100 else ".2f") for key in ("value", "low", "high")
     )
     return f"{value} ({low}–{high})" if cell["low"] >= 0 else f"{value} ({low} to {high})"
-
-
-def batch_document(batch: Batch) -> Document:
-    ranking = Table.of(
-        "Languages for the set, by paper 1's Eq. 4",
-        batch.ranking,
-        ("name", "Language"),
-        ("code", "Code"),
-        ("log10_delta", "log10 δ", ".2f"),
-        note="It assumes that the texts share one language, and is not calibrated. Each row has our own "
-        "verdict.",
-    )
-    errors = Table.of(
-        "Errors",
-        [{"file": file, "error": error} for file, error in batch.errors.items()],
-        ("file", "File"),
-        ("error", "Error"),
-    )
-    subtitle = f"{batch.files:,} files: {batch.resumed:,} already done, {len(batch.errors):,} with errors"
-    return Document(batch.output.name, subtitle, [Section("Batch", [ranking, errors])])

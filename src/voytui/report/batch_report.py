@@ -1,0 +1,30 @@
+"""What is said when a batch ends."""
+
+from voytui.document import Block, Document, Section, Table
+from voytui.studies.batches import Batch
+
+
+def batch_document(batch: Batch) -> Document:
+    ranking = Table.of(
+        "Languages for the set, by Amancio et al.'s Eq. 4",
+        batch.ranking,
+        ("name", "Language"),
+        ("code", "Code"),
+        ("log10_delta", "log10 δ", ".2f"),
+        note="It assumes that the texts share one language, and is not calibrated. Each row has our own "
+        "verdict.",
+    )
+    errors = Table.of(
+        "Errors",
+        [{"file": file, "error": error} for file, error in batch.errors.items()],
+        ("file", "File"),
+        ("error", "Error"),
+    )
+    blocks: list[Block] = [ranking, errors]
+    if batch.backup:
+        redone = (
+            f"Rows made by another version of voytui were made again. The old file is kept as {batch.backup}."
+        )
+        blocks.insert(0, redone)
+    subtitle = f"{batch.files:,} files: {batch.resumed:,} already done, {len(batch.errors):,} with errors"
+    return Document(batch.output.name, subtitle, [Section("Batch", blocks)])
