@@ -35,7 +35,7 @@ def measure_ordering(ids: np.ndarray) -> dict[str, float]:
     return {
         **{key: float(np.nanmean(values)) for key, values in by_word.items()},
         **{f"{key}*": float(np.nanmean(values[frequent])) for key, values in by_word.items()},
-        **{key: census[name] for key, (name, _) in MOTIFS.items()},
+        **{key: census[motif.census] for key, motif in MOTIFS.items()},
         "r": undirected.assortativity_degree(directed=False),
         "d": networkit.distance.Diameter(graph, algo=networkit.distance.DiameterAlgo.EXACT)
         .run()

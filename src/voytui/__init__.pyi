@@ -7,6 +7,7 @@ from .errors import VoytuiError as VoytuiError
 from .progress import Progress as Progress
 from .reference.store import Reference as Reference
 from .reference.store import load_reference as load_reference
+from .report.as_network import to_networkx as to_networkx
 from .report.export import export as export
 from .samples import sample_path as sample_path
 from .studies.analysis import Analysis as Analysis

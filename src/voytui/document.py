@@ -25,6 +25,17 @@ def figure(value: Any, spec: str = ".3f") -> str:
     return format(value, spec)
 
 
+class Drawing(str):
+    """A cell that is characters in a terminal, and a small picture on a page."""
+
+    svg: str
+
+    def __new__(cls, characters: str, svg: str) -> "Drawing":
+        drawing = super().__new__(cls, characters)
+        drawing.svg = svg
+        return drawing
+
+
 @dataclass(frozen=True)
 class Column:
     key: str
@@ -50,6 +61,10 @@ class Table:
     note: str = ""
     printed: int | None = None
     """How many rows a report prints. The app and CSV have them all."""
+    subjects: Sequence[object] = ()
+    """What each row is about, so that the app can follow a row without reading its cells."""
+    data_only: Sequence[Column] = ()
+    """Further columns, for CSV."""
 
     @classmethod
     def of(
@@ -67,6 +82,7 @@ class Table:
             [Column(key, name, [_value(row, key) for row in listed], *spec) for key, name, *spec in columns],
             note,
             printed,
+            subjects=listed,
         )
 
     def __len__(self) -> int:
@@ -88,7 +104,10 @@ class Table:
             )
 
         return replace(
-            self, columns=[replace(column, values=taken(column.values)) for column in self.columns]
+            self,
+            columns=[replace(column, values=taken(column.values)) for column in self.columns],
+            subjects=taken(self.subjects) if self.subjects else (),
+            data_only=[replace(column, values=taken(column.values)) for column in self.data_only],
         )
 
     def only(self, *keys: str) -> "Table":
@@ -104,7 +123,8 @@ class Series:
     label: str
     x: Floats | Ints
     y: Floats | Ints
-    style: Literal["cloud", "points", "marked", "line", "outline"] = "points"
+    style: Literal["cloud", "points", "group", "marked", "line", "dashed", "outline", "area"] = "points"
+    """Each `group` of points gets a colour of its own, which a `dashed` line after it shares."""
 
 
 @dataclass(frozen=True)
@@ -117,10 +137,17 @@ class Plot:
     log_x: bool = False
     log_y: bool = False
     labels: list[tuple[float, float, str]] = field(default_factory=list)
+    x_names: Sequence[str] = ()
+    """Names for x = 0, 1, 2…, where x counts categories."""
 
     @property
     def is_empty(self) -> bool:
         return not any(len(series.x) for series in self.series)
+
+    @property
+    def lettering(self) -> str:
+        names = [series.label for series in self.series] + [text for _, _, text in self.labels]
+        return printable(" ".join([self.title, self.x_label, self.y_label, *self.x_names, *names]))
 
 
 @dataclass(frozen=True)
@@ -144,6 +171,12 @@ class Heatmap:
     def is_empty(self) -> bool:
         return not self.values.size
 
+    @property
+    def lettering(self) -> str:
+        bands = [label for name, labels in self.bands.items() for label in (name, *set(labels))]
+        axes = [self.x_label, self.y_label, *self.rows, *self.columns]
+        return printable(" ".join([self.title, self.scale, *axes, *bands]))
+
 
 Picture = Plot | Heatmap
 
@@ -164,17 +197,25 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Lines to be copied as they are, such as a command or BibTeX."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Bullets:
     items: Sequence[str]
 
 
-Block = str | Answer | Bullets | Quotation | Table | Picture
+Block = str | Answer | Bullets | Listing | Quotation | Table | Picture
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: list[Block]
+    appendix: bool = False
 
 
 @dataclass(frozen=True)
@@ -206,5 +247,7 @@ class Document:
                 return False
             return not isinstance(block, kinds) and bool(block.items if isinstance(block, Bullets) else block)
 
-        sections = [Section(section.title, list(filter(wanted, section.blocks))) for section in self.sections]
+        sections = [
+            replace(section, blocks=list(filter(wanted, section.blocks))) for section in self.sections
+        ]
         return [section for section in sections if section.blocks]

@@ -14,6 +14,7 @@ import platformdirs
 from voytui.errors import VoytuiError
 
 PathLike = str | os.PathLike[str]
+Content = str | bytes | Iterable[bytes]
 
 MAX_BYTES = 256 * 2**20
 STANDARD_INPUT = "-"
@@ -97,7 +98,7 @@ def sole_writer(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
+def write_atomically(path: Path, content: Content) -> None:
     """Readers see the old file or the whole new one, never a part."""
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     with _explained(path):

@@ -87,9 +87,9 @@ def test_estimates_are_marked_wherever_they_appear(compendium, monkeypatch):
     monkeypatch.setattr(paths, "EXACT_TYPES", 100)
     sampled = voytui.analyze(compendium)
     assert json.loads(render(sampled, "json"))["measurements"]["L"]["estimated"]
-    assert "Path length ≈" in render(sampled, "text")
+    assert "Steps apart ≈" in render(sampled, "text")
     assert "path_length_estimated" in render(sampled, "csv")
-    assert b"path_length_estimated" in render(sampled, "graphml")
+    assert b"path_length_estimated" in b"".join(render(sampled, "graphml"))
 
 
 def test_a_failed_write_leaves_the_old_file(file, tmp_path):

@@ -13,7 +13,7 @@ from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT, pick
 from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions, RunOptions
-from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of
+from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
@@ -111,7 +111,7 @@ def report(
     from voytui.report.tables import table_maker
     from voytui.settings.memory import starred_words
 
-    format = format or format_of(output, (*REPORT_FORMATS, "csv", *FIGURE_FORMATS), "text")
+    format = format or format_of(output, (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS), "text")
     write = common.destination(output, [file, options["reference"]])
     plot_maker(figure), table_maker(table)
     analysis = _analysis(file, options)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from voytui.display import printable
-from voytui.files import PathLike, check_writable, write_atomically
+from voytui.files import Content, PathLike, check_writable, write_atomically
 from voytui.options import FILE_OPTIONS, ReadingOptions, RunOptions, flag
 from voytui.progress import Progress
 from voytui.report.formats import REPORT_FORMATS
@@ -87,10 +87,15 @@ def shown_progress(even_when_piped: bool = False) -> Iterator[Progress]:
             click.echo("\r" + " " * len(last) + "\r", nl=False, err=True)
 
 
-def destination(output: Path | None, inputs: Iterable[PathLike | None]) -> Callable[[str | bytes], None]:
+def destination(output: Path | None, inputs: Iterable[PathLike | None]) -> Callable[[Content], None]:
     """Checks now, before the work, and gives the function that writes the result."""
     if output is None or output == Path("-"):
-        return lambda content: click.echo(content, nl=False)
+        return _print
     given = click.get_current_context().params
     check_writable(output, filter(None, [*inputs, *map(given.get, FILE_OPTIONS)]))
     return lambda content: write_atomically(output, content)
+
+
+def _print(content: Content) -> None:
+    for part in [content] if isinstance(content, str | bytes) else content:
+        click.echo(part, nl=False)

@@ -147,7 +147,7 @@ def _measure_ordering(ids: Ints, counts: Ints, frequent: Ints, progress: Progres
     values = {
         **{key: _mean(columns[column]) for key, column in WORD_MEANS.items()},
         **{f"{key}*": _mean(columns[column][frequent]) for key, column in WORD_MEANS.items()},
-        **{key: census[name] for key, (name, _) in MOTIFS.items()},
+        **{key: census[motif.census] for key, motif in MOTIFS.items()},
         "L*": paths.frequent_mean,
         "d": paths.diameter,
         "r": assortativity(network),

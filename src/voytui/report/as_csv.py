@@ -5,5 +5,5 @@ from voytui.document import Table
 
 
 def to_csv(table: Table) -> str:
-    columns = ([column.key, *column.values] for column in table.columns)
+    columns = ([column.key, *column.values] for column in (*table.columns, *table.data_only))
     return csv_lines(zip(*columns, strict=True))

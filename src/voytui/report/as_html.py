@@ -6,8 +6,8 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from voytui.display import printable
-from voytui.document import Document, Plot
-from voytui.report.as_figure import to_figure
+from voytui.document import Document, Picture
+from voytui.report.figures import to_figure
 
 
 def to_html(document: Document) -> str:
@@ -22,7 +22,7 @@ def to_html(document: Document) -> str:
     return environment.get_template("page.html").render(document=document, sections=document.without())
 
 
-def _inline(plot: Plot) -> Markup:
+def _inline(picture: Picture) -> Markup:
     """Matplotlib has escaped every label. Its ids would repeat from one figure to the next."""
-    svg = to_figure(plot, "svg").decode()
+    svg = to_figure(picture, "svg").decode()
     return Markup(re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :]))

@@ -3,8 +3,10 @@
 import re
 
 from voytui.display import isolated, printable
-from voytui.document import Answer, Bullets, Document, Heatmap, Plot, Table
+from voytui.document import Answer, Bullets, Document, Heatmap, Listing, Plot, Quotation, Table
+from voytui.report.cells import quoted_lines
 
+_WIDTH = 100
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|$~&#@]|^[-+=]|(?<=\d)[.)](?= )")
 
 
@@ -20,6 +22,10 @@ def to_markdown(document: Document) -> str:
                     )
                 case Bullets():
                     parts.append("\n".join(f"- {_escaped(item)}" for item in block.items))
+                case Listing():
+                    parts.append(_fenced(block.text.splitlines()))
+                case Quotation():
+                    parts.append(_fenced(quoted_lines(block, _WIDTH)))
                 case Table():
                     if block.title not in ("", section.title):
                         parts.append(f"### {_escaped(block.title)}")
@@ -31,6 +37,13 @@ def to_markdown(document: Document) -> str:
 
 def _escaped(text: str) -> str:
     return _SPECIAL.sub(lambda found: "&lt;" if found[0] == "<" else f"\\{found[0]}", printable(text))
+
+
+def _fenced(lines: list[str]) -> str:
+    """The fence is longer than any run of backticks inside it."""
+    body = "\n".join(map(printable, lines))
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+    return f"{fence}\n{body}\n{fence}"
 
 
 def _table(table: Table) -> str:

@@ -1,32 +1,157 @@
-"""The directed word network as GraphML or GEXF, for Gephi, Cytoscape and the like."""
+"""The directed word network: for networkx, and as GraphML or GEXF for Gephi, Cytoscape and the like."""
 
-import io
+import html
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
-import networkx as nx
 import numpy as np
+from numpy.typing import NDArray
 
+from voytui.arrays import Ints
 from voytui.display import printable
-from voytui.engine.words import WordTable
+from voytui.engine.words import COLUMNS, WordTable
+from voytui.text.model import Text
+
+if TYPE_CHECKING:
+    import networkx
+
+_AT_ONCE = 50_000
 
 
-def to_network(words: WordTable, format: str) -> bytes:
+def to_networkx(text: Text) -> "networkx.DiGraph[str]":
+    """The directed word network of a text.
+
+    It has an arc a→b if the word a is ever directly before another word b. The measurements take it
+    without weights and, but for the motifs, without direction.
+
+    Parameters
+    ----------
+    text : Text
+
+    Returns
+    -------
+    networkx.DiGraph
+        A node for each word. Nodes and arcs have a `count` of their occurrences.
+
+    Examples
+    --------
+    >>> import voytui
+    >>> graph = voytui.to_networkx(voytui.Text.from_words("a b a b c c".split()))
+    >>> list(graph.edges(data="count"))
+    [('a', 'b', 2), ('b', 'a', 1), ('b', 'c', 1)]
+    """
+    import networkx
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph(name=text.name)
+    counted = zip(text.vocabulary, text.counts.tolist(), strict=True)
+    graph.add_nodes_from((word, {"count": count}) for word, count in counted)
+    before, after, counts = _arcs(text)
+    arcs = zip(text.spelt(before), text.spelt(after), counts.tolist(), strict=True)
+    graph.add_weighted_edges_from(arcs, weight="count")
+    return graph
+
+
+def _arcs(text: Text) -> tuple[Ints, Ints, Ints]:
+    """The word before, the word after, and how often."""
+    pairs = text.ids[:-1].astype(np.int64) * text.types + text.ids[1:]
+    arcs, counts = np.unique(pairs[text.ids[:-1] != text.ids[1:]], return_counts=True)
+    return arcs // text.types, arcs % text.types, counts
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    """A format's pieces. networkx's writers build a tree, which takes minutes for millions of words."""
+
+    opening: str
+    declaration: str
+    node: str
+    value: str
+    node_end: str
+    between: str
+    arc: str
+    closing: str
+
+
+_DIALECTS = {
+    "graphml": _Dialect(
+        opening='<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n{declarations}'
+        '<key id="label" for="node" attr.name="label" attr.type="string"/>\n'
+        '<key id="times" for="edge" attr.name="count" attr.type="long"/>\n'
+        '<graph edgedefault="directed">\n',
+        declaration='<key id="{name}" for="node" attr.name="{name}" attr.type="{kind}"/>\n',
+        node='<node id="{0}"><data key="label">{0}</data>',
+        value='<data key="{name}">{value}</data>',
+        node_end="</node>\n",
+        between="",
+        arc='<edge source="{1}" target="{2}"><data key="times">{3}</data></edge>\n',
+        closing="</graph>\n</graphml>\n",
+    ),
+    "gexf": _Dialect(
+        opening='<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
+        '<graph defaultedgetype="directed" mode="static">\n'
+        '<attributes class="edge" mode="static">\n'
+        '<attribute id="times" title="count" type="long"/></attributes>\n'
+        '<attributes class="node" mode="static">\n{declarations}</attributes>\n<nodes>\n',
+        declaration='<attribute id="{name}" title="{name}" type="{kind}"/>\n',
+        node='<node id="{0}" label="{0}"><attvalues>',
+        value='<attvalue for="{name}" value="{value}"/>',
+        node_end="</attvalues></node>\n",
+        between="</nodes>\n<edges>\n",
+        arc='<edge id="{0}" source="{1}" target="{2}"><attvalues><attvalue for="times" value="{3}"/>'
+        "</attvalues></edge>\n",
+        closing="</edges>\n</graph>\n</gexf>\n",
+    ),
+}
+_KINDS = {"b": "boolean", "i": "long", "f": "double"}
+
+
+def to_network(words: WordTable, format: str) -> Iterator[bytes]:
     """Nodes carry the word measures that are defined; arcs carry `count`, which no measurement uses."""
-    text = words.text
-    graph: nx.DiGraph[str] = nx.DiGraph()
-    # Two words may differ only in characters that XML cannot hold.
-    names = [
-        word if printable(word) == word else f"{printable(word)} {number}"
-        for number, word in enumerate(text.vocabulary)
+    dialect = _DIALECTS[format]
+    measures = {name: words[name] for name in COLUMNS}
+    if words.estimated:
+        measures["path_length_estimated"] = np.ones(len(words), bool)
+    declarations = "".join(
+        dialect.declaration.format(name=name, kind=_KINDS[values.dtype.kind])
+        for name, values in measures.items()
+    )
+    yield b'<?xml version="1.0" encoding="utf-8"?>\n'
+    yield dialect.opening.format(declarations=declarations).encode()
+    names = _names(words.text.vocabulary)
+    for start in range(0, len(names), _AT_ONCE):
+        part = slice(start, start + _AT_ONCE)
+        values = [_elements(dialect, name, each[part]) for name, each in measures.items()]
+        ends = [dialect.node_end] * len(names[part])
+        nodes = zip(map(dialect.node.format, names[part]), *values, ends, strict=True)
+        yield "".join(chain.from_iterable(nodes)).encode()
+    yield dialect.between.encode()
+    before, after, counts = _arcs(words.text)
+    for start in range(0, len(counts), _AT_ONCE):
+        part = slice(start, start + _AT_ONCE)
+        numbers = range(len(counts))[part]
+        arcs = map(
+            dialect.arc.format, numbers, names[before[part]], names[after[part]], counts[part].tolist()
+        )
+        yield "".join(arcs).encode()
+    yield dialect.closing.encode()
+
+
+def _names(vocabulary: Sequence[str]) -> NDArray[np.object_]:
+    """Two words may differ only in characters that XML cannot hold, so such a word gets its number."""
+    names = (
+        word if (shown := printable(word)) == word else f"{shown} {number}"
+        for number, word in enumerate(vocabulary)
+    )
+    return np.array(list(map(html.escape, names)), object)
+
+
+def _elements(dialect: _Dialect, name: str, values: NDArray[Any]) -> list[str]:
+    """Most words share their values, so each distinct one is written once. An undefined one is left out."""
+    distinct, which = np.unique(values, return_inverse=True)
+    written = [
+        dialect.value.format(name=name, value=str(value).lower()) if value == value else ""
+        for value in distinct.tolist()
     ]
-    estimated = {"path_length_estimated": True} if words.estimated else {}
-    for name, row in zip(names, words.rows(np.arange(text.types)), strict=True):
-        measures = {key: value for key, value in row.items() if value is not None and key != "word"}
-        graph.add_node(name, label=name, **measures, **estimated)
-    arcs, counts = np.unique(text.ids[:-1].astype(np.int64) * text.types + text.ids[1:], return_counts=True)
-    for arc, count in zip(arcs.tolist(), counts.tolist(), strict=True):
-        before, after = divmod(arc, text.types)
-        if before != after:
-            graph.add_edge(names[before], names[after], count=count)
-    content = io.BytesIO()
-    (nx.write_gexf if format == "gexf" else nx.write_graphml)(graph, content)
-    return content.getvalue()
+    return list(np.array(written, object)[which])

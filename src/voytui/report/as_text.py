@@ -3,8 +3,8 @@
 import textwrap
 
 from voytui.display import printable
-from voytui.document import Answer, Bullets, Document, Heatmap, Plot, Table
-from voytui.report.cells import fitted, width_of
+from voytui.document import Answer, Bullets, Document, Heatmap, Listing, Plot, Quotation, Table
+from voytui.report.cells import fitted, quoted_lines, width_of
 
 _WIDTH = 80
 
@@ -23,6 +23,10 @@ def to_text(document: Document) -> str:
                     )
                 case Bullets():
                     parts.append("\n".join("-" + _wrapped(item, "  ")[1:] for item in block.items))
+                case Listing():
+                    parts.append("\n".join(f"  {printable(line)}" for line in block.text.splitlines()))
+                case Quotation():
+                    parts.append("\n".join(f"  | {line}" for line in quoted_lines(block, _WIDTH - 4)))
                 case Table():
                     parts.append(_table(block, section.title))
                 case str():

@@ -7,7 +7,8 @@ from itertools import accumulate, dropwhile
 
 from rich.cells import get_character_cell_size
 
-from voytui.display import isolated
+from voytui.display import isolated, printable
+from voytui.document import Quotation
 
 
 @cache
@@ -39,3 +40,20 @@ def fitted(text: str, width: int, right: bool = False) -> str:
             text = cropped(text, kept) + "…"[:width]
     padding = " " * (width - width_of(text))
     return padding + isolated(text) if right else isolated(text) + padding
+
+
+def quoted_lines(quotation: Quotation, width: int) -> list[str]:
+    """Wrapped to this width, with each word's reading in line beneath it."""
+    tiers = [quotation.words, quotation.beneath] if quotation.beneath else [quotation.words]
+    rows: list[list[list[str]]] = [[]]
+    used = 0
+    for stack in zip(*tiers, strict=True):
+        shown = [printable(word, width) for word in stack]
+        cells = max(map(width_of, shown))
+        if rows[-1] and used + cells > width:
+            rows.append([])
+            used = 0
+        rows[-1].append([fitted(word, cells) for word in shown])
+        used += cells + 1
+    blocks = ["\n".join(" ".join(tier).rstrip() for tier in zip(*row, strict=True)) for row in rows]
+    return ("\n\n" if quotation.beneath else "\n").join(blocks).split("\n")

@@ -5,15 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from voytui.document import Document, Plot
+from voytui.document import Document, Picture
 from voytui.errors import VoytuiError
-from voytui.files import PathLike, check_writable, write_atomically
+from voytui.files import Content, PathLike, check_writable, write_atomically
 from voytui.report.analysis_report import analysis_document
 from voytui.report.as_csv import to_csv
+from voytui.report.as_latex import to_latex
 from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
 from voytui.report.comparison_report import comparison_document
-from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of
+from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
 from voytui.report.plots import plot_maker
 from voytui.report.sensitivity_report import sensitivity_document
 from voytui.report.tables import table_maker
@@ -29,7 +30,7 @@ STUDY_DOCUMENTS: dict[type, Callable[[Any], Document]] = {
     Comparison: comparison_document,
     Sensitivity: sensitivity_document,
 }
-ANALYSIS_FORMATS = (*REPORT_FORMATS, "csv", *FIGURE_FORMATS, *NETWORK_FORMATS)
+ANALYSIS_FORMATS = (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS, *NETWORK_FORMATS)
 
 
 def export(
@@ -65,11 +66,13 @@ def render(
     figure: str = "keywords",
     table: str = "words",
     studies: Sequence[Study] = (),
-) -> str | bytes:
+) -> Content:
     if not isinstance(result, Analysis):
         return render_findings(result, study_document, format)
     if format == "csv":
         return to_csv(table_maker(table)(result))
+    if format == "latex":
+        return to_latex(table_maker(table)(result))
     if format in FIGURE_FORMATS:
         return render_plot(plot_maker(figure)(result), format)
     if format in NETWORK_FORMATS:
@@ -86,8 +89,8 @@ def render(
     return render_document(replace(document, sections=[*findings, record, *appended, cite]), format)
 
 
-def render_plot(plot: Plot, format: str) -> bytes:
-    from voytui.report.as_figure import to_figure
+def render_plot(plot: Picture, format: str) -> bytes:
+    from voytui.report.figures import to_figure
 
     return to_figure(plot, format)
 

@@ -45,9 +45,9 @@ def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
     against = analysis.ranges.get(key, Range(None))
     value = against.value
     series = []
-    if value is not None and len(real := against.real):
-        counts, edges = np.histogram(real, 30, range=tuple(np.quantile(real, (0.002, 0.998))))
-        steps = np.concatenate([[0], np.repeat(100 * counts / len(real), 2), [0]])
+    if value is not None and against.histogram:
+        counts, edges = against.histogram
+        steps = np.concatenate([[0], np.repeat(100 * counts / counts.sum(), 2), [0]])
         series = [
             Series("real texts", np.repeat(edges, 2), steps, "outline"),
             Series("this text", np.array([value, value]), np.array([0, steps.max()]), "line"),

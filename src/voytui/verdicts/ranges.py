@@ -1,10 +1,12 @@
 """Each measurement and glyph statistic against the range of real texts of the same length."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
+from statistics import median
 
 import numpy as np
 
-from voytui.arrays import Floats, defined
+from voytui.arrays import Floats, Ints, defined
 from voytui.display import listed
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.glyphs import HEADLINE
@@ -14,6 +16,8 @@ from voytui.serialise import UNREPORTED
 from voytui.verdicts.evidence import Evidence
 
 _MIDDLE = (0.025, 0.5, 0.975)
+_DRAWN = (0.002, 0.998)
+_BINS = 30
 # The stored figures are rounded, and many texts tie at a value such as 0.
 _SLACK = 1e-3
 
@@ -29,8 +33,10 @@ class Range:
     inside: bool | None = None
     controls: dict[str, float] = field(default_factory=dict)
     """The share of each kind of control that falls within it."""
-    real: Floats = field(default_factory=lambda: np.empty(0), metadata=UNREPORTED, compare=False, repr=False)
-    """The value of each window of a real text."""
+    histogram: tuple[Ints, Floats] | None = field(
+        default=None, metadata=UNREPORTED, compare=False, repr=False
+    )
+    """Of real texts: the count in each bin, and the bins' edges."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,8 @@ class GlyphRanges:
     groups: str | None
     statistics: dict[str, Range]
     summary: str
+    h2_by_language: dict[str, float] = field(metadata=UNREPORTED)
+    """The median over each reference language's texts, by its name."""
 
 
 def measurement_ranges(evidence: Evidence) -> dict[str, MeasurementRange]:
@@ -68,7 +76,18 @@ def glyph_ranges(evidence: Evidence) -> GlyphRanges:
         found = "All are within the range of real texts"
     grouped = f"the groups {groups} count as one glyph each" if groups else "each character is one glyph"
     summary = f"{found}. These figures depend on what counts as a glyph (--glyph-groups); here {grouped}."
-    return GlyphRanges(groups, statistics, summary)
+    return GlyphRanges(groups, statistics, summary, _by_language(evidence, "h2"))
+
+
+def _by_language(evidence: Evidence, key: str) -> dict[str, float]:
+    if evidence.obstacle:
+        return {}
+    real = evidence.samples.natural
+    values = defaultdict(list)
+    for code, value in zip(real.language.tolist(), real.column(key).tolist(), strict=True):
+        if defined(value) is not None:
+            values[evidence.reference.language_names[code]].append(value)
+    return {name: median(each) for name, each in values.items()}
 
 
 def range_of(evidence: Evidence, key: str) -> Range:
@@ -78,16 +97,16 @@ def range_of(evidence: Evidence, key: str) -> Range:
     kinds = evidence.samples.kind
     values = from_feature(key, evidence.samples.column(key))
     real = values[(kinds == NATURAL) & ~np.isnan(values)]
-    low, median, high = np.quantile(real, _MIDDLE) if len(real) else (np.nan,) * 3
+    low, middle, high = np.quantile(real, _MIDDLE) if len(real) else (np.nan,) * 3
     slack = _SLACK * (high - low)
     within = (values >= low - slack) & (values <= high + slack)
     generated = [kind for kind in dict.fromkeys(kinds.tolist()) if kind != NATURAL]
     return Range(
         value,
         defined(low),
-        defined(median),
+        defined(middle),
         defined(high),
         inside=None if value is None else bool(low - slack <= value <= high + slack),
         controls={kind: float(within[kinds == kind].mean()) for kind in generated},
-        real=real,
+        histogram=np.histogram(real, _BINS, tuple(np.quantile(real, _DRAWN))) if len(real) else None,
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from voytui.document import Block, Table
+from voytui.document import Block, Plot, Table
 from voytui.serialise import Result
 from voytui.verdicts.evidence import Evidence
 
@@ -25,6 +25,8 @@ class Verdict(Result, Mapping[str, Any]):
     """The keys of `answers` and `figures`, in the order that a batch's CSV has them."""
     TABLES: ClassVar[Mapping[str, Callable[[Any], Table]]] = {}
     """The methods that give its evidence, by the name that `--table` knows them by."""
+    FIGURES: ClassVar[Mapping[str, Callable[[Any], Plot]]] = {}
+    """Likewise for `--figure`. They stand under the answers in an HTML report."""
 
     summary: str
 

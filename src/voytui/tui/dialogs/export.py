@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from voytui.display import printable
 from voytui.errors import VoytuiError
-from voytui.files import check_writable, write_atomically
+from voytui.files import Content, check_writable, write_atomically
 from voytui.report.as_csv import to_csv
 from voytui.report.export import render, render_plot
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of, suffix_of
@@ -24,7 +24,7 @@ class Export:
     what: str
     title: str
     format: str
-    content: Callable[[], str | bytes]
+    content: Callable[[], Content]
 
 
 def exports_of(reading: Reading, view: View) -> list[Export]:

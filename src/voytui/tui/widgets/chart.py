@@ -19,11 +19,14 @@ _STYLES = {
     "": "",
     "cloud": "$foreground-muted",
     "points": "$text-primary",
+    "group": "$text-primary",
     "outline": "$text-primary",
+    "area": "$text-secondary",
+    "dashed": "$foreground-muted",
     "line": "$text-accent",
     "marked": "bold $text-accent",
 }
-_MARKERS = {"points": "•", "marked": "*"}
+_MARKERS = {"points": "•", "group": "·", "marked": "*"}
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class _Canvas:
 
     def draw(self, series: Series) -> None:
         x, y = self.x.share(series.x) * self._width, self.y.share(series.y) * self._height
-        if series.style in ("line", "outline"):
+        if series.style in ("line", "dashed", "outline", "area"):
             along = np.append(0, np.hypot(np.diff(x), 2 * np.diff(y)).cumsum())
             steps = np.arange(0, along[-1] + 0.4, 0.4)
             x, y = np.interp(steps, along, x), np.interp(steps, along, y)

@@ -1,0 +1,91 @@
+"""A `Heatmap` drawn by matplotlib."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+
+from voytui.display import printable
+from voytui.document import Heatmap
+from voytui.report.figures.palette import CATEGORIES, RUST
+
+# In inches.
+_MAP = 3.4
+_LEFT = 0.95
+_RIGHT = 0.85
+_BOTTOM = 0.6
+_TITLE = 0.35
+_BAND = 0.15
+_ROW = 0.17
+_LETTER = 0.065
+
+_MOST_NAMES = 40
+_NAMES_WHEN_THINNED = 10
+_LONGEST_NAME = 14
+_SHORT_NAME = 2
+_DARKEST_PERCENTILE = 99.5
+
+
+def draw_heatmap(heatmap: Heatmap) -> Figure:
+    tall = min(_MAP, max(_ROW * len(heatmap.rows), _MAP / 2))
+    width = _LEFT + _MAP + _RIGHT
+    height = _BOTTOM + tall + _BAND * len(heatmap.bands) + _TITLE
+    figure = Figure((width, height))
+    FigureCanvasAgg(figure)
+
+    def add_axes(left: float, bottom: float, across: float, up: float) -> Axes:
+        return figure.add_axes((left / width, bottom / height, across / width, up / height))
+
+    figure.suptitle(heatmap.title, x=(_LEFT + _MAP / 2) / width, y=1 - _TITLE / 4 / height)
+    axes = add_axes(_LEFT, _BOTTOM, _MAP, tall)
+    axes.set(xlabel=heatmap.x_label, ylabel=heatmap.y_label)
+    known = heatmap.values[np.isfinite(heatmap.values)]
+    if len(known):
+        darkest = float(np.percentile(known, _DARKEST_PERCENTILE, method="higher"))
+        image = axes.imshow(heatmap.values, "Blues", aspect="auto", interpolation="none", vmax=darkest)
+        scale = figure.colorbar(image, add_axes(_LEFT + _MAP + 0.1, _BOTTOM, 0.09, tall), label=heatmap.scale)
+        scale.ax.tick_params(labelsize=7)
+    _name(axes.xaxis, heatmap.columns, upright=False)
+    _name(axes.yaxis, heatmap.rows, upright=True)
+    for cut in heatmap.cuts:
+        axes.axvline(cut - 0.5, color=RUST, linewidth=0.6)
+    for number, (name, labels) in enumerate(reversed(list(heatmap.bands.items()))):
+        _draw_band(
+            add_axes(_LEFT, _BOTTOM + tall + _BAND * (number + 0.15), _MAP, _BAND * 0.85), name, labels
+        )
+    return figure
+
+
+def _name(axis: Axis, names: Sequence[str], upright: bool) -> None:
+    """Every row or column where they fit, else evenly spaced ones. An empty name gets no tick."""
+    named = [place for place, name in enumerate(names) if name]
+    if len(named) > _MOST_NAMES:
+        named = named[:: math.ceil(len(named) / _NAMES_WHEN_THINNED)]
+    labels = [printable(names[place], _LONGEST_NAME) for place in named]
+    crowded = sum(len(label) + 1 for label in labels) * _LETTER > _MAP
+    turned = not upright and crowded and max(map(len, labels)) > _SHORT_NAME
+    axis.set_ticks(named, labels, fontsize=7, rotation=90 if turned else 0)
+    axis.set_tick_params(length=2, pad=2)
+
+
+def _draw_band(axes: Axes, name: str, labels: Sequence[str]) -> None:
+    kinds = sorted(set(labels) - {""})
+    colours = {kind: to_rgb(CATEGORIES[number % len(CATEGORIES)]) for number, kind in enumerate(kinds)}
+    strip = [[colours.get(label, to_rgb("white")) for label in labels]]
+    axes.imshow(strip, aspect="auto", interpolation="none", alpha=0.6)
+    axes.set_axis_off()
+    axes.text(-0.015, 0.5, name, transform=axes.transAxes, ha="right", va="center", fontsize=7)
+    start = 0
+    for label, run in groupby(labels):
+        length = len(list(run))
+        room = int(_MAP * length / len(labels) / _LETTER)
+        if label and room:
+            shown = printable(label) if len(label) <= room else printable(label[:room])
+            axes.text(start + length / 2 - 0.5, 0, shown, ha="center", va="center_baseline", fontsize=6)
+        start += length
