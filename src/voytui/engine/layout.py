@@ -12,12 +12,15 @@ from voytui.text.glyphs import Spelling, spell
 from voytui.text.model import Text
 
 PLACES = {
+    "paragraph_start": "start of a paragraph",
     "line_start": "start of a line",
     "line_end": "end of a line",
     "first_line": "first line of a paragraph",
 }
 _LEAST_COUNT = 5
 _SHOWN = 25
+_LARGEST_Q = 0.05
+_SMALLEST_P = 1e-300
 _WORDS_AT_ONCE = 50_000
 
 
@@ -34,22 +37,24 @@ class Preference:
 def layout(text: Text) -> dict[str, dict[str, list[Preference]]]:
     """For each of `PLACES`, the `words` and `glyphs` with q < 0.05, the surest first.
 
-    A glyph counts at a line's start if it opens the word there, at the end if it closes the word, and
-    in a first line if the word holds it.
+    A glyph counts at a start if it opens the word there, at the end if it closes the word, and in a first
+    line if the word holds it. A paragraph's first word is no `line_start`, unless every line is a paragraph.
     """
-    spelling, tokens = spell(text), len(text)
-    first, last, opening = np.zeros((3, tokens), bool)
-    first[text.line_starts] = last[text.line_starts - 1] = True
+    spelling = spell(text)
     paragraphs = run_starts(text.column("paragraph"))
-    opening[:] = text.line_of == np.repeat(text.line_of[paragraphs], np.diff(paragraphs, append=tokens))
+    first = np.zeros(len(text), bool)
+    first[text.line_starts] = True
+    last = np.roll(first, -1)
+    opening = text.line_of == np.repeat(text.line_of[paragraphs], np.diff(paragraphs, append=len(text)))
+    if opening.all():
+        opening[:] = False
     every_word = np.arange(text.types)
+    first_glyphs = [(every_word, spelling.codes[spelling.starts])]
+    last_glyphs = [(every_word, spelling.codes[spelling.starts + spelling.lengths - 1])]
     places: dict[str, tuple[Bools, Ints, Iterable[tuple[Ints, Ints]]]] = {
-        "line_start": (first, text.line_starts, [(every_word, spelling.codes[spelling.starts])]),
-        "line_end": (
-            last,
-            text.line_starts,
-            [(every_word, spelling.codes[spelling.starts + spelling.lengths - 1])],
-        ),
+        "paragraph_start": (first & opening, text.line_starts, first_glyphs),
+        "line_start": (first & ~opening, text.line_starts, first_glyphs),
+        "line_end": (last, text.line_starts, last_glyphs),
         "first_line": (opening, paragraphs, _glyphs_held(spelling)),
     }
     found = {}
@@ -69,8 +74,10 @@ def _glyphs_held(spelling: Spelling) -> Iterator[tuple[Ints, Ints]]:
     """Blocks of words, each word repeated beside each different glyph in it."""
     every_word = np.arange(len(spelling.starts))
     for words in np.split(every_word, every_word[_WORDS_AT_ONCE::_WORDS_AT_ONCE]):
-        starts, lengths, size = spelling.starts[words], spelling.lengths[words], len(spelling.glyphs)
-        pairs = np.sort(np.repeat(words, lengths) * size + spelling.codes[ranges(starts, lengths)])
+        lengths = spelling.lengths[words]
+        size = len(spelling.glyphs)
+        glyphs = spelling.codes[ranges(spelling.starts[words], lengths)]
+        pairs = np.sort(np.repeat(words, lengths) * size + glyphs)
         yield np.divmod(pairs[run_starts(pairs)], size)
 
 
@@ -78,7 +85,7 @@ def _tally(text: Text, there: Bools, unit_starts: Ints) -> Floats:
     """By word: tokens that a shuffle could move in or out of the place, those in it, and those expected."""
     sizes = np.diff(unit_starts, append=len(text))
     chance = np.repeat(np.add.reduceat(there, unit_starts, dtype=int) / sizes, sizes)
-    free = chance < 1
+    free = (chance > 0) & (chance < 1)
     return np.array(
         [np.bincount(text.ids, weights, text.types) for weights in (free, there & free, chance * free)]
     )
@@ -89,8 +96,8 @@ def _preferences(items: list[str] | tuple[str, ...], tallies: Floats) -> list[Pr
     count, observed, expected = tallies[:, tested]
     # A shuffle draws without replacement, so the binomial tail errs high.
     p = scipy.special.bdtrc(observed - 1, count.astype(int), expected / count)
-    q = false_discovery_q(np.maximum(p, 1e-300))
-    surest = np.lexsort((-observed / expected, p))[: min(_SHOWN, np.count_nonzero(q < 0.05))]
+    q = false_discovery_q(np.maximum(p, _SMALLEST_P))
+    surest = np.lexsort((-observed / expected, p))[: min(_SHOWN, np.count_nonzero(q < _LARGEST_Q))]
     return [
         Preference(
             items[tested[i]],
