@@ -82,7 +82,7 @@ def test_keyness_is_the_log_likelihood():
     )[0][0]
     assert (mark.word, mark.log_likelihood) == (
         "a",
-        pytest.approx(scipy.stats.power_divergence([90, 10], [100 / 3, 200 / 3], lambda_=0).statistic),
+        pytest.approx(scipy.stats.chi2_contingency([[90, 910], [10, 1990]], False, 0).statistic),
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
+from voytui.arrays import Bools, Floats, Ints
 from voytui.text.model import Text
 
 _P_OF_ONE_IN_10000 = 15.13
@@ -26,25 +27,37 @@ def marks(texts: Sequence[Text], top: int = 25) -> list[list[Mark]]:
     overall: Counter[str] = Counter()
     for text in texts:
         overall.update(dict(zip(text.vocabulary, text.counts.tolist(), strict=True)))
-    total, found = overall.total(), []
+    found = []
     for text in texts:
         both = np.array([overall[word] for word in text.vocabulary])
-        sizes = np.array([[len(text)], [total - len(text)]])
-        counts = np.array([text.counts, both - text.counts])
-        rates = 10_000 * counts / sizes
-        score = 2 * scipy.special.rel_entr(counts, both * sizes / total).sum(axis=0)
-        score[(rates[0] <= rates[1]) | ~text.readable] = 0
-        best = np.argsort(-score, kind="stable")[: min(top, np.count_nonzero(score > _P_OF_ONE_IN_10000))]
-        found.append(
-            [
-                Mark(
-                    text.vocabulary[i],
-                    int(counts[0, i]),
-                    float(rates[0, i]),
-                    float(rates[1, i]),
-                    float(score[i]),
-                )
-                for i in best
-            ]
-        )
+        found.append(marks_of(text.vocabulary, text.counts, both, overall.total(), text.readable, top))
     return found
+
+
+def marks_of(
+    items: Sequence[str], own: Ints, overall: Ints, total: int, eligible: Bools, top: int
+) -> list[Mark]:
+    """The items that a part uses more than the rest of a whole does, the surest first.
+
+    `own` is the part's count of each item, and `overall` the whole's, which has `total` in all.
+    """
+    size = int(own.sum())
+    if not 0 < size < total:
+        return []
+    rates = 10_000 * own / size
+    elsewhere = 10_000 * (overall - own) / (total - size)
+    tested = np.flatnonzero((rates > elsewhere) & eligible)
+    scores = log_likelihood(own[tested], size, (overall - own)[tested], total - size)
+    best = np.argsort(-scores, kind="stable")[: min(top, np.count_nonzero(scores > _P_OF_ONE_IN_10000))]
+    return [
+        Mark(items[item], int(own[item]), float(rates[item]), float(elsewhere[item]), float(score))
+        for item, score in zip(tested[best], scores[best], strict=True)
+    ]
+
+
+def log_likelihood(here: Ints, size: int, there: Ints, other_size: int) -> Floats:
+    """Dunning's G² for each item, over all four cells of its table."""
+    seen = np.array([here, there, size - here, other_size - there])
+    share = (here + there) / (size + other_size)
+    expected = np.array([size * share, other_size * share, size * (1 - share), other_size * (1 - share)])
+    return np.asarray(2 * scipy.special.rel_entr(seen, expected).sum(axis=0))
