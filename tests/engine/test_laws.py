@@ -4,6 +4,7 @@ from collections import Counter
 import numpy as np
 import powerlaw
 import pytest
+from scipy import optimize, special
 
 import voytui
 from benchmarks.published import HAPAX_BY_BOOK
@@ -40,6 +41,26 @@ def test_power_laws_of_real_texts(corpora, file):
     assert_as_the_package(words["degree"])
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_distance_is_the_least_of_any_tail_at_every_integer(seed):
+    sample = np.minimum(np.random.default_rng(seed).zipf(1.8, 150) * (1 + seed % 3), 2000)
+
+    def distance(x_min):
+        tail = sample[sample >= x_min]
+        fit = optimize.minimize_scalar(
+            lambda a: a * np.log(tail).mean() + np.log(special.zeta(a, x_min)),
+            bounds=(1.01, 20),
+            method="bounded",
+        )
+        integers = np.arange(x_min, tail.max() + 2)
+        by_law = special.zeta(fit.x, integers) / special.zeta(fit.x, x_min)
+        return np.abs(by_law - (tail >= integers[:, None]).mean(axis=1)).max()
+
+    assert fit_power_law(sample).distance == pytest.approx(
+        min(map(distance, np.unique(sample)[:-2])), abs=1e-4
+    )
+
+
 def test_the_p_value_accepts_power_laws_and_rejects_others():
     def p(sample):
         return goodness_of_fit(sample, fit_power_law(sample), sets=100)
@@ -59,7 +80,7 @@ def test_the_cut_falls_just_before_the_vocabulary_would_grow():
     assert (at.tokens, at.nu0, at.nu1, at.hapax0, at.hapax1) == (6, 0.25, 0.5, 1, 1)
 
 
-def test_paper_twos_don_quixote(corpora):
+def test_espitia_and_larraldes_don_quixote(corpora):
     text = voytui.load(corpora / "gutenberg" / "don_quixote_en.txt.xz", split_compounds=True)
     at = clustering_at(text, 11_260)
     assert (at.hapax0, at.hapax1) == pytest.approx(HAPAX_BY_BOOK["don_quixote_en"], abs=0.01)

@@ -1,4 +1,4 @@
-"""Paper 2's clustering statistics, which it compares at equal vocabulary."""
+"""Espitia and Larralde's clustering statistics, which they compare at equal vocabulary."""
 
 from dataclasses import dataclass, field
 
@@ -11,7 +11,8 @@ from voytui.progress import Progress
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
 
-VOCABULARY_CUTS = (1000, 2000, 4000, 8000, 11260)
+PUBLISHED_CUT = 11_260
+VOCABULARY_CUTS = (1000, 2000, 4000, 8000, PUBLISHED_CUT)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Clustering:
     hapax0: float | None
     """The share of those words that occur once: the paper's ν'_H."""
     hapax1: float | None
+    by_word: tuple[Ints, Floats] = field(metadata=UNREPORTED)
+    """C(k) of single words: each distinct pair of a degree from 2 and a clustering above 0."""
     by_degree: tuple[Ints, Floats] = field(metadata=UNREPORTED)
     """C(k): each degree from 2, and its words' mean clustering."""
     shares: tuple[Floats, Floats] = field(metadata=UNREPORTED)
@@ -38,15 +41,31 @@ def largest_cut(text: Text) -> int:
 def clustering_at(text: Text, vocabulary: int, progress: Progress | None = None) -> Clustering:
     """For the text cut just before its vocabulary would pass this size."""
     vocabulary = min(vocabulary, text.types)
-    ids = text.ids if vocabulary == text.types else text.ids[: np.argmax(text.ids == vocabulary)]
+    ids = text.ids[: tokens_at(text, vocabulary)]
     network = build_network(ids, vocabulary)
     local, _ = triads(network, progress or Progress())
-    once, degree = np.bincount(ids) == 1, network.degree[network.node_of]
-    hapax0, hapax1 = (defined(ratio(once[local == value].sum(), (local == value).sum())) for value in (0, 1))
+    once = np.bincount(ids) == 1
+    degree = network.degree[network.node_of]
     degrees = np.unique(degree[degree > 1])
-    means = np.bincount(degree, local)[degrees] / np.bincount(degree)[degrees]
     values, counts = np.unique(local, return_counts=True)
-    nu0, nu1 = float((local == 0).mean()), float((local == 1).mean())
+    points = np.unique((degree + 1j * local)[local > 0])
+
+    def hapax_share(value: int) -> float | None:
+        return defined(ratio(once[local == value].sum(), (local == value).sum()))
+
     return Clustering(
-        vocabulary, len(ids), nu0, nu1, hapax0, hapax1, (degrees, means), (values, counts / vocabulary)
+        vocabulary=vocabulary,
+        tokens=len(ids),
+        nu0=float((local == 0).mean()),
+        nu1=float((local == 1).mean()),
+        hapax0=hapax_share(0),
+        hapax1=hapax_share(1),
+        by_word=(points.real.astype(int), points.imag),
+        by_degree=(degrees, np.bincount(degree, local)[degrees] / np.bincount(degree)[degrees]),
+        shares=(values, counts / vocabulary),
     )
+
+
+def tokens_at(text: Text, vocabulary: int) -> int:
+    """The length of the longest opening that has no more than this many distinct words."""
+    return len(text) if vocabulary >= text.types else int(np.argmax(text.ids == vocabulary))

@@ -1,4 +1,4 @@
-"""Paper 2's universal laws: Zipf, Heaps, and the power laws of counts and of degrees."""
+"""Espitia and Larralde's universal laws: Zipf, Heaps, and the power laws of counts and of degrees."""
 
 from dataclasses import dataclass
 

@@ -10,6 +10,8 @@ from voytui.progress import Progress, in_threads
 
 _STEEPEST = 20.0
 _TABLE = 1000
+_NEWTON_STEPS = 40
+_SETS_AT_ONCE = 25
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class PowerLaw:
     x_min: int
     tail: int
     distance: float
-    """Kolmogorov-Smirnov, between the tail and the law."""
+    """Kolmogorov-Smirnov, between the tail and the law at every integer."""
 
     def survival(self, values: Ints) -> Floats:
         """P(X ≥ value), among values in the tail."""
@@ -43,8 +45,12 @@ def _fit(values: Ints, counts: Ints) -> PowerLaw | None:
     scales = scipy.special.zeta(exponents, values[candidates])
 
     def gaps(owner: Ints, point: Ints) -> Floats:
-        by_law = scipy.special.zeta(exponents[owner], values[point]) / scales[owner]
-        return np.asarray(np.abs(by_law - tails[point] / tails[owner]))
+        """At a value and at the next integer. Between those the sample is flat, so no gap is wider."""
+        law_from = scipy.special.zeta(exponents[owner], values[point]) / scales[owner]
+        law_after = law_from - values[point] ** -exponents[owner] / scales[owner]
+        sample_from = tails[point] / tails[owner]
+        sample_after = sample_from - counts[point] / tails[owner]
+        return np.asarray(np.maximum(np.abs(law_from - sample_from), np.abs(law_after - sample_after)))
 
     def distances(chosen: Ints) -> Floats:
         lengths = len(values) - chosen
@@ -57,15 +63,17 @@ def _fit(values: Ints, counts: Ints) -> PowerLaw | None:
     hopeful = candidates[at_least <= distances(np.argsort(at_least + tails[candidates] ** -0.5)[:2]).min()]
     full = distances(hopeful)
     best = hopeful[full.argmin()]
-    exponent, tail = float(exponents[best]), int(tails[best])
+    exponent = float(exponents[best])
+    tail = int(tails[best])
     return PowerLaw(exponent, (exponent - 1) / tail**0.5, int(values[best]), tail, float(full.min()))
 
 
 def _exponents(x_min: Ints, mean_log: Floats) -> Floats:
-    """Newton's method on the exact likelihood, from the closed form that paper 2 stops at."""
+    """Newton's method on the exact likelihood, from the closed form that Espitia and Larralde stop at."""
     exponent: Floats = np.minimum(1 + 1 / (mean_log - np.log(x_min - 0.5)), _STEEPEST)
-    step, moving = 1e-4, np.arange(len(x_min))
-    for _ in range(40):
+    step = 1e-4
+    moving = np.arange(len(x_min))
+    for _ in range(_NEWTON_STEPS):
         now = exponent[moving]
         below, at, above = np.log(scipy.special.zeta(now + np.array([[-step], [0], [step]]), x_min[moving]))
         slope = (above - below) / (2 * step) + mean_log[moving]
@@ -105,7 +113,8 @@ def goodness_of_fit(
         fit = _fit(np.append(values[near], far), np.append(drawn[near], far_counts))
         return fit is None or fit.distance >= law.distance
 
-    worse, batches = 0, [range(sets)[start : start + 25] for start in range(0, sets, 25)]
+    worse = 0
+    batches = [range(sets)[start : start + _SETS_AT_ONCE] for start in range(0, sets, _SETS_AT_ONCE)]
     for done, count in enumerate(in_threads(lambda batch: sum(map(fits_worse, batch)), batches, jobs), 1):
         worse += count
         progress.report("Synthetic power laws", done, len(batches))
