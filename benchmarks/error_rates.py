@@ -8,7 +8,6 @@ import voytui
 from benchmarks.inputs import CORPORA
 from voytui.engine.distinctness import shuffle_test
 from voytui.engine.words import WordTable
-from voytui.models.calibration import FOLDS
 from voytui.progress import process_pool
 from voytui.reference.catalogue import BOOK
 
@@ -21,7 +20,7 @@ def false_alarms(number: int, path: Path) -> tuple[bool, bool]:
 def flagged_between_halves(number: int) -> float:
     """The limits come from the other four folds of authors."""
     reference = voytui.load_reference()
-    fold, text = reference.author_of % FOLDS, voytui.load(CORPORA / reference.credits[number].file)
+    fold, text = reference.folds, voytui.load(CORPORA / reference.credits[number].file)
     found = voytui.compare(
         text.windows(len(text) // 2, 2), reference=reference.without(fold == fold[number]), jobs=1
     )

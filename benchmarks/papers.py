@@ -9,7 +9,8 @@ from benchmarks import published
 from benchmarks.inputs import CORPORA, VOYNICH
 from voytui.engine.clustering import clustering_at
 from voytui.engine.words import WordTable
-from voytui.papers.amancio import VOYNICH_LENGTH, table_one
+from voytui.papers.amancio import VOYNICH_LENGTH
+from voytui.papers.amancio_table import table_one
 
 
 def table(title: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
@@ -25,7 +26,7 @@ def pair(paper: float, ours: float, spec: str = ".2f") -> str:
 
 def paper_one() -> None:
     rows = []
-    for key, row in table_one(voytui.load_reference())["measurements"].items():
+    for key, row in table_one(voytui.load_reference()).to_dict()["measurements"].items():
         *means, marked = published.TABLE_1[key]
         ours = "".join(number for number in "1234" if row[f"zeta{number}"])
         rows.append([f"`{key}`", *map(pair, means, row["mean"].values()), f"{marked or '–'} / {ours or '–'}"])

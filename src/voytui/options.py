@@ -85,15 +85,36 @@ class ReadingOptions:
 
 
 PART_KINDS = ("currier", "hand", "section")
-CONTROL_KINDS = {
-    "shuffle": "words in random order",
-    "random-spaces": "letters in their order, with spaces put in at random",
-    "markov": "a random walk over word pairs",
-    "self-citation": "altered copies of earlier words",
-    "grille": "syllables read from a table through a grille",
-    "substitution": "a glyph-for-glyph cipher",
-    "verbose-cipher": "a cipher that writes a word for each one or two letters",
+
+
+@dataclass(frozen=True)
+class Control:
+    """A kind of control text. Its generator is the module of its name in `controls/`."""
+
+    what: str
+    phrase: str
+    """Its name in a sentence."""
+    generated: bool = True
+    """False if it leaves word statistics as they were."""
+    imitates_voynich: bool = False
+    keeps_lines: bool = False
+
+
+CONTROLS = {
+    "shuffle": Control("words in random order", "shuffled words"),
+    "page-shuffle": Control("words shuffled within pages", "text shuffled within pages", keeps_lines=True),
+    "line-shuffle": Control("words shuffled within lines", "text shuffled within lines", keeps_lines=True),
+    "random-spaces": Control("letters in their order, with random spaces", "letters with random spaces"),
+    "markov": Control("a random walk over word pairs", "a random walk over word pairs"),
+    "long-markov": Control("a random walk over word triples", "a random walk over word triples"),
+    "self-citation": Control("altered copies of earlier words", "self-citation", imitates_voynich=True),
+    "grille": Control("syllables read from a table through a grille", "grille text", imitates_voynich=True),
+    "substitution": Control("a glyph-for-glyph cipher", "a simple cipher", generated=False),
+    "verbose-cipher": Control(
+        "a word for each one or two letters", "a verbose cipher", imitates_voynich=True
+    ),
 }
+CONTROL_KINDS = {kind: control.what for kind, control in CONTROLS.items()}
 
 
 @dataclass(frozen=True)

@@ -41,3 +41,22 @@ def test_the_samples_are_what_their_readme_says(command):
     hoax = command("generate", "self-citation", "--words", 8000, "--seed", 1).out
     assert shuffled == voytui.sample_path("shuffled").read_text("ascii")
     assert hoax == voytui.sample_path("self-citation").read_text("ascii")
+
+
+def test_a_longer_memory_keeps_triples_and_still_wanders(compendium):
+    def runs(words, size):
+        return set(zip(*(words[start:] for start in range(size)), strict=False))
+
+    source = [*compendium.words, *compendium.words[:5]]
+    walked = voytui.generate("long-markov", compendium).words
+    assert runs(walked, 3) <= runs(source, 3)
+    assert not runs(walked, 4) <= runs(source, 4)
+
+
+@pytest.mark.parametrize(("kind", "unit"), [("line-shuffle", "label"), ("page-shuffle", "page")])
+def test_a_local_shuffle_keeps_each_word_in_its_unit(transliteration, kind, unit):
+    text = voytui.load(transliteration)
+    made = voytui.generate(kind, text)
+    assert made.words != text.words
+    placed = [Counter(zip(each.words, each.column(unit), strict=True)) for each in (text, made)]
+    assert placed[0] == placed[1]

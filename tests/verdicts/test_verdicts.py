@@ -2,7 +2,6 @@ import pytest
 
 import voytui
 from voytui.engine.distinctness import shuffle_test
-from voytui.options import CONTROL_KINDS
 
 
 def answers(text, **options):
@@ -50,7 +49,7 @@ def test_reading_options_hold_or_say_why_not(compendium):
         assert reason in verdicts["natural"]["summary"]
 
 
-@pytest.mark.parametrize("kind", [kind for kind in CONTROL_KINDS if kind != "substitution"])
+@pytest.mark.parametrize("kind", sorted(set(voytui.load_reference().at(8000).kind) - {"natural"}))
 def test_controls_are_not_compatible(compendium, kind):
     natural = voytui.analyze(
         voytui.generate(kind, compendium if kind in ("shuffle", "markov") else None, seed=3)

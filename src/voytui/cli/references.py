@@ -6,12 +6,20 @@ import click
 
 from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT
-from voytui.files import check_writable
+from voytui.errors import VoytuiError
+from voytui.files import check_writable, user_folder
 from voytui.options import RunOptions
 from voytui.progress import process_pool
 from voytui.report.formats import REPORT_FORMATS, format_of
 
 _reference_option = common.declared_options(RunOptions, ("reference",))
+_figures_option = click.option(
+    "--figures",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="FOLDER",
+    help="Where each text's figures are kept. By default, in the cache.",
+)
+_DEFAULT_OUTPUT = Path("reference.npz")
 
 
 @click.group()
@@ -30,16 +38,14 @@ def reference() -> None:
 def show(
     reference: str | None, words: int | None, credits: bool, output: Path | None, format: str | None
 ) -> None:
-    """Paper 1's Table 1 for a reference."""
-    from voytui.papers.amancio import table_one
+    """Amancio et al.'s Table 1 for a reference."""
+    from voytui.papers.amancio_table import table_one
     from voytui.reference.store import load_reference
     from voytui.report.export import render_findings
     from voytui.report.reference_reports import credits_document, credits_of, table_one_document
 
-    format, write = (
-        format or format_of(output, REPORT_FORMATS, "text"),
-        common.destination(output, [reference]),
-    )
+    format = format or format_of(output, REPORT_FORMATS, "text")
+    write = common.destination(output, [reference])
     loaded = load_reference(reference)
     if credits:
         write(render_findings(credits_of(loaded), credits_document, format))
@@ -50,60 +56,88 @@ def show(
 @reference.command()
 @click.argument("folders", nargs=-1, required=True, type=FILE)
 @click.option(
-    "-o", "--output", type=OUTPUT, default="reference.npz", show_default=True, help="The file to write."
+    "-o", "--output", type=OUTPUT, help=f"The file to write or replace. By default a new {_DEFAULT_OUTPUT}."
 )
+@_figures_option
+@common.cache_option
 @common.jobs_option
-def build(folders: tuple[str, ...], output: Path, jobs: int | None) -> None:
-    """Build a reference from a folder that has a subfolder of texts for each language."""
+def build(
+    folders: tuple[str, ...], output: Path | None, figures: Path | None, no_cache: bool, jobs: int | None
+) -> None:
+    """Build a reference from a folder that has a subfolder of texts for each language.
+
+    Each text's figures are kept, so a build that was stopped resumes, and a later one measures only
+    what changed.
+    """
     from voytui.reference.catalogue import find_texts
     from voytui.studies.building import build_reference
 
-    check_writable(output, [path for path, _ in find_texts(folders)])
+    target = _checked_target(output, [path for path, _ in find_texts(folders)])
     with (
         process_pool(RunOptions(jobs=jobs).jobs) as pool,
         common.shown_progress(even_when_piped=True) as progress,
     ):
-        built = build_reference(folders, executor=pool, progress=progress)
-    built.save(output)
+        kept_in = _figures_folder(figures, no_cache)
+        built = build_reference(folders, figures=kept_in, executor=pool, progress=progress)
+    # Another build may have taken the name meanwhile.
+    built.save(_checked_target(output, []))
     common.note(
-        f"Wrote {output}: {len(built.credits):,} texts in {len(built.language_names)} languages, up to "
+        f"Wrote {target}: {len(built.credits):,} texts in {len(built.language_names):,} languages, up to "
         f"{built.lengths[-1]:,} words. Use it with --reference."
     )
+
+
+def _checked_target(output: Path | None, inputs: list[Path]) -> Path:
+    if output is None and _DEFAULT_OUTPUT.exists():
+        raise VoytuiError(
+            f"{_DEFAULT_OUTPUT} exists. Give another name with -o, or -o {_DEFAULT_OUTPUT} to replace it."
+        )
+    check_writable(output or _DEFAULT_OUTPUT, inputs)
+    return output or _DEFAULT_OUTPUT
+
+
+def _figures_folder(given: Path | None, no_cache: bool) -> Path | None:
+    return None if no_cache else given or user_folder("cache") / "figures"
 
 
 @reference.command()
 @click.argument("folders", nargs=-1, type=FILE)
 @_reference_option
+@click.option("--only", multiple=True, metavar="NAME", help="Test only this model, such as natural.")
+@_figures_option
+@common.cache_option
 @common.output_option
 @common.format_option
 @common.jobs_option
 def evaluate(
-    folders: tuple[str, ...], reference: str | None, output: Path | None, format: str | None, jobs: int | None
+    folders: tuple[str, ...],
+    reference: str | None,
+    only: tuple[str, ...],
+    figures: Path | None,
+    no_cache: bool,
+    output: Path | None,
+    format: str | None,
+    jobs: int | None,
 ) -> None:
-    """Error rates, cross-validated by author.
+    """Error rates, with each author and work held out.
 
-    Given the FOLDERS that the reference was built from, it measures fresh windows and controls at
-    lengths on and off the ladder. Without them it tests on the reference's stored windows.
+    Without FOLDERS it tests on the reference's stored figures. Given those that the reference was
+    built from, it adds the tests that need the texts themselves.
     """
     from voytui.evaluation import error_rates
-    from voytui.evaluation.trials import run_trials, stored_trials
     from voytui.reference.store import load_reference
     from voytui.report.export import render_findings
     from voytui.report.reference_reports import evaluation_document
 
-    format, write = (
-        format or format_of(output, REPORT_FORMATS, "text"),
-        common.destination(output, [reference]),
-    )
+    format = format or format_of(output, REPORT_FORMATS, "text")
+    write = common.destination(output, [reference])
     loaded = load_reference(reference)
     with (
         process_pool(RunOptions(jobs=jobs).jobs) as pool,
         common.shown_progress(even_when_piped=True) as progress,
     ):
-        trials = (
-            run_trials(loaded, folders, executor=pool, progress=progress)
-            if folders
-            else stored_trials(loaded)
+        kept_in = _figures_folder(figures, no_cache)
+        found = error_rates.evaluate(
+            loaded, folders, only=only, figures=kept_in, executor=pool, progress=progress
         )
-        found = error_rates.evaluate(loaded, trials, executor=pool, progress=progress)
-    write(render_findings(found | {"fresh": bool(folders)}, evaluation_document, format))
+    write(render_findings(found, evaluation_document, format))

@@ -3,18 +3,26 @@
 from random import Random
 
 from voytui.controls.habits import Habits
+from voytui.controls.request import Request, own_or_eva_habits
 
-_ROWS, _TRIPLES = 40, 13
+_ROWS = 40
+_TRIPLES = 13
 _WORDS_PER_GRILLE = 600
 _GRILLES_PER_TABLE = 12
 
+vary = own_or_eva_habits
 
-def grille(habits: Habits, count: int, random: Random) -> list[str]:
+
+def make(request: Request) -> list[str]:
+    habits = request.habits
+    count = request.count_to_invent
+    random = request.random
     words: list[str] = []
     while len(words) < count:
         table = [[_column(habits, slot, random) for slot in range(3)] for _ in range(_TRIPLES)]
         for _ in range(_GRILLES_PER_TABLE):
-            holes, row = [random.randrange(4) for _ in range(3)], random.randrange(_ROWS)
+            holes = [random.randrange(4) for _ in range(3)]
+            row = random.randrange(_ROWS)
             for step in range(random.randint(_WORDS_PER_GRILLE // 2, _WORDS_PER_GRILLE * 3 // 2)):
                 row += random.randint(-2, 2)
                 cells = zip(table[step % _TRIPLES], holes, strict=True)

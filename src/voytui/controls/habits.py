@@ -105,7 +105,8 @@ def eva_habits() -> Habits:
     words = {
         word: words[word] for word in sorted(words, key=words.__getitem__, reverse=True) if word[0][0] != "e"
     }
-    habits, families = _from_words(words), [family.split() for family in _EVA_FAMILIES]
+    habits = _from_words(words)
+    families = [family.split() for family in _EVA_FAMILIES]
     joins = product(
         ("ol", "al", "or", "ar", "y", "dy"), ("ch", "sh", "k", "t", "d", "a", "ol", "ar", "al", "y")
     )
@@ -132,7 +133,8 @@ def _from_words(words: Mapping[Word, float]) -> Habits:
             weights[pair[1]] += weight  # type: ignore[assignment]
     del weights[EDGE]
     by_count = [pair for pair, _ in pairs.most_common()]
-    firsts, lasts = [b for a, b in by_count if a == EDGE], [a for a, b in by_count if b == EDGE]
+    firsts = [b for a, b in by_count if a == EDGE]
+    lasts = [a for a, b in by_count if b == EDGE]
     total = sum(words.values())
     return Habits(
         words=words,

@@ -1,14 +1,14 @@
-"""Paper 2's null: the text's letters in order, with a space after each at even odds."""
-
-from random import Random
+"""Espitia and Larralde's null: the text's letters in order, with a space after each at even odds."""
 
 import numpy as np
 
+from voytui.controls.request import Request
 from voytui.text.glyphs import SPACE, spell
-from voytui.text.model import Text
 
 
-def random_spaces(text: Text, count: int | None, random: Random) -> list[str]:
+def make(request: Request) -> list[str]:
+    text = request.source
+    count = request.words
     spelling = spell(text)
     # A word has at least one letter and a new word two on average, so this many are plenty.
     running = spelling.running(text.ids[: 3 * count + 100 if count else None])
@@ -16,6 +16,6 @@ def random_spaces(text: Text, count: int | None, random: Random) -> list[str]:
         code for code, glyph in enumerate(spelling.glyphs) if glyph in "'-" and text.tokenising == "prose"
     ]
     running = running[~np.isin(running, [SPACE, *punctuation])]
-    spaced = np.random.default_rng(random.getrandbits(64)).integers(0, 2, len(running))
+    spaced = np.random.default_rng(request.random.getrandbits(64)).integers(0, 2, len(running))
     written = [glyph + space for glyph in spelling.glyphs for space in ("", " ")]
     return "".join(map(written.__getitem__, (2 * running + spaced).tolist())).split()[:count]

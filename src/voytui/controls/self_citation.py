@@ -4,15 +4,19 @@ from collections import Counter
 from random import Random
 
 from voytui.controls.habits import Habits, Word
+from voytui.controls.request import Request, own_or_eva_habits
 
 _LINE_LETTERS = 55
 _PAGE_LINES = 29
 _SHORT = 6
 _TRIES = 50
 
+vary = own_or_eva_habits
 
-def self_citation(habits: Habits, count: int, random: Random) -> list[str]:
-    scribe = _Scribe(habits, random)
+
+def make(request: Request) -> list[str]:
+    count = request.count_to_invent
+    scribe = _Scribe(request.habits, request.random)
     while len(scribe.written) < count:
         scribe.write_paragraph()
     return ["".join(word) for word in scribe.written[:count]]
@@ -24,7 +28,8 @@ def _letters(word: Word) -> int:
 
 class _Scribe:
     def __init__(self, habits: Habits, random: Random) -> None:
-        self.habits, self.random = habits, random
+        self.habits = habits
+        self.random = random
         self.common = list(habits.words)[:60]
         self.lines = [random.sample(self.common, 10)]
         self.first_lines = self.lines[:]
@@ -32,7 +37,8 @@ class _Scribe:
         self.with_staple: Counter[str] = Counter()
 
     def write_paragraph(self) -> None:
-        number, last = 0, False
+        number = 0
+        last = False
         while not last:
             number += 1
             last = number >= 4 and self.random.random() < 0.1 * number
@@ -80,7 +86,8 @@ class _Scribe:
             earlier = self.lines[-random.randint(1, max(1, (len(self.lines) - 1) % _PAGE_LINES))]
         above = random.random() < (0.28 if line else 0.14)
         place = min(len(line), len(earlier) - 1) if above else random.randrange(len(earlier))
-        source, staples = earlier[place], self.habits.staples
+        source = earlier[place]
+        staples = self.habits.staples
         lacking = [unit for unit in staples if self.with_staple[unit] < staples[unit] * len(self.written)]
         if lacking and random.random() < 0.4:
             unit = random.choice(lacking)
@@ -90,7 +97,8 @@ class _Scribe:
         return source, earlier[(place + 1) % len(earlier)]
 
     def _alter(self, word: Word, neighbour: Word) -> list[Word]:
-        random, way = self.random, self.random.random()
+        random = self.random
+        way = random.random()
         if way < 0.5:
             units = list(word)
             for _ in range(random.choices((1, 2, 3), (3, 6, 1))[0]):

@@ -1,19 +1,19 @@
 """A glyph-for-glyph cipher."""
 
-from random import Random
-
+from voytui.controls.request import Request
 from voytui.text.glyphs import glyph_pattern
-from voytui.text.model import UNREADABLE, Text
+from voytui.text.model import UNREADABLE
 
 _PRIVATE_USE = 0xF0000
 
 
-def substitution(text: Text, random: Random) -> list[str]:
+def make(request: Request) -> list[str]:
     """The text's letters change places, none keeping its own."""
+    text = request.source.window(0, request.count)
     split = glyph_pattern(text.options.listed("glyph_groups")).findall
     spelt = [split(word) for word in text.vocabulary]
     glyphs = sorted({glyph for word in spelt for glyph in word} - {UNREADABLE})
-    random.shuffle(glyphs)
+    request.random.shuffle(glyphs)
     if all(len(glyph) == 1 for glyph in glyphs):
         letters = [glyph for glyph in glyphs if glyph.isalnum() or text.tokenising != "prose"]
         key = dict(zip(letters, letters[1:] + letters[:1], strict=True))

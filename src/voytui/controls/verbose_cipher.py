@@ -3,10 +3,12 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from random import Random
 
-from voytui.controls.habits import Habits
+from voytui.controls.habits import Habits, eva_habits
+from voytui.controls.request import Request, english_sample, own_or_eva_habits
 from voytui.errors import VoytuiError
 from voytui.text.model import Text
 
@@ -16,7 +18,19 @@ _REDRAWS = 20
 _LOST_SPACES = 0.03
 
 
-def verbose_cipher(message: Text, habits: Habits, count: int | None, random: Random) -> list[str]:
+def make(request: Request) -> list[str]:
+    """Prose is enciphered in EVA's manner. Any other text, or one given with a message, is imitated."""
+    text = request.text
+    if text and text.tokenising == "prose" and not request.plaintext:
+        return _encipher(text, eva_habits(), request.words, request.random)
+    return _encipher(request.plaintext or english_sample(), request.habits, request.words, request.random)
+
+
+def vary(request: Request, other: bool) -> Request:
+    return replace(own_or_eva_habits(request, other), plaintext=request.text)
+
+
+def _encipher(message: Text, habits: Habits, count: int | None, random: Random) -> list[str]:
     """The message once, or as many words as asked for, going round again where it is too short."""
     letters = _letters(message.window(0, 2 * count if count else len(message)))
     frequency = Counter(letters)
@@ -25,11 +39,13 @@ def verbose_cipher(message: Text, habits: Habits, count: int | None, random: Ran
         product(frequency, range(len(_CARDS))), key=lambda slot: -frequency[slot[0]] * _CARDS[slot[1]]
     )
     whole, prefix, suffix = (dict(zip(slots, pool, strict=False)) for pool in _pools(habits, len(slots)))
-    whole_words, cards = set(whole.values()), _cards(random)
+    whole_words = set(whole.values())
+    cards = _cards(random)
     words: list[str] = []
     place = 0
     while len(words) < count if count else place < len(letters):
-        first, second = letters[place % len(letters)], letters[(place + 1) % len(letters)]
+        first = letters[place % len(letters)]
+        second = letters[(place + 1) % len(letters)]
         single = random.random() < _SINGLE or place % len(letters) == len(letters) - 1
         for _ in range(_REDRAWS):
             word = (

@@ -6,13 +6,18 @@ import numpy as np
 import scipy
 
 from voytui.arrays import Bools, Floats
-from voytui.models.languages import Centres, Spreads, log_distances, log_probabilities
+from voytui.models.languages import (
+    Centres,
+    Spreads,
+    language_features,
+    language_samples,
+    log_distances,
+    log_probabilities,
+)
 from voytui.models.metric import filled
-from voytui.reference.catalogue import BOOK
-from voytui.reference.profile import language_features
+from voytui.reference.splits import FOLDS
 from voytui.reference.store import Reference, Slice
 
-FOLDS = 5
 # The prior: how often a user's text is in a language known from books, from a Testament alone, or not at all.
 _KNOWN, _TESTAMENT_ONLY, _UNKNOWN = 0.55, 0.15, 0.30
 _LEAST_BOOKS, _LEAST_LANGUAGES = 100, 10
@@ -22,23 +27,23 @@ _START = np.array([10.0, 2.0, 10.0, -8.0, -13.0])
 def calibrated(reference: Reference) -> Reference:
     """With a calibration at each length, if every length has enough books and Testaments for one."""
     features = language_features(reference.features)
-    rungs = [reference.at(length).natural.only(features) for length in reference.lengths]
+    rungs = [language_samples(reference.at(length)).only(features) for length in reference.lengths]
     enough = all(
-        len(set(each.text[each.genre == BOOK].tolist())) >= _LEAST_BOOKS
-        and len(_with_both(each)) >= _LEAST_LANGUAGES
+        len(set(each.text[each.book].tolist())) >= _LEAST_BOOKS and len(_with_both(each)) >= _LEAST_LANGUAGES
         for each in rungs
     )
     return replace(reference, calibration=[_fit(each) for each in rungs] if enough else [])
 
 
 def _with_both(samples: Slice) -> list[str]:
-    is_book = samples.genre == BOOK
+    is_book = samples.book
     return sorted(set(samples.language[is_book].tolist()) & set(samples.language[~is_book].tolist()))
 
 
 def _fit(samples: Slice) -> list[float]:
     """Maximum likelihood on books that are held out in each of the three ways."""
-    is_book, values = samples.genre == BOOK, filled(samples.values)
+    is_book = samples.book
+    values = filled(samples.values)
     cases: list[tuple[Floats, np.ndarray, float]] = []
 
     def hold_out(tested: Bools, removed: Bools, weight: float) -> None:
@@ -50,7 +55,7 @@ def _fit(samples: Slice) -> list[float]:
             cases.append((log_distances(values[tested], centres, Spreads(centres)), np.array(truth), weight))
 
     for fold in range(FOLDS):
-        held = is_book & (samples.fold % FOLDS == fold)
+        held = is_book & (samples.fold == fold)
         hold_out(held, held, _KNOWN)
     for code in _with_both(samples):
         own = samples.language == code

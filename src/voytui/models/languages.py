@@ -4,17 +4,41 @@ Books of one language scatter about their mean with one covariance. A Testament 
 mean, by an offset and a wider covariance that are learnt from languages that have both.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from voytui.arrays import Floats
 from voytui.models.metric import Metric, covariance, filled
-from voytui.reference.catalogue import BOOK
-from voytui.reference.profile import Profile, language_features
+from voytui.reference.catalogue import SCRIPTURE
+from voytui.reference.profile import Profile
 from voytui.reference.store import Reference, Slice, load_reference
 
 _FAR = 50.0
+# Features that compare a text with its shuffles follow its genre more than its language, and are not here.
+_FEATURES = """
+    M raw_L raw_C raw_r hapax top1 top3 top10 top50 h1 h2 h3 alphabet doubled echoed glyph1 glyph2
+    glyph3 glyph4 glyph6 glyph8 glyph10 glyph13 glyph16 glyph19 glyph22 glyph26 pair1 pair3 pair10
+    pair30 pair100 length length_sd type_length type_length_sd frequent_length length_lag1 length_lag2
+    of_length1 of_length2 of_length3 of_length4 of_length5 of_length6 of_length7 of_length8 h_first
+    h_first_two h_first_types h_first_two_types same_first same_first_nearby first1 first2 first3 first5
+    first8 first12 h_last h_last_two h_last_types h_last_two_types same_last same_last_nearby last1
+    last2 last3 last5 last8 last12 link mode1 mode2 mode3 mode4 mode6 mode8 alternation alternation2
+    attraction asymmetry vowels vowel_pairs vowel_first vowel_last suffixed prefixed ending_varies
+    beginning_varies
+"""
+
+
+def language_features(available: Iterable[str]) -> list[str]:
+    named = set(_FEATURES.split())
+    return [feature for feature in available if feature in named]
+
+
+def language_samples(samples: Slice) -> Slice:
+    """The model knows a language from its books and its scripture."""
+    real = samples.natural
+    return real.where(real.book | (real.genre == SCRIPTURE))
 
 
 @dataclass(frozen=True)
@@ -45,7 +69,8 @@ class Centres:
     """The mean of each language's books, and of each Testament."""
 
     def __init__(self, samples: Slice) -> None:
-        self.values, is_book = filled(samples.values), samples.genre == BOOK
+        self.values = filled(samples.values)
+        is_book = samples.book
         self.codes = sorted(set(samples.language.tolist()))
         language = np.searchsorted(self.codes, samples.language)
         groups, first, group_of = np.unique(
@@ -120,7 +145,9 @@ def language_model(reference: Reference, samples: Slice) -> LanguageModel:
     """A reference too small to be calibrated gives its languages' centres, and the shipped one the rest."""
     teacher = reference if reference.calibration else load_reference()
     features = language_features([feature for feature in samples.features if feature in teacher.features])
-    centres = Centres(samples.natural.only(features))
-    taught = centres if teacher is reference else Centres(teacher.at(samples.length).natural.only(features))
+    centres = Centres(language_samples(samples).only(features))
+    taught = centres
+    if teacher is not reference:
+        taught = Centres(language_samples(teacher.at(samples.length)).only(features))
     calibration = teacher.interpolate(np.array([teacher.calibration]), samples.length)[0]
     return LanguageModel(features, centres, Spreads(taught), calibration)

@@ -7,11 +7,43 @@ from typing import Literal
 import numpy as np
 
 from voytui.arrays import Floats
-from voytui.models.calibration import FOLDS
+from voytui.engine.catalogue import MEASUREMENTS
 from voytui.models.metric import Metric, covariance, filled
-from voytui.reference.profile import KIND_FEATURES, WORD_FEATURES, Profile
+from voytui.reference.profile import Profile
+from voytui.reference.splits import FOLDS
 from voytui.reference.store import NATURAL, Slice, load_reference
 
+_RAW = ("L", "C", "r", "nu0", "nu1")
+WORD_FEATURES = {
+    **{key: each.in_a_sentence for key, each in MEASUREMENTS.items() if key not in ("d", "gamma_N")},
+    **{f"raw_{key}": f"raw {MEASUREMENTS[key].in_a_sentence}" for key in _RAW[:3]},
+    "raw_nu0": "share of words with clustering 0",
+    "raw_nu1": "share of words with clustering 1",
+    "nu0": "words with clustering 0, against shuffles",
+    "nu1": "words with clustering 1, against shuffles",
+    "hapax": "share of words that occur once",
+    "twice": "share of words that occur twice",
+    "top1": "share of the commonest word",
+    **{f"top{rank}": f"share of the {rank} commonest words" for rank in (3, 10, 50)},
+    "pairs_recur": "recurring pairs of words",
+    "triples_recur": "recurring triples, beyond what pairs explain",
+}
+KIND_FEATURES = (
+    *WORD_FEATURES,
+    "length",
+    "length_sd",
+    "length_lag1",
+    "length_lag2",
+    "link",
+    "suffixed",
+    "prefixed",
+    "same_first",
+    "same_last",
+    "same_first_nearby",
+    "same_last_nearby",
+    "ending_varies",
+    "beginning_varies",
+)
 _LEAST_TEXTS = 100
 _SHRINKAGE = 0.02
 _TAIL_FREEDOM = 5

@@ -1,17 +1,15 @@
-"""Paper 1's framework: its panel, compatibility c, the four ζ conditions and its rankings."""
+"""Amancio et al.'s framework: their panel, compatibility c and rankings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import scipy
 
-from voytui.arrays import Floats, Ints, correlation, defined, ratio
-from voytui.engine.catalogue import MEASUREMENTS
-from voytui.reference.catalogue import BOOK, TESTAMENT
+from voytui.arrays import Floats, Ints, defined, ratio
+from voytui.reference.catalogue import SCRIPTURE
 from voytui.reference.profile import from_feature
-from voytui.reference.store import Reference, Slice
+from voytui.reference.store import Slice
 
 # The paper names twelve of its fifteen. Italian, Latin and Maori are our choice.
 PANEL = (
@@ -33,6 +31,8 @@ PANEL = (
 )
 BOOK_LANGUAGES = ("eng", "por")
 VOYNICH_LENGTH = 37_919
+LEVEL = 0.05
+"""A text is compatible where c is above this."""
 
 Q1_SHUFFLED = (
     "r",
@@ -69,11 +69,9 @@ class Framework:
     def __init__(self, samples: Slice) -> None:
         self.texts = texts = samples.natural.where(samples.natural.opening)
         languages = set(texts.language.tolist())
-        is_papers = set(PANEL) <= set(texts.language[texts.genre == TESTAMENT].tolist())
+        is_papers = set(PANEL) <= set(texts.language[texts.genre == SCRIPTURE].tolist())
         self.panel = self.first_texts(PANEL if is_papers else sorted(languages))
-        books = {
-            code: texts.where((texts.language == code) & (texts.genre == BOOK)) for code in sorted(languages)
-        }
+        books = {code: texts.where((texts.language == code) & texts.book) for code in sorted(languages)}
         most = sorted(books, key=lambda code: (code not in BOOK_LANGUAGES, -len(books[code].text)))
         self.books = {code: books[code] for code in [code for code in most if len(books[code].text) >= 3][:2]}
 
@@ -82,27 +80,29 @@ class Framework:
         rows = np.zeros(len(self.texts.text), bool)
         for code in languages:
             own = np.flatnonzero(self.texts.language == code)
-            rows[own[np.argmax(self.texts.genre[own] == TESTAMENT)]] = True
+            rows[own[np.argmax(self.texts.genre[own] == SCRIPTURE)]] = True
         return self.texts.where(rows)
 
     def bandwidth(self, key: str) -> float:
-        return min((float(_values(books, key).std(ddof=1)) for books in self.books.values()), default=np.nan)
+        return min(
+            (float(values_of(books, key).std(ddof=1)) for books in self.books.values()), default=np.nan
+        )
 
     def compatibility(self, key: str, value: float, texts: Slice | None = None) -> float | None:
         """Eq. 1: twice the smaller tail of a sum of Gaussians, one on each text's value."""
         below = scipy.special.ndtr(
-            ratio(value - _values(texts or self.panel, key), self.bandwidth(key))
+            ratio(value - values_of(texts or self.panel, key), self.bandwidth(key))
         ).mean()
         return defined(2 * min(below, 1 - below))
 
 
-def _values(texts: Slice, key: str) -> Floats:
+def values_of(texts: Slice, key: str) -> Floats:
     return from_feature(key, texts.column(key))
 
 
 def nearest(texts: Slice, values: dict[str, float], keys: Sequence[str]) -> tuple[Ints, Floats]:
     """Eq. 3: the rows in order of squared distance between z-scores, and those distances."""
-    known = np.column_stack([_values(texts, key) for key in keys])
+    known = np.column_stack([values_of(texts, key) for key in keys])
     z = ratio(known - [values[key] for key in keys], known.std(axis=0))
     distances = np.nansum(z**2, axis=1)
     order = np.argsort(distances, kind="stable")
@@ -120,64 +120,3 @@ def combine_rankings(rankings: Sequence[Sequence[str]]) -> list[tuple[str, float
         code: sum(float(np.log10((each.index(code) + 1) / len(each))) for each in rankings) for code in shared
     }
     return sorted(scores.items(), key=lambda pair: (pair[1], pair[0]))
-
-
-def variation_interval(values: Floats) -> tuple[float, float]:
-    """The 95% interval of v = sd / mean, from the noncentral t distribution (McKay 1932)."""
-    root = len(values) ** 0.5
-    t = root * float(ratio(abs(values.mean()), values.std(ddof=1)))
-    high, low = scipy.special.nctdtrinc(len(values) - 1, [0.025, 0.975], t)
-    return float(ratio(root, high)), np.inf if low <= 0 else root / float(low)
-
-
-def table_one(reference: Reference, length: int | None = None) -> dict[str, Any]:
-    """Paper 1's Table 1 for this reference. `new` is the set with a text for each language."""
-    length = int(np.clip(length or VOYNICH_LENGTH, reference.lengths[0], reference.lengths[-1]))
-    framework = Framework(reference.at(length))
-    sets = {"new": framework.panel, **framework.books}
-    holds_one = reference.interpolate(reference.distances, length) <= 1
-    rows = {key: _row(framework, sets, key, holds_one[:, column]) for column, key in enumerate(MEASUREMENTS)}
-    return {
-        "reference": reference.name,
-        "tokens": length,
-        "panel": framework.panel.language.tolist(),
-        "sets": {name: len(texts.text) for name, texts in sets.items()},
-        "measurements": rows,
-    }
-
-
-def _row(framework: Framework, sets: dict[str, Slice], key: str, holds_one: np.ndarray) -> dict[str, Any]:
-    values = {name: _values(texts, key) for name, texts in sets.items()}
-    varied = {name: each for name, each in values.items() if len(each) > 1}
-    v = {name: float(ratio(each.std(ddof=1), abs(each.mean()))) for name, each in varied.items()}
-    intervals = {name: variation_interval(each) for name, each in varied.items()}
-    rho = {
-        name: float(holds_one[texts.text].mean())
-        for name, texts in sets.items()
-        if MEASUREMENTS[key].normalised
-    }
-    c = {
-        code: framework.compatibility(key, float(_values(framework.first_texts([code]), key)[0]), books)
-        for code, books in framework.books.items()
-    }
-    comparable = "new" in v and bool(framework.books)
-    vocabularies = np.concatenate([_values(texts, "M") for texts in sets.values()])
-    return {
-        "mean": {name: defined(each.mean()) for name, each in values.items()},
-        "sd": {name: defined(each.std(ddof=1)) for name, each in varied.items()},
-        "rho": rho,
-        "v": {name: defined(each) for name, each in v.items()},
-        "v_interval": {name: [defined(end) for end in ends] for name, ends in intervals.items()},
-        "v_ratio": {code: defined(ratio(v.get("new", np.nan), v[code])) for code in framework.books},
-        "c": c,
-        "R_M": defined(correlation(np.concatenate(list(values.values())), vocabularies)),
-        "zeta1": not any(rho.values()) if rho else None,
-        "zeta2": all(v["new"] > v[code] for code in c) if comparable else None,
-        "zeta3": all(_apart(intervals["new"], intervals[code]) for code in c) if comparable else None,
-        "zeta4": all((each or 0) > 0.05 for each in c.values()) if c else None,
-    }
-
-
-def _apart(one: tuple[float, float], other: tuple[float, float]) -> bool:
-    shared = min(one[1], other[1]) - max(one[0], other[0])
-    return bool(shared <= 0.05 * min(max(one[1], other[1]) - min(one[0], other[0]), 1e3))

@@ -6,7 +6,6 @@ import numpy as np
 
 from voytui.arrays import Floats
 from voytui.engine.clustering import VOCABULARY_CUTS
-from voytui.reference.catalogue import BOOK
 from voytui.reference.store import Reference
 
 RANDOM = "random"
@@ -37,7 +36,7 @@ def gaussians(
     if vocabulary not in VOCABULARY_CUTS:
         return {}
     points = reference.nu[:, :, VOCABULARY_CUTS.index(vocabulary), :2].astype(float)
-    languages = np.array([credit.language if credit.genre == BOOK else "" for credit in reference.credits])
+    languages = np.where(reference.books, reference.column("language"), "")
     languages[reference.author_of == without_author] = ""
     sets = {code: points[languages == code, 0] for code in sorted(set(languages.tolist()) - {""})}
     sets[RANDOM] = points[languages != "", 1]

@@ -1,139 +1,91 @@
-"""Build a reference from folders of texts."""
+"""The parts of a build, and the one pass over the texts that measures them all."""
 
-import hashlib
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from os import PathLike as OsPath
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-import numpy as np
-
-from voytui.arrays import Floats
-from voytui.controls import generate
-from voytui.engine import measure
-from voytui.engine.catalogue import MEASUREMENTS
-from voytui.engine.clustering import VOCABULARY_CUTS, clustering_at
 from voytui.errors import VoytuiError
-from voytui.files import PathLike
-from voytui.options import CONTROL_KINDS
 from voytui.progress import Progress, on_executor
-from voytui.reference.catalogue import find_texts
-from voytui.reference.profile import SHUFFLES, Profile, profile_of
-from voytui.reference.store import NATURAL, Reference
+from voytui.reference.catalogue import Credit
+from voytui.reference.figures import Arrays, FigureStore, digest_of
+from voytui.reference.store import Reference
 from voytui.text.loading import load
-from voytui.text.model import Text, window_starts
+from voytui.text.model import Text
 
-LADDER = (313, 625, 1250, 2500, 5000, 10_000, 20_000, 40_000)
-GENERATED = tuple(kind for kind in CONTROL_KINDS if kind != "substitution")
-_WINDOWS, _WINDOW_WORDS = 3, 10_000
+SHORTEST_TEXT = 625
 
 
 @dataclass(frozen=True)
-class _Figures:
-    digest: str
-    samples: list[tuple[str, list[Profile]]]
-    distances: Floats
-    nu: Floats
+class Source:
+    """One reference text, as a part's `measure` sees it."""
+
+    text: Text
+    credit: Credit
+    store: FigureStore
+    peers: int
+    """How many texts of its genre its corpus has, so that a part can spend less on each of many."""
+
+    @property
+    def seed(self) -> int:
+        """From the file's name, so that other texts may come and go without changing its figures."""
+        return zlib.crc32(self.credit.file.encode(errors="replace"))
 
 
-def measure_reference(
-    folders: PathLike | Iterable[PathLike],
-    *,
-    executor: Executor | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-) -> Reference:
-    """Measure every text, and a control made from each, at a ladder of lengths."""
-    progress = progress or Progress()
-    texts = find_texts([folders] if isinstance(folders, str | OsPath) else folders)
-    tasks = [(path.resolve(), number) for number, (path, _) in enumerate(texts)]
-    figures: dict[int, _Figures] = {}
-    for number, result in on_executor(_measure_text, tasks, executor, jobs):
-        figures[number] = result
-        progress.report("Measuring reference texts", len(figures), len(texts))
-    ordered = [figures[number] for number in range(len(texts))]
-    samples = [
-        (text, place, *sample)
-        for text, each in enumerate(ordered)
-        for place, sample in enumerate(each.samples)
-    ]
-    features = tuple(
-        dict.fromkeys(name for *_, profiles in samples for profile in profiles for name in profile)
-    )
-    rungs = max(len(each.samples[0][1]) for each in ordered)
-    values = np.full((len(samples), rungs, len(features)), np.nan)
-    for row, (*_, profiles) in enumerate(samples):
-        for rung, profile in enumerate(profiles[:rungs]):
-            values[row, rung] = [profile.get(name, np.nan) for name in features]
-    return Reference(
-        credits=[credit for _, credit in texts],
-        digests=[each.digest for each in ordered],
-        lengths=list(LADDER[:rungs]),
-        features=features,
-        values=values,
-        text=np.array([sample[0] for sample in samples]),
-        kind=np.array([sample[2] for sample in samples]),
-        opening=np.array([sample[1] == 0 for sample in samples]),
-        distances=np.array([each.distances[:rungs] for each in ordered]),
-        nu=np.array([each.nu for each in ordered]),
-        name="unsaved",
-    )
+@dataclass(frozen=True)
+class Build:
+    """What a part's `assemble` may use."""
+
+    reference: Reference
+    """With the parts that come before."""
+    paths: list[Path]
+    """Of the texts, in the order of the credits."""
+    store: FigureStore
+    executor: Executor | None
+    jobs: int | None
+    progress: Progress
 
 
-def digest_of(text: Text) -> str:
-    words = "\n".join(text.vocabulary).encode() + text.ids.astype("<i4").tobytes()
-    return hashlib.sha256(words).hexdigest()[:16]
+@dataclass(frozen=True)
+class Part:
+    """A named set of arrays in a reference. Its functions must be importable, for worker processes."""
+
+    name: str
+    assemble: Callable[[Build, list[Arrays]], Arrays]
+    """Makes the part from each text's figures. With no arrays, the reference goes without it."""
+    measure: Callable[[Source], Arrays] | None = None
+    """One text's figures. It should keep what is costly in `Source.store`."""
 
 
-def control_from(text: Text, number: int, words: int, seed: int) -> tuple[str, Text]:
-    """The kinds take turns. Every other imitation follows EVA's habits, and the rest the text's own."""
-    kind, alternate = GENERATED[number % len(GENERATED)], number // len(GENERATED) % 2
-    if kind in ("self-citation", "grille"):
-        return kind, generate(kind, text if alternate else None, words=words, seed=seed)
-    if kind == "verbose-cipher":
-        return kind, generate(kind, text if alternate else None, words=words, seed=seed, plaintext=text)
-    if kind == "random-spaces":
-        return kind, generate(kind, text.window(0, 3 * words), seed=seed).window(0, words)
-    # A walk over a short stretch reuses its pairs more than one over the whole text.
-    return kind, generate(
-        kind, text.window(0, 8000) if kind == "markov" and alternate else text, words=words, seed=seed
-    )
+def build_parts(build: Build, parts: Sequence[Part]) -> Reference:
+    """The build's reference with these parts made anew."""
+    credits = build.reference.credits
+    kinds = [(credit.corpus, credit.genre) for credit in credits]
+    tasks = list(zip(build.paths, credits, map(kinds.count, kinds), strict=True))
+    measured: dict[int, tuple[str, list[Arrays]]] = {}
+    work = partial(_measure_text, parts, build.store)
+    for number, result in on_executor(work, tasks, build.executor, build.jobs):
+        measured[number] = result
+        build.progress.report("Measuring reference texts", len(measured), len(tasks))
+    ordered = [measured[number] for number in range(len(tasks))]
+    reference = replace(build.reference, digests=[digest for digest, _ in ordered])
+    for place, part in enumerate(parts):
+        figures = [by_part[place] for _, by_part in ordered]
+        if arrays := part.assemble(replace(build, reference=reference), figures):
+            reference = reference.with_part(part.name, arrays)
+    return reference
 
 
-def _measure_text(task: tuple[Path, int]) -> _Figures:
-    path, number = task
+def _measure_text(
+    parts: Sequence[Part], store: FigureStore, task: tuple[Path, Credit, int]
+) -> tuple[str, list[Arrays]]:
+    path, credit, peers = task
     text = load(path)
-    if len(text) < LADDER[1]:
+    if len(text) < SHORTEST_TEXT:
         raise VoytuiError(
-            f"{path} has {len(text):,} words, and a reference text needs {LADDER[1]}. Remove it."
+            f"{path} has {len(text):,} words, and a reference text needs {SHORTEST_TEXT}. Remove it."
         )
-    distances = np.full((len(LADDER), len(MEASUREMENTS)), np.nan)
-
-    def climb(sample: Text, opening: bool = False) -> list[Profile]:
-        profiles = []
-        for rung, length in enumerate(length for length in LADDER if length <= len(sample)):
-            measured = measure(sample.window(0, length), shuffles=SHUFFLES, seed=number, jobs=1)
-            profiles.append(profile_of(measured))
-            if opening:
-                distances[rung] = [
-                    np.inf if each.epsilon == 0 and each.X != 1 else each.D or 0
-                    for each in measured.measurements.values()
-                ]
-        return profiles
-
-    samples = [(NATURAL, climb(text, opening=True))]
-    length = max(rung for rung in LADDER if rung <= min(_WINDOW_WORDS, len(text)))
-    samples += [
-        (NATURAL, climb(text.window(start, length)))
-        for start in window_starts(len(text), length, _WINDOWS)[1:]
-    ]
-    kind, control = control_from(text, number, min(len(text), LADDER[-1]), number)
-    samples.append((kind, climb(control)))
-    spaced = generate("random-spaces", text.window(0, 60_000), seed=number)
-    return _Figures(digest_of(text), samples, distances, np.array([_nu(text), _nu(spaced)]))
-
-
-def _nu(text: Text) -> Floats:
-    cuts = (clustering_at(text, cut) if cut <= text.types else None for cut in VOCABULARY_CUTS)
-    return np.array([(at.nu0, at.nu1, at.hapax0, at.hapax1) if at else [None] * 4 for at in cuts], float)
+    source = Source(text, credit, store, peers)
+    return digest_of(text), [part.measure(source) if part.measure else {} for part in parts]

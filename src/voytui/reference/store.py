@@ -1,13 +1,16 @@
-"""`Reference` and its file: plain arrays and JSON in a versioned NumPy archive."""
+"""`Reference` and its file: a catalogue, and named parts of plain arrays, in a versioned NumPy archive."""
 
 import hashlib
 import io
 import json
 import zipfile
 import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,179 +18,235 @@ from numpy.typing import NDArray
 from voytui.arrays import Bools, Floats, Ints
 from voytui.errors import VoytuiError
 from voytui.files import PathLike, write_atomically
-from voytui.reference.catalogue import Credit
-from voytui.reference.profile import Profile
+from voytui.reference import format_1, splits
+from voytui.reference.catalogue import BOOK, SCRIPTURE, Credit
+from voytui.reference.figures import Arrays
+from voytui.reference.samples import NATURAL, Samples, Slice, between
 
-FORMAT = 1
-NATURAL = "natural"
+__all__ = ["NATURAL", "PROFILES", "SHIPPED", "Reference", "Slice", "load_reference"]
+
+FORMAT = 2
 SHIPPED = Path(__file__).with_name("shipped.npz")
-_STEPS = 2**13
-_MISSING = -1
-_PER_SAMPLE = ("text", "kind", "opening")
-
-
-@dataclass(frozen=True)
-class Slice:
-    """The samples that reach one length, with their features at exactly that length."""
-
-    length: int
-    features: tuple[str, ...]
-    values: Floats
-    text: Ints
-    kind: NDArray[np.str_]
-    opening: Bools
-    language: NDArray[np.str_]
-    genre: NDArray[np.str_]
-    fold: Ints
-
-    def where(self, rows: Bools) -> "Slice":
-        per_row = ("values", "text", "kind", "opening", "language", "genre", "fold")
-        return replace(self, **{name: getattr(self, name)[rows] for name in per_row})
-
-    @cached_property
-    def natural(self) -> "Slice":
-        return self.where(self.kind == NATURAL)
-
-    def column(self, feature: str) -> Floats:
-        return self.values[:, self.features.index(feature)]
-
-    def only(self, features: list[str]) -> "Slice":
-        columns = [self.features.index(feature) for feature in features]
-        return replace(self, features=tuple(features), values=self.values[:, columns])
-
-    def vector(self, profile: Profile) -> Floats:
-        return np.array([profile.get(feature, np.nan) for feature in self.features])
+PROFILES = "profiles"
+"""The part that every reference has: the measurements of its texts and of controls."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Reference:
-    """A sample is a window of a real text, or a control made from one, measured at each length."""
+    """Figures from real texts and from controls, with the models that were fitted on them.
+
+    Get one from `load_reference` or `build_reference`. It holds none of the texts' running words.
+
+    Examples
+    --------
+    >>> reference = load_reference()
+    >>> reference.language_names["lat"]
+    'Latin'
+    """
 
     credits: list[Credit]
     digests: list[str]
     """Of each text's words, so that a change of tokenising shows."""
-    lengths: list[int]
-    features: tuple[str, ...]
-    values: Floats
-    """By sample, length and feature. NaN where the sample is shorter."""
-    text: Ints
-    kind: NDArray[np.str_]
-    opening: Bools
-    """Whether the sample starts where its text does, as the papers' do."""
-    distances: Floats
-    """Paper 1's D by text, length and measurement."""
-    nu: Floats
-    """Paper 2's ν(0), ν(1), ν'_H(0) and ν'_H(1) by text, real or random-spaced, and vocabulary cut."""
+    parts: Mapping[str, Arrays]
+    """Each part's arrays by name. A file's are read when they are first asked for."""
     calibration: list[list[float]] = field(default_factory=list)
-    """The language model's, at each length. Empty where there are too few books to fit one."""
-    name: str = "shipped"
+    """The word-statistics language model's, at each length. Empty where there are too few books."""
+    name: str = "unsaved"
     sha256: str = ""
+    left_out: Bools | None = None
+    """By text: is it held out, for a test?"""
+
+    @cached_property
+    def _profiles(self) -> Samples:
+        return Samples(self.parts[PROFILES])
+
+    @property
+    def lengths(self) -> list[int]:
+        """The ladder that the measurements were taken at."""
+        return self._profiles.lengths
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self._profiles.features
+
+    @property
+    def distances(self) -> Floats:
+        """Amancio et al.'s D by text, length and measurement."""
+        return self.parts[PROFILES]["distances"]
+
+    @property
+    def nu(self) -> Floats:
+        """Espitia and Larralde's ν(0), ν(1), ν'_H(0), ν'_H(1) by text, real or random-spaced, and cut."""
+        return self.parts[PROFILES]["nu"]
 
     @cached_property
     def language_names(self) -> dict[str, str]:
-        return {credit.language: credit.language_name for credit in reversed(self.credits)} | {
-            credit.language: credit.language_name for credit in self.credits if credit.genre == "book"
-        }
+        """By code. Where indexes disagree, the name that a book's gives, or else the first."""
+        ordered = sorted(self.credits, key=lambda credit: credit.genre != BOOK)
+        return {credit.language: credit.language_name for credit in reversed(ordered)}
 
     @cached_property
     def author_of(self) -> Ints:
-        """By text: a number shared by one author's texts. Anonymous ones in a language count as one."""
-        authors = [
-            (
-                credit.language,
-                "anonymous" if credit.author.startswith("Anonymous") else credit.author or credit.file,
-            )
-            for credit in self.credits
-        ]
-        numbers = {author: number for number, author in enumerate(sorted(set(authors)))}
-        return np.array([numbers[author] for author in authors])
+        """By text: a number shared by those of one author or work."""
+        return splits.groups(self.credits)
 
-    def between(self, length: float) -> tuple[int, int, float]:
-        """The rungs on either side, and how far along from one to the other, in log length."""
-        place = float(np.interp(np.log(length), np.log(self.lengths), np.arange(len(self.lengths))))
-        return int(np.floor(place + 1e-9)), int(np.ceil(place - 1e-9)), place % 1
+    @cached_property
+    def folds(self) -> Ints:
+        """By text: its fold, with each author and work whole."""
+        return splits.folds(self.credits)
+
+    @cached_property
+    def books(self) -> Bools:
+        """By text: is it a book, in the papers' sense? Where none is so named, all but scripture are."""
+        genres = self.column("genre")
+        return np.asarray(genres == BOOK if BOOK in genres else genres != SCRIPTURE)
+
+    def column(self, name: str) -> NDArray[Any]:
+        """One field of the credits, by text."""
+        if name not in self._columns:
+            self._columns[name] = np.array([getattr(credit, name) for credit in self.credits])
+        return self._columns[name]
+
+    @cached_property
+    def _columns(self) -> dict[str, NDArray[Any]]:
+        return {}
 
     def interpolate(self, by_length: Floats, length: float) -> Floats:
-        """Along the second axis."""
-        low, high, along = self.between(length)
+        """Along the second axis, which follows `lengths`."""
+        low, high, along = between(self.lengths, length)
         return np.asarray(by_length[:, low] * (1 - along) + by_length[:, high] * along, float)
 
-    def at(self, length: int) -> Slice:
-        values = self.interpolate(self.values, length)
-        language = np.array([credit.language for credit in self.credits])
-        genre = np.array([credit.genre for credit in self.credits])
-        rows = (
-            self.text,
-            self.kind,
-            self.opening,
-            language[self.text],
-            genre[self.text],
-            self.author_of[self.text],
+    def at(self, length: int, part: str = PROFILES) -> Slice:
+        """A part's samples that reach this length, with their features there."""
+        samples = self._profiles if part == PROFILES else Samples(self.parts[part])
+        reached, values = samples.at(length)
+        text = samples.text[reached]
+        found = Slice(
+            length,
+            samples.features,
+            values,
+            text,
+            kind=samples.kind[reached],
+            opening=samples.opening[reached],
+            language=self.column("language")[text],
+            genre=self.column("genre")[text],
+            book=self.books[text],
+            fold=self.folds[text],
         )
-        return Slice(length, self.features, values, *rows).where(np.asarray(~np.isnan(values).all(axis=1)))
+        return found if self.left_out is None else found.where(~self.left_out[text])
 
     def without(self, texts: Bools) -> "Reference":
-        """With no sample, real or generated, from these texts. It then needs calibrating again."""
-        kept = ~texts[self.text]
-        return replace(
-            self,
-            calibration=[],
-            **{name: getattr(self, name)[kept] for name in _PER_SAMPLE},
-            values=self.values[kept],
-        )
+        """With no sample, real or generated, from these texts. Its models then need fitting again."""
+        left_out = texts if self.left_out is None else texts | self.left_out
+        return replace(self, calibration=[], left_out=left_out)
+
+    def with_part(self, name: str, arrays: Arrays) -> "Reference":
+        """With this part added or replaced."""
+        return replace(self, parts={**self.parts, name: arrays})
 
     def save(self, path: PathLike) -> None:
-        low, high = np.fmin.reduce(self.values, axis=(0, 1)), np.fmax.reduce(self.values, axis=(0, 1))
-        step = np.maximum(high - low, 1e-9) / _STEPS
-        about = {name: getattr(self, name) for name in ("digests", "lengths", "features", "calibration")}
-        about |= {"format": FORMAT, "credits": [asdict(credit) for credit in self.credits]}
+        """Write it to a file, for `load_reference` or `--reference`."""
+        about = {
+            "format": FORMAT,
+            "credits": [asdict(credit) for credit in self.credits],
+            "digests": self.digests,
+            "calibration": self.calibration,
+        }
+        arrays = {f"{name}/{key}": part[key] for name, part in self.parts.items() for key in part}
+        arrays["about"] = np.frombuffer(json.dumps(about).encode(), np.uint8)
         archive = io.BytesIO()
-        np.savez_compressed(
-            archive,
-            about=np.frombuffer(json.dumps(about).encode(), np.uint8),
-            steps=np.nan_to_num(((self.values - low) / step).round(), nan=_MISSING).astype(np.int16),
-            low=low,
-            step=step,
-            **{name: getattr(self, name) for name in _PER_SAMPLE},
-            distances=np.minimum(self.distances, 1e4).astype(np.float16),
-            nu=self.nu.astype(np.float32),
-        )
+        np.savez_compressed(archive, allow_pickle=False, **arrays)
         write_atomically(Path(path), archive.getvalue())
 
 
 def load_reference(path: PathLike | Reference | None = None) -> Reference:
-    """The reference at this path, or the shipped one."""
+    """Read a reference that any version of voytui stored.
+
+    Parameters
+    ----------
+    path : path or Reference, optional
+        A file from `voytui reference build` or `Reference.save`. By default, the shipped one.
+
+    Returns
+    -------
+    Reference
+
+    Examples
+    --------
+    >>> load_reference().name
+    'shipped'
+    """
     if isinstance(path, Reference):
         return path
     file = Path(path) if path else SHIPPED
     try:
-        return _load(file.resolve(), file.stat().st_mtime_ns)
+        with _damage_explained(file):
+            return _load(file.resolve(), file.stat().st_mtime_ns)
     except OSError as error:
         raise VoytuiError(f"Cannot read the reference {file}: {error.strerror}. Check the path.") from None
+
+
+@contextmanager
+def _damage_explained(file: Path) -> Iterator[None]:
+    try:
+        yield
     except (ValueError, KeyError, TypeError, IndexError, EOFError, zipfile.BadZipFile, zlib.error):
         raise VoytuiError(
             f"{file} is not a voytui reference, or is damaged. Run `voytui reference build`."
         ) from None
 
 
+class _StoredPart(Mapping[str, NDArray[Any]]):
+    """Most runs need few of a reference's arrays, so each is decompressed on first use."""
+
+    def __init__(self, file: Path, archive: Arrays, name: str) -> None:
+        self._file = file
+        self._archive = archive
+        self._stored_as = {key.partition("/")[2]: key for key in archive if key.startswith(f"{name}/")}
+        self._read: dict[str, NDArray[Any]] = {}
+
+    def __getitem__(self, key: str) -> NDArray[Any]:
+        if key not in self._read:
+            stored_as = self._stored_as[key]
+            with _damage_explained(self._file):
+                self._read[key] = self._archive[stored_as]
+        return self._read[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stored_as)
+
+    def __len__(self) -> int:
+        return len(self._stored_as)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
 @lru_cache(maxsize=4)
 def _load(file: Path, _modified: int) -> Reference:
     data = file.read_bytes()
-    arrays = np.load(io.BytesIO(data), allow_pickle=False)
-    about = json.loads(arrays["about"].tobytes())
+    archive = np.load(io.BytesIO(data), allow_pickle=False)
+    about = json.loads(archive["about"].tobytes())
     if about["format"] > FORMAT:
         raise VoytuiError(
             f"{file} has format {about['format']}, from a later voytui. Upgrade voytui to read it."
         )
-    steps = arrays["steps"]
-    values = steps * arrays["step"].astype(np.float32) + arrays["low"].astype(np.float32)
-    values[steps == _MISSING] = np.nan
-    return Reference(
-        credits=[Credit(**credit) for credit in about["credits"]],
-        features=tuple(about["features"]),
-        values=values,
-        **{name: about[name] for name in ("digests", "lengths", "calibration")},
-        **{name: arrays[name] for name in (*_PER_SAMPLE, "distances", "nu")},
+    parts: dict[str, Arrays]
+    if about["format"] == 1:
+        credits = format_1.credits(about["credits"])
+        parts = {PROFILES: format_1.profiles(archive, about["lengths"], about["features"])}
+    else:
+        credits = [Credit(**credit) for credit in about["credits"]]
+        names = {key.partition("/")[0] for key in archive if "/" in key} | {PROFILES}
+        parts = {name: _StoredPart(file, archive, name) for name in sorted(names)}
+    reference = Reference(
+        credits,
+        about["digests"],
+        parts,
+        about["calibration"],
         name="shipped" if file == SHIPPED.resolve() else file.name,
         sha256=hashlib.sha256(data).hexdigest(),
     )
+    if not reference.lengths:
+        raise ValueError("no lengths")
+    return reference

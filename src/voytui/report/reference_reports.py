@@ -1,151 +1,101 @@
-"""The reports on a reference: paper 1's Table 1, the credits and the error rates."""
+"""The reports on a reference: Amancio et al.'s Table 1, the credits and the error rates."""
 
-from dataclasses import asdict
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from voytui.document import UNDEFINED, Document, Section, Table, figure
+from voytui.papers.amancio_table import PANEL_SET, TableOne, TableOneRow
+from voytui.reference.catalogue import Credit
 from voytui.reference.store import Reference
-from voytui.serialise import Json
+from voytui.serialise import Result
+
+if TYPE_CHECKING:
+    from voytui.evaluation.error_rates import Evaluation
+
+_MET = {True: "•", False: "", None: UNDEFINED}
+_ZETAS = range(1, 5)
 
 
-def table_one_document(table: Json) -> Document:
-    sets, rows = list(table["sets"]), table["measurements"]
-    books = sets[1:]
+@dataclass(frozen=True)
+class Credits(Result):
+    reference: str
+    credits: list[Credit]
 
-    def spread(row: Json, name: str) -> str:
-        mean = row["mean"][name]
-        spec = ",.0f" if (mean or 0) >= 100 else ".2f"
-        return f"{figure(mean, spec)} ± {figure(row['sd'].get(name), spec)}"
 
-    def variation(row: Json, name: str) -> str:
-        low, high = row["v_interval"].get(name, (None, None))
-        return f"{figure(row['v'].get(name))} ({figure(low)} to {figure(high)})"
-
-    flat = [
-        {"key": key, "R_M": row["R_M"]}
-        | {f"X {name}": spread(row, name) for name in sets}
-        | {f"v {name}": variation(row, name) for name in sets}
-        | {f"{part} {name}": value for part in ("rho", "v_ratio", "c") for name, value in row[part].items()}
-        | {f"zeta{n}": {True: "•", False: "", None: UNDEFINED}[row[f"zeta{n}"]] for n in range(1, 5)}
-        for key, row in rows.items()
-    ]
+def table_one_document(table: TableOne) -> Document:
+    titles = {name: "panel" if name == PANEL_SET else name for name in table.sets}
+    books = list(table.sets)[1:]
+    rows = [{"key": key, **_cells(row)} for key, row in table.measurements.items()]
     main = Table.of(
         "Table 1",
-        flat,
+        rows,
         ("key", "Key"),
-        *((f"zeta{n}", f"ζ{n}") for n in range(1, 5)),
-        *((f"X {name}", f"X {name}") for name in sets),
-        *((f"rho {name}", f"ρ {name}", ".2f") for name in sets),
-        *((f"v_ratio {name}", f"v new/{name}", ".2f") for name in books),
+        *((f"zeta{n}", f"ζ{n}") for n in _ZETAS),
+        *((f"X {name}", f"X {title}") for name, title in titles.items()),
+        *((f"rho {name}", f"ρ {title}", ".2f") for name, title in titles.items()),
+        *((f"v_ratio {name}", f"v panel/{name}", ".2f") for name in books),
         *((f"c {name}", f"c {name}", ".2f") for name in books),
         ("R_M", "R_M", "+.2f"),
-        note="ρ is the share of texts whose X ± ε holds 1, v = sd / mean, c is a language's own text against "
-        "its books, and R_M the correlation with vocabulary. ζ1: tells texts from shuffles. ζ2: varies more "
-        "with language than with book. ζ3: significantly so, either way. ζ4: one text stands for its "
-        "language.",
+        note="The panel has one text in each language. ρ is the share of texts whose X ± ε holds 1, v = sd / "
+        "mean, c is a language's own text against its books, and R_M the correlation with vocabulary. ζ1: "
+        "tells texts from shuffles. ζ2: varies more with language than with book. ζ3: significantly so, "
+        "either way. ζ4: one text stands for its language.",
     )
     intervals = Table.of(
-        "v, with 95% intervals", flat, ("key", "Key"), *((f"v {name}", name) for name in sets)
+        "v, with 95% intervals",
+        rows,
+        ("key", "Key"),
+        *((f"v {name}", title) for name, title in titles.items()),
     )
     sizes = [
-        f"new: a text in each of {', '.join(table['panel'])}",
-        *(f"{name}: {table['sets'][name]} books" for name in books),
+        f"Panel: a text in each of {', '.join(table.panel)}",
+        *(f"{name}: {table.sets[name]} books" for name in books),
     ]
-    subtitle = f"At {table['tokens']:,} words. {'; '.join(sizes)}."
+    subtitle = f"At {table.tokens:,} words. {'; '.join(sizes)}."
     return Document(
-        f"Reference: {table['reference']}", subtitle, [Section("Paper 1's Table 1", [main, intervals])]
+        f"Reference: {table.reference}", subtitle, [Section("Amancio et al.'s Table 1", [main, intervals])]
     )
 
 
-def credits_of(reference: Reference) -> Json:
-    return {"reference": reference.name, "credits": [asdict(credit) for credit in reference.credits]}
+def _cells(row: TableOneRow) -> dict[str, str | float | None]:
+    cells: dict[str, str | float | None] = {"R_M": row.R_M}
+    for name, mean in row.mean.items():
+        spec = ",.0f" if (mean or 0) >= 100 else ".2f"
+        low, high = row.v_interval.get(name, (None, None))
+        cells |= {
+            f"X {name}": f"{figure(mean, spec)} ± {figure(row.sd.get(name), spec)}",
+            f"v {name}": f"{figure(row.v.get(name))} ({figure(low)} to {figure(high)})",
+            f"rho {name}": row.rho.get(name),
+            f"v_ratio {name}": row.v_ratio.get(name),
+            f"c {name}": row.c.get(name),
+        }
+    return cells | {f"zeta{n}": _MET[getattr(row, f"zeta{n}")] for n in _ZETAS}
 
 
-def credits_document(found: Json) -> Document:
+def credits_of(reference: Reference) -> Credits:
+    return Credits(reference.name, reference.credits)
+
+
+def credits_document(found: Credits) -> Document:
     table = Table.of(
         "Credits",
-        found["credits"],
+        found.credits,
         ("language_name", "Language"),
         ("author", "Author"),
         ("title", "Title"),
+        ("genre", "Genre"),
+        ("period", "Period"),
         ("licence", "Licence"),
         ("source", "Source"),
     )
-    subtitle = "The reference holds figures computed from these texts, and none of their words."
-    return Document(f"Reference: {found['reference']}", subtitle, [Section("Credits", [table])])
+    subtitle = "The reference holds figures computed from these texts, and none of their running words."
+    return Document(f"Reference: {found.reference}", subtitle, [Section("Credits", [table])])
 
 
-def evaluation_document(found: Json) -> Document:
-    length = (("length", "Words", ",d"), ("on_ladder", "On ladder"), ("texts", "Books", "d"))
-    tables = [
-        Table.of(
-            "Language",
-            found["books"],
-            *length,
-            ("first", "First", ".1%"),
-            ("answered", "Answered", ".1%"),
-            ("answer_wrong", "Wrong answer", ".1%"),
-            ("stated", "Stated", ".1%"),
-            ("calibration_gap", "Gap", ".1%"),
-            note="First: the right language ranks first. Stated: its mean probability. Gap: the mean "
-            "distance between the first language's probability and the hit rate, in bins of ten points.",
-        ),
-        Table.of(
-            "Language, with less evidence",
-            found["books"],
-            length[0],
-            ("testament_first", "Testament: first", ".1%"),
-            ("testament_top5", "Top five", ".1%"),
-            ("testament_stated", "Stated", ".1%"),
-            ("unknown_null", "Left out: null", ".1%"),
-            ("unknown_stated", "Stated", ".1%"),
-            ("paper1_first", "Paper 1", ".1%"),
-            note="Testament: the language's books are left out. Left out: its Testament is too. Paper 1: Eq. "
-            "3 ranks it first among all languages.",
-        ),
-        Table.of(
-            "Language by paper 2's rule",
-            found["paper2"],
-            ("vocabulary", "Types", ",d"),
-            ("texts", "Books", "d"),
-            ("first", "First", ".1%"),
-            note="The right language's Gaussian is the densest, among only those languages that have one.",
-        ),
-        Table.of(
-            "Real books",
-            found["books"],
-            length[0],
-            ("distinct", "Distinct from shuffles", ".1%"),
-            ("not_compatible", "Not compatible", ".1%"),
-            ("incompatible", "Incompatible", ".1%"),
-            ("paper_fails", "Paper 1 fails", ".1%"),
-            note="Paper 1 fails: c ≤ 0.05 on one or more of its ten measurements.",
-        ),
-        Table.of(
-            "Controls",
-            found["controls"],
-            ("kind", "Kind"),
-            length[0],
-            ("texts", "Texts", "d"),
-            ("distinct", "Distinct", ".1%"),
-            ("compatible", "Compatible", ".1%"),
-            ("kind_right", "Kind right", ".1%"),
-            ("null", "No language", ".1%"),
-        ),
-        Table.of(
-            "Files outside the reference",
-            found["outside"],
-            ("kind", "Folder"),
-            length[0],
-            ("texts", "Texts", "d"),
-            ("compatible", "Compatible", ".1%"),
-            ("null", "No language", ".1%"),
-            ("closest", "Closest kinds"),
-        ),
-    ]
-    subtitle = (
-        f"Cross-validated by author in {found['folds']} folds, among {found['languages']} languages, on "
-    )
-    subtitle += (
-        "freshly measured windows." if found["fresh"] else "the reference's stored windows, interpolated."
-    )
-    return Document(f"Error rates: {found['reference']}", subtitle, [Section("Evaluation", [*tables])])
+def evaluation_document(found: "Evaluation") -> Document:
+    subtitle = f"Cross-validated on {found.texts:,} texts in {found.languages:,} languages."
+    if not found.fresh:
+        subtitle += " Give the folders that the reference was built from for the tests that need the texts."
+    sections = [Section(rates.TITLE, rates.blocks()) for rates in found.rates.values()]
+    nothing = Section("Evaluation", ["The reference has too few texts to hold any out."])
+    return Document(f"Error rates: {found.reference}", subtitle, sections or [nothing])

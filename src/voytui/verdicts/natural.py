@@ -7,9 +7,8 @@ import numpy as np
 
 from voytui.display import listed
 from voytui.document import Table
-from voytui.models.naturalness import answer_for, has_enough_texts, naturalness_model
+from voytui.models.naturalness import WORD_FEATURES, answer_for, has_enough_texts, naturalness_model
 from voytui.papers.amancio import Q2_NATURAL
-from voytui.reference.profile import WORD_FEATURES
 from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.verdict import Cell, Verdict
 from voytui.verdicts.wording import KIND_PHRASES, p_phrase, undecided

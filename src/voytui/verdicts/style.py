@@ -5,7 +5,6 @@ from typing import ClassVar, Self
 
 from voytui.document import Table
 from voytui.papers.amancio import Q4_STYLE, nearest
-from voytui.reference.catalogue import BOOK
 from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.verdict import Verdict
 from voytui.verdicts.wording import undecided
@@ -35,7 +34,7 @@ class StyleVerdict(Verdict):
         if evidence.obstacle:
             return cls(ranking=[], summary=undecided(evidence.obstacle))
         texts = evidence.framework.texts
-        books = texts.where(texts.genre == BOOK)
+        books = texts.where(texts.book)
         if len(books.text) < 2:
             return cls(ranking=[], summary=undecided("the reference has under two books of this length"))
         rows, distances = nearest(books, {key: evidence.value(key) for key in Q4_STYLE}, Q4_STYLE)

@@ -1,14 +1,8 @@
 """Phrases that the summaries share."""
 
-KIND_PHRASES = {
-    "natural": "natural text",
-    "shuffle": "shuffled words",
-    "random-spaces": "letters with random spaces",
-    "markov": "a random walk over word pairs",
-    "self-citation": "self-citation",
-    "grille": "table-and-grille text",
-    "verbose-cipher": "a verbose cipher",
-}
+from voytui.options import CONTROLS
+
+KIND_PHRASES = {"natural": "natural text"} | {kind: control.phrase for kind, control in CONTROLS.items()}
 
 
 def p_phrase(p: float) -> str:

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from voytui.document import Table
-from voytui.papers.amancio import table_one
+from voytui.papers.amancio_table import table_one
 from voytui.report import tables
 from voytui.report.reference_reports import credits_document, credits_of, table_one_document
 from voytui.tui.views.pages import Page, PagedView

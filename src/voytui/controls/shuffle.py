@@ -1,0 +1,8 @@
+"""A text's words in random order."""
+
+from voytui.controls.request import Request
+
+
+def make(request: Request) -> list[str]:
+    words = request.source.window(0, request.count).words
+    return request.random.sample(words, len(words))
