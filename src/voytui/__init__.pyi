@@ -15,6 +15,10 @@ from .studies.analysis import analyze as analyze
 from .studies.batches import batch as batch
 from .studies.building import build_reference as build_reference
 from .studies.comparison import compare as compare
+from .studies.glyph_study import GlyphStudy as GlyphStudy
+from .studies.glyph_study import study_glyphs as study_glyphs
+from .studies.page_study import PageStudy as PageStudy
+from .studies.page_study import study_pages as study_pages
 from .studies.stability import sensitivity as sensitivity
 from .text.loading import load as load
 from .text.model import Text as Text

@@ -12,7 +12,7 @@ import voytui
 from voytui.engine import paths
 from voytui.files import write_atomically
 from voytui.report.export import render
-from voytui.report.plots import PLOTS
+from voytui.report.plots import FIGURES
 from voytui.report.tables import TABLES
 
 AWKWARD = ["[/x]", "<script>", "=1+1", "+o8", "@221;", "a|b", "$x$", "*a*", "&amp;"]
@@ -62,7 +62,7 @@ def test_the_page_is_whole_and_asks_for_nothing(analysis, compendium):
     voytui.export(analysis, "report.html", starred=["com"], studies=[study])
     source = Path("report.html").read_text("utf-8")
     page = html.fromstring(source)
-    assert len(page.xpath("//figure/svg")) == len(PLOTS)
+    assert len(page.xpath("//figure/svg")) == len(FIGURES)
     assert {"Starred words", "Comparison", "Run record", "What to cite"} <= {
         each.text for each in page.iter("h2")
     }
@@ -80,7 +80,7 @@ def test_figures(command, analysis, suffix, start):
 def test_every_table_is_a_csv(analysis, table):
     header, *rows = csv.reader(render(analysis, "csv", table=table).splitlines())
     assert all(len(row) == len(header) and "nan" not in row for row in rows)
-    assert rows or table == "layout"
+    assert rows or table in ("layout", "changes", "clusters", "sections")  # The sample is all alike.
 
 
 def test_estimates_are_marked_wherever_they_appear(compendium, monkeypatch):

@@ -11,6 +11,7 @@ import click
 
 from voytui.cli.analysing import network, open_app, report, words
 from voytui.cli.references import reference
+from voytui.cli.structure import glyphs, pages
 from voytui.cli.studying import batch, compare, sensitivity
 from voytui.cli.texts import fetch, generate
 from voytui.display import printable
@@ -29,7 +30,20 @@ class _AppByDefault(click.Group):
 
 @click.group(
     cls=_AppByDefault,
-    commands=[open_app, report, words, network, compare, sensitivity, batch, generate, reference, fetch],
+    commands=[
+        open_app,
+        report,
+        words,
+        network,
+        glyphs,
+        pages,
+        compare,
+        sensitivity,
+        batch,
+        generate,
+        reference,
+        fetch,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     subcommand_metavar="[FILE... | COMMAND ...]",
 )

@@ -80,7 +80,7 @@ def open_app(context: click.Context, /, files: tuple[str, ...], **options: Any) 
     default="keywords",
     show_default=True,
     help="The plot for an .svg, .pdf or .png output: keywords, reference, zipf, heaps, counts, degrees, "
-    "clustering, nu, map, or a measurement's key.",
+    "clustering, nu, map, pages, pairs, lengths, or a measurement's key.",
 )
 @click.option(
     "--table",
@@ -88,7 +88,8 @@ def open_app(context: click.Context, /, files: tuple[str, ...], **options: Any) 
     default="measurements",
     show_default=True,
     help="The table for a .csv output: measurements, glyphs, laws, shuffles, drivers, languages, books, "
-    "controls or layout.",
+    "controls, layout, structure, alphabet, pairs, slots, beginnings, endings, pages, changes, clusters "
+    "or sections.",
 )
 @click.option(
     "--star", multiple=True, metavar="WORD", help="List this word too, beside those starred in the app."
@@ -107,13 +108,13 @@ def report(
 ) -> None:
     """The whole analysis: verdicts, keywords, measurements, laws and layout."""
     from voytui.report.export import render
-    from voytui.report.plots import plot_maker
+    from voytui.report.plots import figure_maker
     from voytui.report.tables import table_maker
     from voytui.settings.memory import starred_words
 
     format = format or format_of(output, (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS), "text")
     write = common.destination(output, [file, options["reference"]])
-    plot_maker(figure), table_maker(table)
+    figure_maker(figure), table_maker(table)
     analysis = _analysis(file, options)
     if missing := [word for word in star if word not in analysis.text.index]:
         raise VoytuiError(

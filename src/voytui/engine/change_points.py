@@ -33,12 +33,13 @@ class ChangePoint:
     """The share of glyph pairs that would have to change to turn one side's mix into the other's."""
 
 
-def change_points(features: PairFeatures, blocks: Ints, page_starts: Ints, seed: int) -> list[ChangePoint]:
-    """`blocks` are the starts of stretches of equal length. `page_starts` may be empty."""
+def change_points(
+    features: PairFeatures, blocks: Ints, counts: Floats, page_starts: Ints, seed: int
+) -> list[ChangePoint]:
+    """`blocks` start stretches of equal length, whose pairs are `counts`. `page_starts` may be empty."""
     if len(blocks) < 2 * _LEAST_BLOCKS:
         return []
     random = np.random.default_rng(seed)
-    counts = features.counts(blocks)
     points = root_shares(counts)
     points -= points.mean(axis=0)
     bounds = _segment(points @ leading_axes(points, _AXES, random), random)

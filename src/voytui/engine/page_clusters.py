@@ -17,6 +17,7 @@ MOST_CHOSEN = 8
 DRAWS = 199
 LARGEST_P = 0.01
 _LEAST_PAGES = 3
+FEWEST_TESTED = 2 * _LEAST_PAGES
 _DRAWN_PAGES = 400
 _AXES = 4
 _SETTLING_STEPS = 20
@@ -38,12 +39,14 @@ class Cut:
 
 def cluster_pages(counts: Floats, wanted: int | None, seed: int) -> tuple[Ints, list[Cut]]:
     """Each row's cluster, numbered from 0 by first occurrence, and the cuts that were made."""
+    if not len(counts):
+        return np.zeros(0, int), []
     random = np.random.default_rng(seed)
     points = root_shares(counts)
     sizes = counts.sum(axis=1)
     # Short pages are noisier; but past the usual length, pages differ by their matter and not by chance.
     weights = np.minimum(sizes / np.median(sizes), 1)
-    least = 1 if wanted and len(counts) < 2 * _LEAST_PAGES * wanted else _LEAST_PAGES
+    least = 1 if wanted and len(counts) <= (2 * _LEAST_PAGES - 1) * (wanted - 1) else _LEAST_PAGES
     clusters = np.zeros(len(counts), int)
     made: list[Cut] = []
     possible: list[Cut] = []

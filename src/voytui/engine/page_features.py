@@ -46,20 +46,22 @@ class PairFeatures:
         pairs = [(names[key // _SIZE], names[key % _SIZE]) for key in chosen.tolist()]
         return cls(pairs, kinds, column_of[keys], lengths)
 
-    def counts(self, starts: Ints) -> Floats:
-        """A row for each stretch, from its start to the next one's."""
+    def counts(self, starts: Ints, wanted: Ints) -> Floats:
+        """A row for each wanted stretch, which runs from its start to the next one's."""
         width = len(self.pairs) + 1
-        counts = np.zeros(len(starts) * width, np.float32)
-        rows = np.repeat(np.arange(len(starts)) * width, np.diff(starts, append=len(self.kinds)))
+        sizes = np.diff(starts, append=len(self.kinds))[wanted]
+        kinds = self.kinds[ranges(starts[wanted], sizes)]
+        rows = np.repeat(np.arange(len(wanted)) * width, sizes)
         firsts = np.cumsum(self.lengths) - self.lengths
-        for start in range(0, len(self.kinds), _TOKENS_AT_ONCE):
+        counts = np.zeros(len(wanted) * width, np.float32)
+        for start in range(0, len(kinds), _TOKENS_AT_ONCE):
             tokens = slice(start, start + _TOKENS_AT_ONCE)
-            lengths = self.lengths[self.kinds[tokens]]
+            lengths = self.lengths[kinds[tokens]]
             cells = np.repeat(rows[tokens] - rows[start], lengths)
-            cells += self.columns[ranges(firsts[self.kinds[tokens]], lengths)]
+            cells += self.columns[ranges(firsts[kinds[tokens]], lengths)]
             found = np.bincount(cells)
             counts[rows[start] :][: len(found)] += found
-        return counts.reshape(len(starts), width)
+        return counts.reshape(len(wanted), width)
 
     def totals(self, values: Floats) -> Floats:
         """By kind, the sum over its pairs of a value for each column."""

@@ -14,17 +14,17 @@ from voytui.engine.vowels import alternation, vowels_of
 from voytui.text.model import Text
 
 STRUCTURE_FIGURES = {
-    "place_bits": "How tied glyphs are to a place in the word, bits",
-    "follow_bits": "What a glyph tells of the next in its word, bits",
+    "place_bits": "Tie of glyphs to places in the word, bits",
+    "follow_bits": "What a glyph tells of the next, bits",
     "vowel_share": "Share of glyphs that behave as vowels",
-    "vowel_alternation": "Share of pairs that are vowel and consonant",
-    "top_beginnings": "Share of words with the 10 commonest beginnings",
-    "top_endings": "Share of words with the 10 commonest endings",
+    "vowel_alternation": "Share of pairs with just one vowel",
+    "top_beginnings": "Share of the 10 commonest beginnings",
+    "top_endings": "Share of the 10 commonest endings",
     "word_length": "Glyphs in a word",
     "word_length_spread": "Spread of word lengths",
     "slot_coverage": "Share of words that fit the slots",
-    "slot_rigidity": "Share of a word's glyphs that keep one order",
-    "link_bits": "What a word's end tells of the next word's start, bits",
+    "slot_rigidity": "How far glyphs keep one order in words",
+    "link_bits": "Link of a word's end to the next, bits",
 }
 _TOP_AFFIXES = 10
 _AFFIX_LENGTH = 2

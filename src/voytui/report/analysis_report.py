@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 from voytui.document import Answer, Block, Bullets, Document, Section, Table
 from voytui.report import tables
-from voytui.report.plots import PLOTS
+from voytui.report.glyph_report import glyph_findings
+from voytui.report.page_report import page_findings
+from voytui.report.plots import FIGURES
 from voytui.report.provenance import citations, describe_text, record_lines
 from voytui.studies.analysis import Analysis
 from voytui.studies.records import repeat_command, run_record, text_record
@@ -59,8 +61,10 @@ def analysis_document(analysis: Analysis, starred: Collection[str] = (), figures
             [tables.measurement_table(analysis), tables.glyph_table(analysis), tables.law_table(analysis)],
         ),
         Section("Evidence for the verdicts", [*evidence, tables.control_table(analysis)]),
+        Section("Glyphs and word structure", glyph_findings(analysis.structure)),
+        Section("Where the text changes", page_findings(analysis.pages)),
         Section("Layout", [layout or layout.note]),
-        Section("Figures", [plot(analysis) for plot in PLOTS.values() if figures]),
+        Section("Figures", [plot(analysis) for plot in FIGURES.values() if figures]),
         Section(
             "Run record",
             [Bullets([*record, f"To repeat: {repeat_command(text, analysis.options)}"])],

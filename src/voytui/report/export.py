@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from voytui.document import Document, Picture
+from voytui.document import Document, Picture, Table
 from voytui.errors import VoytuiError
 from voytui.files import Content, PathLike, check_writable, write_atomically
 from voytui.report.analysis_report import analysis_document
@@ -15,12 +15,16 @@ from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
 from voytui.report.comparison_report import comparison_document
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
-from voytui.report.plots import plot_maker
+from voytui.report.glyph_report import glyph_document, glyph_use_table, pair_map
+from voytui.report.page_report import page_document, page_map, page_table
+from voytui.report.plots import figure_maker
 from voytui.report.sensitivity_report import sensitivity_document
 from voytui.report.tables import table_maker
 from voytui.serialise import to_json
 from voytui.studies.analysis import Analysis
 from voytui.studies.comparison import Comparison
+from voytui.studies.glyph_study import GlyphStudy
+from voytui.studies.page_study import PageStudy
 from voytui.studies.stability import Sensitivity
 from voytui.studies.study import Study
 
@@ -29,7 +33,11 @@ Found = TypeVar("Found")
 STUDY_DOCUMENTS: dict[type, Callable[[Any], Document]] = {
     Comparison: comparison_document,
     Sensitivity: sensitivity_document,
+    GlyphStudy: glyph_document,
+    PageStudy: page_document,
 }
+STUDY_TABLES: dict[type, Callable[[Any], Table]] = {GlyphStudy: glyph_use_table, PageStudy: page_table}
+STUDY_FIGURES: dict[type, Callable[[Any], Picture]] = {GlyphStudy: pair_map, PageStudy: page_map}
 ANALYSIS_FORMATS = (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS, *NETWORK_FORMATS)
 
 
@@ -48,7 +56,8 @@ def export(
     For an analysis, `.csv` is the named table, `.svg`, `.pdf` and `.png` are the named figure, and
     `.graphml` and `.gexf` the network. `studies` are appended to its report.
     """
-    path, allowed = Path(path), ANALYSIS_FORMATS if isinstance(result, Analysis) else REPORT_FORMATS
+    path = Path(path)
+    allowed = formats_for(result)
     if format and format not in allowed:
         raise VoytuiError(f"Unknown format {format!r}. Give one of {', '.join(allowed)}.")
     format = format or format_of(path, allowed, "text")
@@ -56,6 +65,14 @@ def export(
     write_atomically(
         path, render(result, format, starred=starred, figure=figure, table=table, studies=studies)
     )
+
+
+def formats_for(result: Analysis | Study) -> tuple[str, ...]:
+    if isinstance(result, Analysis):
+        return ANALYSIS_FORMATS
+    tables = TABLE_FORMATS if type(result) in STUDY_TABLES else ()
+    figures = FIGURE_FORMATS if type(result) in STUDY_FIGURES else ()
+    return (*REPORT_FORMATS, *tables, *figures)
 
 
 def render(
@@ -67,14 +84,14 @@ def render(
     table: str = "words",
     studies: Sequence[Study] = (),
 ) -> Content:
+    if format in TABLE_FORMATS:
+        chosen = table_maker(table) if isinstance(result, Analysis) else STUDY_TABLES[type(result)]
+        return (to_csv if format == "csv" else to_latex)(chosen(cast(Any, result)))
+    if format in FIGURE_FORMATS:
+        drawn = figure_maker(figure) if isinstance(result, Analysis) else STUDY_FIGURES[type(result)]
+        return render_plot(drawn(cast(Any, result)), format)
     if not isinstance(result, Analysis):
         return render_findings(result, study_document, format)
-    if format == "csv":
-        return to_csv(table_maker(table)(result))
-    if format == "latex":
-        return to_latex(table_maker(table)(result))
-    if format in FIGURE_FORMATS:
-        return render_plot(plot_maker(figure)(result), format)
     if format in NETWORK_FORMATS:
         from voytui.report.as_network import to_network
 

@@ -6,10 +6,12 @@ from functools import partial
 import numpy as np
 
 from voytui.display import printable
-from voytui.document import Plot, Series, figure
+from voytui.document import Picture, Plot, Series, figure
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.laws import log_binned
 from voytui.errors import VoytuiError
+from voytui.report.glyph_report import length_plot, pair_map
+from voytui.report.page_report import page_map
 from voytui.studies.analysis import Analysis
 from voytui.studies.laws import Law
 from voytui.verdicts.ranges import Range
@@ -137,6 +139,12 @@ PLOTS: dict[str, Callable[[Analysis], Plot]] = {
     "clustering": clustering_plot,
     "nu": nu_plot,
     "map": map_plot,
+    "lengths": lambda analysis: length_plot(analysis.structure),
+}
+FIGURES: dict[str, Callable[[Analysis], Picture]] = {
+    "pages": lambda analysis: page_map(analysis.pages),
+    "pairs": lambda analysis: pair_map(analysis.structure),
+    **PLOTS,
 }
 
 
@@ -146,6 +154,11 @@ def plot_maker(name: str) -> Callable[[Analysis], Plot]:
         return partial(reference_plot, key=name)
     if name not in PLOTS:
         raise VoytuiError(
-            f"There is no figure {name!r}. Give one of {', '.join(PLOTS)}, or a measurement's key."
+            f"There is no figure {name!r}. Give one of {', '.join(FIGURES)}, or a measurement's key."
         )
     return PLOTS[name]
+
+
+def figure_maker(name: str) -> Callable[[Analysis], Picture]:
+    """As `plot_maker`, and for heat maps too."""
+    return FIGURES.get(name) or plot_maker(name)

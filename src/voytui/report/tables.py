@@ -12,6 +12,8 @@ from voytui.engine.glyphs import HEADLINE
 from voytui.engine.layout import PLACES
 from voytui.engine.words import COLUMNS, WordTable
 from voytui.errors import VoytuiError
+from voytui.report import glyph_report, page_report
+from voytui.report.gauges import gauge
 from voytui.studies.analysis import Analysis
 from voytui.verdicts import QUESTIONS
 from voytui.verdicts.ranges import Range
@@ -38,7 +40,6 @@ _LAWS = {
     "degree": "Power law of degrees",
 }
 KEYWORD_COLUMNS = ("word", "count", "intermittency", "omega", "p", "q", "information")
-_GAUGE = 15
 
 
 def word_table(words: WordTable, *, ready_only: bool = False) -> Table:
@@ -54,21 +55,6 @@ def word_table(words: WordTable, *, ready_only: bool = False) -> Table:
     if words.estimated:
         columns.append(Column("path_length_estimated", "Estimated", [True] * len(words)))
     return Table("Words", columns, ESTIMATE_NOTE * words.estimated)
-
-
-def gauge(against: Range) -> str:
-    """The text's place (●) against the middle 95% of real texts (━); an arrow is off the scale."""
-    value = against.value
-    low = against.low
-    high = against.high
-    if value is None or low is None or high is None:
-        return ""
-    cells = list("···" + "━" * (_GAUGE - 6) + "···")
-    place = int(np.floor(3 + (value - low) / max(high - low, 1e-9) * (_GAUGE - 6)))
-    if against.inside:
-        place = min(max(place, 3), _GAUGE - 4)
-    cells[min(max(place, 0), _GAUGE - 1)] = "◀" if place < 0 else "▶" if place >= _GAUGE else "●"
-    return "".join(cells)
 
 
 def measurement_table(analysis: Analysis) -> Table:
@@ -193,6 +179,16 @@ TABLES: dict[str, Callable[[Analysis], Table]] = {
     },
     "controls": control_table,
     "layout": layout_table,
+    "structure": lambda analysis: glyph_report.structure_table(analysis.structure),
+    "alphabet": lambda analysis: glyph_report.glyph_use_table(analysis.structure),
+    "pairs": lambda analysis: glyph_report.pair_table(analysis.structure),
+    "slots": lambda analysis: glyph_report.slot_table(analysis.structure),
+    "beginnings": lambda analysis: glyph_report.beginning_table(analysis.structure),
+    "endings": lambda analysis: glyph_report.ending_table(analysis.structure),
+    "pages": lambda analysis: page_report.page_table(analysis.pages),
+    "changes": lambda analysis: page_report.change_table(analysis.pages),
+    "clusters": lambda analysis: page_report.cluster_table(analysis.pages),
+    "sections": lambda analysis: page_report.section_table(analysis.pages),
 }
 
 

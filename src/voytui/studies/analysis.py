@@ -8,6 +8,7 @@ import numpy as np
 
 from voytui.arrays import defined
 from voytui.engine import Measured, measure
+from voytui.engine.alphabet import Alphabet
 from voytui.engine.layout import Preference, layout
 from voytui.engine.shuffles import describe_null
 from voytui.engine.words import WordTable
@@ -16,7 +17,9 @@ from voytui.options import RunOptions
 from voytui.progress import Progress
 from voytui.reference.store import Reference, load_reference
 from voytui.serialise import SCHEMA, UNREPORTED, Json, Result, plain
+from voytui.studies.glyph_study import GlyphStudy, glyph_study
 from voytui.studies.laws import Laws, MapPlace, fit_laws, place_on_map
+from voytui.studies.page_study import PageStudy, page_study
 from voytui.studies.records import run_record, text_record
 from voytui.text.model import Text
 from voytui.verdicts import Verdicts
@@ -36,7 +39,7 @@ class InformationRanking:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Analysis(Result):
-    """All that `analyze` finds in one text. Each field but the first four is a key of the JSON report."""
+    """All that `analyze` finds in one text. Its fields are keys of the JSON report, unless so marked."""
 
     measured: Measured = field(metadata=UNREPORTED)
     options: RunOptions = field(metadata=UNREPORTED)
@@ -52,6 +55,8 @@ class Analysis(Result):
     clustering: MapPlace
     information: InformationRanking
     layout: dict[str, dict[str, list[Preference]]]
+    structure: GlyphStudy = field(metadata=UNREPORTED)
+    pages: PageStudy = field(metadata=UNREPORTED)
 
     @property
     def text(self) -> Text:
@@ -109,7 +114,8 @@ def analyze(
     clustering = place_on_map(text, against, progress)
     progress.report("Testing keywords")
     information = _information_ranking(measured.words)
-    progress.report("Looking at lines")
+    progress.report("Looking at glyphs, pages and lines")
+    alphabet = Alphabet.of(text)
     return Analysis(
         measured=measured,
         options=options,
@@ -124,6 +130,8 @@ def analyze(
         clustering=clustering,
         information=information,
         layout=layout(text),
+        structure=glyph_study(alphabet, options.seed, against),
+        pages=page_study(alphabet, options.seed),
     )
 
 

@@ -1,7 +1,7 @@
 """What every result says of where it came from."""
 
 import shlex
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 
 from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.serialise import INLINED, Json
@@ -57,6 +57,13 @@ def option_record(reading: ReadingOptions, options: RunOptions) -> Json:
 
 def run_record(text: Text, options: RunOptions) -> RunRecord:
     return RunRecord(__version__, text.sha256, option_record(text.options, options))
+
+
+def seeded_record(text: Text, seed: int) -> RunRecord:
+    """For a study on which no other run option bears."""
+    run = run_record(text, RunOptions(seed=seed))
+    unused = {declared.name for declared in fields(RunOptions)} - {"seed"}
+    return replace(run, options={name: value for name, value in run.options.items() if name not in unused})
 
 
 def input_record(text: Text, options: RunOptions) -> InputRecord:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voytui.arrays import Floats, Ints, defined
 from voytui.display import listed
@@ -94,8 +95,11 @@ def range_of(evidence: Evidence, key: str) -> Range:
     value = defined(evidence.value(key))
     if evidence.obstacle:
         return Range(value)
-    kinds = evidence.samples.kind
-    values = from_feature(key, evidence.samples.column(key))
+    return range_among(value, from_feature(key, evidence.samples.column(key)), evidence.samples.kind)
+
+
+def range_among(value: float | None, values: Floats, kinds: NDArray[np.str_]) -> Range:
+    """Against samples of these kinds, real and generated."""
     real = values[(kinds == NATURAL) & ~np.isnan(values)]
     low, middle, high = np.quantile(real, _MIDDLE) if len(real) else (np.nan,) * 3
     slack = _SLACK * (high - low)

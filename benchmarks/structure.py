@@ -1,0 +1,134 @@
+"""How well pages and vowels are found, and what the two studies cost: `python -m benchmarks.structure`.
+
+The method's settings were chosen with the Voynich text and `_SEEN` in view. The figures leave `_SEEN` out.
+"""
+
+import sys
+import time
+import unicodedata
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import voytui
+from benchmarks.inputs import CORPORA, VOYNICH
+from voytui import Text
+from voytui.engine.alphabet import Alphabet
+from voytui.engine.word_structure import WordStructure
+
+RELATED = ("spa por", "ita spa", "dan swe", "deu nld", "rus ukr", "ces pol", "slv ces", "ita lat")
+NEAR = 300
+_SEEN = {"books": 20, "historical": 2, "nt": 2}
+"""Of each corpus's files in order, the first and then every so many."""
+_LENGTHS = (2000, 8000, 30_000)
+
+
+def unseen(corpus: str) -> list[Path]:
+    files = sorted((CORPORA / corpus).rglob("*.xz"))
+    return [path for number, path in enumerate(files) if corpus not in _SEEN or number % _SEEN[corpus]]
+
+
+def currier_match(path: Path) -> float:
+    """With the page variables removed, the share of labelled pages that two clusters get right."""
+    text = voytui.load(path)
+    bare = replace(text, lines={column: text.lines[column] for column in ("page", "label")})
+    pages = voytui.study_pages(bare, clusters=2).pages
+    languages = text.column("currier")
+    agree = [
+        (page.cluster == 1) == (languages[page.start] == "A")
+        for page in pages
+        if page.cluster and languages[page.start]
+    ]
+    return float(max(np.mean(agree), 1 - np.mean(agree)))
+
+
+def false_alarm(text: Text, seed: int) -> bool:
+    order = np.random.default_rng(seed).permutation(len(text))
+    found = voytui.study_pages(Text.from_words(text.spelt(text.ids[order])))
+    return bool(found.changes) or len(found.clusters) > 1
+
+
+def join_error(first: Text, second: Text) -> float:
+    """Words from the join to the largest change."""
+    changes = voytui.study_pages(Text.from_words(first.words + second.words)).changes
+    return abs(max(changes, key=lambda change: change.size).word - len(first)) if changes else np.inf
+
+
+def vowel_accuracy(text: Text) -> float | None:
+    """The share of letters put on the right side, y and w apart. None unless the script is Latin."""
+    structure = WordStructure(Alphabet.of(text))
+    letters = [unicodedata.normalize("NFD", glyph)[0] for glyph in structure.alphabet.glyphs]
+    if not "".join(letters[:8]).isascii():
+        return None
+    letters = letters[: len(structure.vowels)]
+    right = structure.vowels == [letter in "aeiouæøœɨɛɔ" for letter in letters]
+    counted = [letter.isalpha() and letter not in "yw" for letter in letters]
+    return float(np.average(right, weights=structure.alphabet.counts[: len(letters)] * counted))
+
+
+def _alarms_and_vowels(texts: dict[str, dict[Path, Text]]) -> None:
+    for corpus, by_path in texts.items():
+        for length in _LENGTHS:
+            windows = [text.window(0, length) for text in by_path.values() if len(text) >= length]
+            alarms = sum(false_alarm(window, seed) for seed, window in enumerate(windows))
+            real = [voytui.study_pages(Text.from_words(window.words)) for window in windows]
+            print(
+                f"{corpus}, {length:,} words: alarms on {alarms} of {len(windows)} shuffles; as written, "
+                f"{np.mean([bool(each.changes) for each in real]):.0%} have changes "
+                f"and {np.mean([len(each.clusters) > 1 for each in real]):.0%} clusters"
+            )
+        scores = [score for text in by_path.values() if (score := vowel_accuracy(text.window(0, 3000)))]
+        print(f"{corpus}: vowels right for {np.mean(scores):.1%} of letters, in {len(scores)} texts")
+
+
+def _joins(books: dict[Path, Text]) -> None:
+    by_language = defaultdict(list)
+    for path, text in books.items():
+        by_language[path.parent.name].append(text)
+    pairs = [
+        pair
+        for codes in RELATED
+        for pair in zip(*(by_language[code] for code in codes.split()), strict=False)
+    ]
+    random = np.random.default_rng(0)
+    for lengths in ((500, 1000), (1000, 4000), (4000, 30_000)):
+        errors = np.array(
+            [join_error(*(text.window(0, int(random.integers(*lengths))) for text in pair)) for pair in pairs]
+        )
+        print(
+            f"Joins of {lengths[0]:,} to {lengths[1]:,} words a side: "
+            f"{np.sum(errors <= NEAR)} of {len(errors)} within {NEAR} words, median {np.median(errors):.0f}"
+        )
+
+
+def _costs(books: dict[Path, Text]) -> None:
+    words = [word for text in books.values() for word in text.words]
+    texts = [voytui.load(VOYNICH), *(Text.from_words(words[:size]) for size in (380_000, 4_000_000))]
+    for text in texts:
+        for study in (voytui.study_glyphs, voytui.study_pages):
+            times = []
+            for _ in range(3):
+                fresh = replace(text)
+                start = time.process_time()
+                study(fresh)
+                times.append(time.process_time() - start)
+            print(f"{study.__name__}, {len(text):,} words of {text.types:,}: {1000 * min(times):,.0f} ms")
+
+
+def main() -> None:
+    sys.stdout.reconfigure(line_buffering=True)
+    for name in ("ZL3b-n", "IT2a-n", "GC2a-n", "CD2a-n"):
+        print(f"{name}: {currier_match(CORPORA / 'voynich' / f'{name}.txt'):.1%} of labelled pages")
+    texts = {
+        corpus: {path: voytui.load(path, max_words=_LENGTHS[-1]) for path in unseen(corpus)}
+        for corpus in ("books", "historical")
+    }
+    _joins(texts["books"])
+    _alarms_and_vowels(texts)
+    _costs(texts["books"])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,248 @@
+"""The report on a text's glyphs, with the tables and figures that the app shares."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from voytui.arrays import ratio
+from voytui.display import listed, printable
+from voytui.document import Block, Bullets, Document, Heatmap, Plot, Section, Series, Table
+from voytui.engine.word_structure import STRUCTURE_FIGURES
+from voytui.report.gauges import gauge
+from voytui.report.provenance import describe_text, inputs_sections
+from voytui.studies.glyph_study import Affix, GlyphStudy
+from voytui.studies.page_study import WORD_EDGE
+from voytui.studies.records import InputRecord
+from voytui.verdicts.wording import plural
+
+_MAPPED_GLYPHS = 30
+_PRINTED_GLYPHS = 40
+_PRINTED_PAIRS = 15
+_NAMED_VOWELS = 8
+_LONGEST_GLYPH = 12
+
+
+def glyph_document(study: GlyphStudy) -> Document:
+    sections = [
+        Section("Glyphs and word structure", [Bullets(glyph_summary(study)), structure_table(study)]),
+        Section("Glyphs", [glyph_use_table(study)]),
+        Section("Which glyph follows which", [pair_map(study), pair_table(study)]),
+        Section("Slots", [slot_table(study)]),
+        Section("Beginnings and endings", [beginning_table(study), ending_table(study)]),
+        Section("Word lengths", [length_plot(study), length_table(study)]),
+        *inputs_sections([InputRecord(study.run, study.text)]),
+    ]
+    return Document(study.text.name, describe_text(study.text), sections)
+
+
+def glyph_findings(study: GlyphStudy) -> list[Block]:
+    """The part of it that the whole report has."""
+    return [Bullets(glyph_summary(study)), structure_table(study), slot_table(study)]
+
+
+def glyph_summary(study: GlyphStudy) -> list[str]:
+    """The answer first, and then a sentence for each finding."""
+    sentences = [_standing(study), _inventory(study)]
+    if study.slots:
+        slots = plural(len(study.slots.order), "slot")
+        usual = _usual(study, "slot_coverage", ".0%")
+        sentences.append(f"{study.slots.coverage:.0%} of its words fit one order of {slots}{usual}.")
+    if study.link and study.link.shuffled_bits is not None:
+        sentences.append(
+            f"A word's last glyph tells {study.link.bits:.2f} bits of the next word's first"
+            f"{_usual(study, 'link_bits', '.2f')}, "
+            f"and {study.link.shuffled_bits:.2f} once each line is shuffled."
+        )
+    return sentences
+
+
+def _standing(study: GlyphStudy) -> str:
+    ranges = study.real_texts
+    if ranges.obstacle:
+        return f"Its figures are not set against real texts: {ranges.obstacle}."
+    inside = [each.inside for each in ranges.figures.values() if each.inside is not None]
+    if all(inside):
+        return f"Its words are built as real texts' are, in all {len(inside)} respects measured."
+    return f"Its words are built unlike most real texts' in {inside.count(False)} of {len(inside)} respects."
+
+
+def _inventory(study: GlyphStudy) -> str:
+    counted = f"It has {plural(len(study.glyphs), 'different ' + ('glyph' if study.has_words else 'sign'))}"
+    vowels = [printable(each.glyph, _LONGEST_GLYPH) for each in study.glyphs if each.vowel]
+    if not vowels:
+        return f"{counted}."
+    if len(vowels) > _NAMED_VOWELS:
+        vowels[_NAMED_VOWELS - 1 :] = [f"{len(vowels) - _NAMED_VOWELS + 1} rarer ones"]
+    return f"{counted}. Most like vowels in how they alternate with the rest: {listed(vowels)}."
+
+
+def _usual(study: GlyphStudy, key: str, spec: str) -> str:
+    real = study.real_texts.figures[key]
+    return "" if real.low is None else f" (real texts: {real.low:{spec}} to {real.high:{spec}})"
+
+
+def structure_table(study: GlyphStudy) -> Table:
+    ranges = study.real_texts
+    rows = [
+        vars(each) | {"name": STRUCTURE_FIGURES[key], "gauge": gauge(each)}
+        for key, each in ranges.figures.items()
+    ]
+    table = Table.of(
+        "Word structure",
+        rows,
+        ("name", "Figure"),
+        ("value", "Text", ".2f"),
+        ("low", "From", ".2f"),
+        ("high", "To", ".2f"),
+        ("gauge", "Real texts"),
+    )
+    if ranges.obstacle:
+        return table.only("name", "value")
+    note = (
+        f"The text (●) against the middle 95% of real texts of {ranges.tokens:,} words (━), in every script "
+        "of the reference. One figure in twenty falls outside by chance. All depend on what counts as one "
+        "glyph (--glyph-groups)."
+    )
+    return replace(table, note=note)
+
+
+def glyph_use_table(study: GlyphStudy) -> Table:
+    note = (
+        "Vowels are the fewer of the two sets of glyphs that alternate most. Any text has such sets, and "
+        "the halves of a common digraph can fall either way."
+    )
+    if len(study.glyphs) > _PRINTED_GLYPHS:
+        note += f" Reports print the {_PRINTED_GLYPHS} commonest of {len(study.glyphs):,}; JSON has all."
+    table = Table.of(
+        "Glyphs",
+        study.glyphs,
+        ("glyph", "Glyph"),
+        ("count", "Count", ",d"),
+        ("first", "First", ",d"),
+        ("inside", "Inside", ",d"),
+        ("last", "Last", ",d"),
+        ("alone", "Alone", ",d"),
+        ("vowel", "Vowel"),
+        note=f"A glyph alone is its word's first and last too. {note}",
+        printed=_PRINTED_GLYPHS,
+    )
+    return table if study.has_words else replace(table.only("glyph", "count", "vowel"), note=note)
+
+
+def pair_table(study: GlyphStudy) -> Table:
+    table = Table.of(
+        "Commonest pairs",
+        [vars(each) | {"ratio": each.count / each.expected} for each in study.pairs],
+        ("before", "Glyph"),
+        ("after", "Next"),
+        ("count", "Count", ",d"),
+        ("expected", "Chance", ",.0f"),
+        ("ratio", "Ratio", ".1f"),
+        note="Chance is the count if each glyph were as likely after any other.",
+        printed=_PRINTED_PAIRS,
+    )
+    return replace(table, subjects=study.pairs)
+
+
+def mapped_glyphs(study: GlyphStudy) -> list[str | None]:
+    """The rows of `pair_map`, and its columns. None is a word's edge."""
+    paired = {glyph for pair in study.pairs for glyph in (pair.before, pair.after)}
+    glyphs = [each.glyph for each in study.glyphs if each.glyph in paired][:_MAPPED_GLYPHS]
+    return [None, *glyphs] if study.has_words and glyphs else [*glyphs]
+
+
+def pair_map(study: GlyphStudy) -> Heatmap:
+    glyphs = mapped_glyphs(study)
+    place = {glyph: number for number, glyph in enumerate(glyphs)}
+    counts = np.zeros((len(glyphs), len(glyphs)))
+    totals = np.full(len(glyphs), study.text.tokens)
+    for pair in study.pairs:
+        if pair.before in place and pair.after in place:
+            counts[place[pair.before], place[pair.after]] = pair.count
+    for each in study.glyphs:
+        if each.glyph in place:
+            totals[place[each.glyph]] = each.count
+            if study.has_words:
+                counts[0, place[each.glyph]] = each.first
+                counts[place[each.glyph], 0] = each.last
+    names = [glyph or WORD_EDGE for glyph in glyphs]
+    caption = "Each row shows what follows one glyph; a blank pair never occurs."
+    return Heatmap(
+        "Which glyph follows which",
+        names,
+        names,
+        np.where(counts > 0, ratio(counts, totals[:, None]), np.nan),
+        "share of the row's glyph",
+        f"{caption} {WORD_EDGE} is a word's edge." if study.has_words else caption,
+        x_label="is followed by",
+        y_label="glyph",
+    )
+
+
+def slot_table(study: GlyphStudy) -> Table:
+    slots = study.slots
+    rows = [
+        {"slot": number, "glyphs": " ".join(slot.glyphs), "filled": slot.filled}
+        for number, slot in enumerate(slots.order if slots else [], 1)
+    ]
+    note = "No order of slots was found."
+    if slots:
+        note = (
+            f"{slots.coverage:.0%} of words, and {slots.type_coverage:.0%} of different words, can be read "
+            "off these slots from top to bottom. A slot is left empty or takes one of its glyphs, which may "
+            "repeat. Other orders may fit as well."
+        )
+    return Table.of(
+        "Slots", rows, ("slot", "Slot", "d"), ("glyphs", "Glyphs"), ("filled", "Filled", ".0%"), note=note
+    )
+
+
+def beginning_table(study: GlyphStudy) -> Table:
+    return _affix_table("Beginnings", "{}-", study.beginnings, study)
+
+
+def ending_table(study: GlyphStudy) -> Table:
+    return _affix_table("Endings", "-{}", study.endings, study)
+
+
+def _affix_table(title: str, form: str, affixes: list[Affix], study: GlyphStudy) -> Table:
+    rows = [
+        vars(each) | {"affix": form.format("".join(each.glyphs)), "share": each.tokens / study.text.tokens}
+        for each in affixes
+    ]
+    table = Table.of(
+        title,
+        rows,
+        ("affix", title[:-1]),
+        ("tokens", "Words", ",d"),
+        ("share", "Share", ".1%"),
+        ("types", "Different words", ",d"),
+        note="The commonest of two glyphs and of three, in words that are longer.",
+    )
+    return replace(table, subjects=affixes)
+
+
+def length_table(study: GlyphStudy) -> Table:
+    return Table.of(
+        "Word lengths",
+        study.lengths,
+        ("length", "Glyphs", "d"),
+        ("tokens", "Words", ",d"),
+        ("types", "Different words", ",d"),
+    )
+
+
+def length_plot(study: GlyphStudy) -> Plot:
+    lengths = np.array([each.length for each in study.lengths])
+    tokens = np.array([each.tokens for each in study.lengths])
+    types = np.array([each.types for each in study.lengths])
+    return Plot(
+        "Word lengths",
+        "glyphs in the word",
+        "share",
+        [
+            Series("words", lengths, ratio(tokens, tokens.sum()), "line"),
+            Series("different words", lengths, ratio(types, types.sum()), "dashed"),
+        ],
+        "Words with an unreadable glyph are left out.",
+    )

@@ -1,0 +1,243 @@
+"""The report on a text's pages, with the tables and the map that the app shares."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from voytui.display import listed, printable
+from voytui.document import Block, Bullets, Document, Heatmap, Section, Table
+from voytui.engine.keyness import Mark
+from voytui.engine.page_clusters import FEWEST_TESTED
+from voytui.report.provenance import describe_text, inputs_sections
+from voytui.studies.page_labels import LABELS
+from voytui.studies.page_study import WORD_EDGE, Change, PageStudy
+from voytui.studies.records import InputRecord
+from voytui.verdicts.wording import plural
+
+_PRINTED_PAGES = 300
+_PRINTED_PARTS = 40
+_NAMED_CHANGES = 3
+_NAMED_LABELS = 6
+_LINE_OF_MARKS = 46
+_LONGEST_MARK = 20
+_LABEL_PHRASES = {
+    "currier": "Currier's languages",
+    "hand": "the scribes' hands",
+    "quire": "the quires",
+    "section": "the sections",
+}
+
+
+def page_document(study: PageStudy) -> Document:
+    sections = [
+        Section(
+            "Where the text changes", [Bullets(page_summary(study)), page_map(study), change_table(study)]
+        ),
+        Section("Clusters", [cluster_table(study), agreement_table(study)]),
+        Section("Keywords by section", [section_table(study)]),
+        Section(f"{study.unit.capitalize()}s", [page_table(study)]),
+        *inputs_sections([InputRecord(study.run, study.text)]),
+    ]
+    return Document(study.text.name, describe_text(study.text), sections)
+
+
+def page_findings(study: PageStudy) -> list[Block]:
+    """The part of it that the whole report has."""
+    return [Bullets(page_summary(study)), change_table(study), cluster_table(study), section_table(study)]
+
+
+def page_summary(study: PageStudy) -> list[str]:
+    """The answer first, and then a sentence for each finding."""
+    sentences = [_grouping(study), *_matching(study), _changing(study)]
+    if study.unit == "block" and len(study.pages) > 1:
+        sentences.append(
+            f"It has no pages, and was cut into blocks of {_tokens(study, study.pages[0].words)}."
+        )
+    short = sum(page.cluster is None for page in study.pages)
+    if short and study.clusters:
+        sentences.append(f"Too short to place: {plural(short, study.unit)} of under {_least(study)}.")
+    return sentences
+
+
+def _tokens(study: PageStudy, count: int) -> str:
+    return plural(count, "word" if study.has_words else "sign")
+
+
+def _least(study: PageStudy) -> str:
+    return _tokens(study, study.least_words)
+
+
+def _grouping(study: PageStudy) -> str:
+    if not study.clusters:
+        return f"No {study.unit} has the {_least(study)} that it takes to compare it with others."
+    judged = plural(sum(cluster.pages for cluster in study.clusters), study.unit)
+    if study.clusters_asked:
+        clear = sum(split.stands for split in study.splits)
+        cuts = f" Of the {plural(len(study.splits), 'cut')} between them, {clear} would stand unasked."
+        asked = f"Its {judged} were put into {plural(len(study.clusters), 'group')}, as asked."
+        return asked + cuts if study.splits else asked
+    if len(study.clusters) > 1:
+        sizes = listed(f"{cluster.pages:,}" for cluster in study.clusters)
+        return f"Its {judged} fall into {len(study.clusters)} groups that are spelt differently, of {sizes}."
+    if study.clusters[0].pages < FEWEST_TESTED:
+        return f"With {judged} to compare, there are too few to show groups."
+    return f"Its {judged} show no groups that stand clearly apart in spelling."
+
+
+def _matching(study: PageStudy) -> list[str]:
+    if len(study.clusters) < 2 or not study.agreements:
+        return []
+    best = max(study.agreements, key=lambda each: (each.matched - each.baseline) / (1 - each.baseline))
+    return [
+        f"The groups were found without labels. They follow {_LABEL_PHRASES[best.label]} best: "
+        f"{best.matched:.0%} of {plural(best.pages, 'labelled ' + study.unit)} have their group's usual one, "
+        f"where one group would match {best.baseline:.0%}."
+    ]
+
+
+def _changing(study: PageStudy) -> str:
+    if not study.changes:
+        return "No clear change of spelling was found along the text."
+    if len(study.changes) <= _NAMED_CHANGES:
+        places = listed(_where(study, change) for change in study.changes)
+        return f"The mix of glyph pairs changes at {places}."
+    largest = sorted(study.changes, key=lambda change: -change.size)[:_NAMED_CHANGES]
+    places = listed(_where(study, change) for change in largest)
+    return f"The mix of glyph pairs changes in {len(study.changes):,} places, most at {places}."
+
+
+def _where(study: PageStudy, change: Change) -> str:
+    if study.unit == "page":
+        return printable(change.page, _LONGEST_MARK)
+    return f"{'word' if study.has_words else 'sign'} {change.word + 1:,}"
+
+
+def page_map(study: PageStudy) -> Heatmap:
+    pages = [study.pages[row] for row in study.map.rows.tolist()]
+    names = [page.page for page in pages]
+    bands = {"Cluster": [str(page.cluster) for page in pages]} if len(study.clusters) > 1 else {}
+    for each in study.agreements:
+        bands[each.label.capitalize()] = [page.labels.get(each.label, "") for page in pages]
+    values = study.map.similarity.copy()
+    np.fill_diagonal(values, np.nan)
+    cuts = np.searchsorted([page.start for page in pages], [change.word for change in study.changes])
+    caption = f"Each cell compares the glyph pairs of two {study.unit}s: a stronger shade is more alike."
+    if len(pages) < sum(cluster.pages for cluster in study.clusters):
+        caption += f" Neighbouring {study.unit}s share a cell, under the first one's name."
+    if study.changes:
+        caption += " Changes are marked."
+    if study.agreements:
+        caption += " The labels were laid over it afterwards."
+    return Heatmap(
+        f"Map of the {study.unit}s",
+        names,
+        names,
+        values,
+        "similarity",
+        caption,
+        x_label=study.unit,
+        bands=bands,
+        cuts=[cut for cut in np.unique(cuts).tolist() if cut < len(pages)],
+    )
+
+
+def change_table(study: PageStudy) -> Table:
+    return Table.of(
+        "Changes",
+        study.changes,
+        ("word", "After word" if study.has_words else "After sign", ",d"),
+        ("page", study.unit.capitalize()),
+        ("place", "Line"),
+        ("size", "Size", ".0%"),
+        ("clarity", "Clarity", ".0%"),
+        note="Size is the share of glyph pairs by which the two sides differ. A change of topic can reach a "
+        "fifth, and one of language is mostly more. Clarity is the share of blocks that show on which side "
+        "they stand.",
+        printed=_PRINTED_PARTS,
+    )
+
+
+def _marks(marks: list[Mark], separator: str = " ") -> str:
+    """As many as fit a line."""
+    names = [printable(mark.word, _LONGEST_MARK) for mark in marks]
+    while len(separator.join(names)) > _LINE_OF_MARKS:
+        names.pop()
+    return separator.join(names)
+
+
+def cluster_table(study: PageStudy) -> Table:
+    clusters = study.clusters if len(study.clusters) > 1 else []
+    tokens = "words" if study.has_words else "signs"
+    separator = " " if study.has_words else ", "
+    rows = [
+        vars(cluster) | {"kind": kind, "marked": marked}
+        for cluster in clusters
+        for kind, marked in ((tokens, _marks(cluster.marks)), ("pairs", _marks(cluster.pairs, separator)))
+    ]
+    note = "What each cluster uses more than the rest of the text does, the surest first."
+    return Table.of(
+        "What marks each cluster",
+        rows,
+        ("cluster", "Cluster", "d"),
+        ("pages", f"{study.unit.capitalize()}s", ",d"),
+        ("kind", "Its"),
+        ("marked", "Marks"),
+        note=f"{note} {WORD_EDGE} is a word's edge." if study.has_words else note,
+    )
+
+
+def _tallied(counts: dict[str, int]) -> str:
+    tallies = [f"{label}: {count}" for label, count in counts.items()]
+    if len(tallies) > _NAMED_LABELS:
+        tallies[_NAMED_LABELS - 1 :] = [f"others: {sum(list(counts.values())[_NAMED_LABELS - 1 :])}"]
+    return ", ".join(tallies)
+
+
+def agreement_table(study: PageStudy) -> Table:
+    rows = [
+        {
+            "label": LABELS[each.label],
+            "cluster": cluster,
+            "pages": _tallied(counts),
+        }
+        for each in (study.agreements if len(study.clusters) > 1 else [])
+        for cluster, counts in each.counts.items()
+    ]
+    return Table.of(
+        "The clusters under the file's own labels",
+        rows,
+        ("label", "Label"),
+        ("cluster", "Cluster", "d"),
+        ("pages", f"{study.unit.capitalize()}s"),
+    )
+
+
+def section_table(study: PageStudy) -> Table:
+    table = Table.of(
+        "Keywords by section",
+        [vars(each) | {"keywords": _marks(each.keywords)} for each in study.sections],
+        ("name", "Section"),
+        ("words", "Words", ",d"),
+        ("keywords", "Keywords"),
+        note="What each uses more than the rest of the text does, the surest first. Where the file names no "
+        "sections, they are the stretches between changes.",
+        printed=_PRINTED_PARTS,
+    )
+    return replace(table, subjects=study.sections)
+
+
+def page_table(study: PageStudy) -> Table:
+    kinds = [kind for kind in LABELS if any(kind in page.labels for page in study.pages)]
+    more = f"Reports print the first {_PRINTED_PAGES} of {len(study.pages):,}; JSON has all."
+    table = Table.of(
+        f"{study.unit.capitalize()}s",
+        [vars(page) | page.labels for page in study.pages],
+        ("page", study.unit.capitalize()),
+        ("start", "After word" if study.has_words else "After sign", ",d"),
+        ("words", "Words" if study.has_words else "Signs", ",d"),
+        ("cluster", "Cluster", "d"),
+        *((kind, kind.capitalize()) for kind in kinds),
+        note=more if len(study.pages) > _PRINTED_PAGES else "",
+        printed=_PRINTED_PAGES,
+    )
+    return replace(table, subjects=study.pages)

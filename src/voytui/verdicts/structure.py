@@ -1,0 +1,41 @@
+"""Each figure of word structure against the range of real texts of the same length."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voytui.engine.word_structure import WordStructure
+from voytui.reference.store import Reference
+from voytui.verdicts.ranges import Range, range_among
+
+_LEAST_TEXTS = 10
+
+
+@dataclass(frozen=True)
+class StructureRanges:
+    figures: dict[str, Range]
+    """By the keys of `STRUCTURE_FIGURES`."""
+    tokens: int | None = None
+    """The length of the real texts: the text's own, or the reference's longest."""
+    obstacle: str | None = None
+    """Why the figures stand alone."""
+
+
+def structure_ranges(structure: WordStructure, reference: Reference) -> StructureRanges:
+    figures = structure.figures
+    tokens = min(len(structure.alphabet.text), reference.lengths[-1])
+
+    def alone(obstacle: str) -> StructureRanges:
+        return StructureRanges({key: Range(value) for key, value in figures.items()}, obstacle=obstacle)
+
+    if not structure.alphabet.has_words:
+        return alone("the text has no words, and the reference holds words")
+    if tokens < reference.lengths[0]:
+        return alone(f"the reference starts at {reference.lengths[0]:,} words")
+    samples = reference.at(tokens)
+    if not set(figures) <= set(samples.features):
+        return alone("the reference was built without these figures. Build it again to have them")
+    if len(np.unique(samples.text)) < _LEAST_TEXTS:
+        return alone(f"the reference has under {_LEAST_TEXTS} texts of this length")
+    ranges = {key: range_among(value, samples.column(key), samples.kind) for key, value in figures.items()}
+    return StructureRanges(ranges, tokens)
