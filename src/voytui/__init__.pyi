@@ -9,6 +9,7 @@ from .reference.store import Reference as Reference
 from .reference.store import load_reference as load_reference
 from .report.as_network import to_networkx as to_networkx
 from .report.export import export as export
+from .report.notebook import notebook_html as notebook_html
 from .samples import sample_path as sample_path
 from .studies.analysis import Analysis as Analysis
 from .studies.analysis import analyze as analyze

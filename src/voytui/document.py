@@ -91,9 +91,12 @@ class Table:
     def __getitem__(self, key: str) -> Sequence[Any] | NDArray[Any]:
         return next(column.values for column in self.columns if column.key == key)
 
+    @property
+    def printed_rows(self) -> range:
+        return range(len(self))[: self.printed]
+
     def cells(self) -> list[list[str]]:
-        """The rows that a report prints."""
-        return [[column.cell(row) for column in self.columns] for row in range(len(self))[: self.printed]]
+        return [[column.cell(row) for column in self.columns] for row in self.printed_rows]
 
     def take(self, rows: Ints) -> "Table":
         def taken(values: Sequence[Any] | NDArray[Any]) -> list[Any]:

@@ -18,7 +18,17 @@ INLINED = {"json": "inlined"}
 """As a field's `metadata`: its own keys stand beside its owner's."""
 
 
-class Result:
+class Displayed:
+    """Shown as HTML in a notebook."""
+
+    def _repr_html_(self) -> str | None:
+        # Notebooks ask the object itself. The public name leads to `report`, which no result may import.
+        import voytui
+
+        return voytui.notebook_html(self)
+
+
+class Result(Displayed):
     """The base of a result that users hold. A subclass is a frozen dataclass, whose fields are its JSON."""
 
     def to_dict(self) -> Json:

@@ -49,11 +49,6 @@ def test_the_interval_of_v_covers_the_truth():
     assert np.mean([low < 0.1 < high for low, high in intervals]) == pytest.approx(0.95, abs=0.03)
 
 
-def test_equation_four_multiplies_ranks():
-    combined = amancio.combine_rankings([["a", "b"], ["a", "b"], ["b", "a"]])
-    assert combined == [("a", pytest.approx(np.log10(1 / 4))), ("b", pytest.approx(np.log10(1 / 2)))]
-
-
 def test_gaussian_densities():
     each = espitia.gaussians(voytui.load_reference(), 4000)["eng"]
     expected = scipy.stats.multivariate_normal(each.mean, each.covariance).pdf([0.4, 0.3])

@@ -13,7 +13,11 @@ from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT, pick
 from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions, RunOptions
-from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
+from voytui.report.formats import (
+    ANALYSIS_FORMATS,
+    NETWORK_FORMATS,
+    format_of,
+)
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
@@ -79,17 +83,16 @@ def open_app(context: click.Context, /, files: tuple[str, ...], **options: Any) 
     metavar="NAME",
     default="keywords",
     show_default=True,
-    help="The plot for an .svg, .pdf or .png output: keywords, reference, zipf, heaps, counts, degrees, "
-    "clustering, nu, map, pages, pairs, lengths, or a measurement's key.",
+    help="The figure for an .svg, .pdf or .png output, such as strips, pages, h2, zipf or a measurement's "
+    "key. A wrong name lists them all.",
 )
 @click.option(
     "--table",
     metavar="NAME",
     default="measurements",
     show_default=True,
-    help="The table for a .csv output: measurements, glyphs, laws, shuffles, drivers, languages, books, "
-    "controls, layout, structure, alphabet, pairs, slots, beginnings, endings, pages, changes, clusters "
-    "or sections.",
+    help="The table for a .csv or .tex output, such as words, languages, laws or amancio. A wrong name lists "
+    "them all.",
 )
 @click.option(
     "--star", multiple=True, metavar="WORD", help="List this word too, beside those starred in the app."
@@ -112,9 +115,11 @@ def report(
     from voytui.report.tables import table_maker
     from voytui.settings.memory import starred_words
 
-    format = format or format_of(output, (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS), "text")
+    format = format or format_of(output, ANALYSIS_FORMATS, "text")
     write = common.destination(output, [file, options["reference"]])
-    figure_maker(figure), table_maker(table)
+    # A wrong name is refused before the work.
+    figure_maker(figure)
+    table_maker(table)
     analysis = _analysis(file, options)
     if missing := [word for word in star if word not in analysis.text.index]:
         raise VoytuiError(
@@ -163,10 +168,8 @@ def network(file: str, output: Path, **options: Any) -> None:
     """The word network, with the word measures as attributes."""
     from voytui.report.export import render
 
-    format, write = (
-        format_of(output, NETWORK_FORMATS),
-        common.destination(output, [file, options["reference"]]),
-    )
+    format = format_of(output, NETWORK_FORMATS)
+    write = common.destination(output, [file, options["reference"]])
     analysis = _analysis(file, options)
     _note_reading(analysis)
     write(render(analysis, format))

@@ -16,6 +16,7 @@ from voytui.engine.triads import triads
 from voytui.engine.words import WordColumns, WordTable
 from voytui.options import RunOptions
 from voytui.progress import Progress, core_count, in_threads
+from voytui.serialise import Displayed
 from voytui.text.model import Text
 
 _MEMORY, _BYTES_PER_TOKEN, _BYTES_PER_TYPE = 1_200_000_000, 110, 120
@@ -35,7 +36,7 @@ class Measurement:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Measured:
+class Measured(Displayed):
     text: Text
     shuffles: int
     seed: int

@@ -107,16 +107,3 @@ def nearest(texts: Slice, values: dict[str, float], keys: Sequence[str]) -> tupl
     distances = np.nansum(z**2, axis=1)
     order = np.argsort(distances, kind="stable")
     return order, distances[order]
-
-
-def combine_rankings(rankings: Sequence[Sequence[str]]) -> list[tuple[str, float]]:
-    """Eq. 4: the languages by log10 of the product of their normalised ranks, best first.
-
-    The paper divides by the number of texts, which there equals the number of languages. Only the
-    latter makes each factor a probability; the order is the same.
-    """
-    shared = set.intersection(*map(set, rankings)) if rankings else set()
-    scores = {
-        code: sum(float(np.log10((each.index(code) + 1) / len(each))) for each in rankings) for code in shared
-    }
-    return sorted(scores.items(), key=lambda pair: (pair[1], pair[0]))

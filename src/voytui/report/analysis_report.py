@@ -1,22 +1,29 @@
-"""The report on one text."""
+"""The report on one text: the answers, a few pictures, the tables behind them, and the papers' figures."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 
-from voytui.document import Answer, Block, Bullets, Document, Section, Table
+from voytui.document import Answer, Block, Bullets, Document, Listing, Section, Table
 from voytui.report import tables
+from voytui.report.citations import bibtex_section, citations
 from voytui.report.glyph_report import glyph_findings
+from voytui.report.methods import methods_section
 from voytui.report.page_report import page_findings
-from voytui.report.plots import FIGURES
-from voytui.report.provenance import citations, describe_text, record_lines
+from voytui.report.papers import PAPERS
+from voytui.report.plots import FIGURES, VERDICT_PLOTS
+from voytui.report.provenance import describe_text, record_lines
 from voytui.studies.analysis import Analysis
 from voytui.studies.records import repeat_command, run_record, text_record
 from voytui.verdicts import CAVEAT
 
 _KEYWORDS = 20
+_BY_INFORMATION = 10
+_LONGEST_WORD = 40
+_LAYOUT_ROWS = 4
 KEYWORD_NOTE = (
-    "Keywords come in bursts, as the names of topics do. Ω ranks them. p is the chance of such bursts at "
-    "random, and q < 0.05 keeps false discoveries to one in twenty. p stops at 1e-15. Info is Montemurro and "
-    "Zanette's measure."
+    "Keywords come in bursts, as the names of topics do. Bursts is near 1 for a word placed at random, and "
+    "the score Ω weighs that by the count. p is the chance of such bursts at random, and stops at 1e-15; q "
+    "< 0.05 keeps false discoveries to one in twenty. Info is what the word tells of the place in the "
+    "text, in bits."
 )
 
 
@@ -28,47 +35,75 @@ def answers(analysis: Analysis) -> dict[str, Answer]:
     }
 
 
-def analysis_document(analysis: Analysis, starred: Collection[str] = (), figures: bool = False) -> Document:
-    text, words = analysis.text, analysis.words
-    everything = tables.word_table(words)
-    keywords = everything.only(*tables.KEYWORD_COLUMNS).take(words.keywords(_KEYWORDS))
-    stars = everything.take(text.ids_of(starred))
-    scale = analysis.information.scale
-    by_information = ", ".join(word[:40] for word in text.spelt(words.keywords(10, "information")))
-    layout = tables.layout_table(analysis, 4)
-    keyword_blocks: list[Block] = [
-        Table("", keywords.columns, KEYWORD_NOTE)
-        if keywords
-        else "No readable word occurs five times, so there are no keywords.",
-        f"By information, in parts of {scale:,} words: {by_information}." if scale and by_information else "",
-    ]
-    record = record_lines(run_record(text, analysis.options), analysis.reference_sha256)
-    evidence: list[Block] = []
-    for verdict in analysis.verdicts.values():
-        evidence += verdict.tables() if verdict.HEADLINE else [*verdict.tables(), verdict.summary]
+def analysis_document(
+    analysis: Analysis, starred: Collection[str] = (), figures: bool = False, studies: Sequence[Section] = ()
+) -> Document:
+    def drawn(*names: str) -> list[Block]:
+        return [FIGURES[name](analysis) for name in names] if figures else []
+
+    text = analysis.text
+    layout = tables.layout_table(analysis, _LAYOUT_ROWS)
+    glyphs = [*glyph_findings(analysis.structure), tables.glyph_table(analysis)]
     sections = [
-        Section(
-            "Verdicts",
-            [*answers(analysis).values(), " ".join([*analysis.judged.notes, CAVEAT])],
-        ),
+        verdict_section(analysis),
+        Section("At a glance", drawn(*VERDICT_PLOTS, "h2", "strips", "pages")),
         Section("Reading notes", [Bullets(text.notes)]),
-        Section("Keywords", keyword_blocks),
-        Section(
-            "Starred words", [Table("", stars.only(*tables.KEYWORD_COLUMNS, "selectivity", "degree").columns)]
-        ),
-        Section(
-            "Measurements",
-            [tables.measurement_table(analysis), tables.glyph_table(analysis), tables.law_table(analysis)],
-        ),
-        Section("Evidence for the verdicts", [*evidence, tables.control_table(analysis)]),
-        Section("Glyphs and word structure", glyph_findings(analysis.structure)),
+        Section("Keywords", [*keyword_blocks(analysis), *drawn("keywords")]),
+        Section("Starred words", [_star_table(analysis, starred)]),
+        Section("Evidence for the verdicts", [*_evidence(analysis), *drawn("reference")]),
+        Section("Measurements", [tables.measurement_table(analysis), tables.control_table(analysis)]),
+        Section("Glyphs and word structure", [*glyphs, *drawn("pairs", "lengths")]),
         Section("Where the text changes", page_findings(analysis.pages)),
         Section("Layout", [layout or layout.note]),
-        Section("Figures", [plot(analysis) for plot in FIGURES.values() if figures]),
-        Section(
-            "Run record",
-            [Bullets([*record, f"To repeat: {repeat_command(text, analysis.options)}"])],
-        ),
+        *studies,
+        methods_section(analysis),
+        _record_section(analysis),
         citations(text.format == "ivtff"),
     ]
-    return Document(text.name, describe_text(text_record(text)), sections)
+    for paper in PAPERS:
+        paper_tables = [make(analysis) for make in paper.tables.values()]
+        blocks = [paper.summary(analysis), *paper_tables, *drawn(*paper.figures)]
+        sections.append(Section(f"Appendix: {paper.title}", blocks, appendix=True))
+    return Document(text.name, describe_text(text_record(text)), [*sections, bibtex_section()])
+
+
+def verdict_section(analysis: Analysis) -> Section:
+    blocks: list[Block] = []
+    for key, answer in answers(analysis).items():
+        blocks += [answer, *analysis.verdicts[key].exhibits()]
+    return Section("Verdicts", [*blocks, " ".join([*analysis.judged.notes, CAVEAT])])
+
+
+def keyword_blocks(analysis: Analysis) -> list[Block]:
+    words = analysis.words
+    keywords = tables.word_table(words).only(*tables.KEYWORD_COLUMNS).take(words.keywords(_KEYWORDS))
+    blocks: list[Block] = [
+        Table("", keywords.columns, KEYWORD_NOTE)
+        if keywords
+        else "No readable word occurs five times, so there are no keywords."
+    ]
+    informative = [row["word"][:_LONGEST_WORD] for row in analysis.information.keywords[:_BY_INFORMATION]]
+    if informative and analysis.information.scale:
+        blocks.append(
+            f"By information, in parts of {analysis.information.scale:,} words: {', '.join(informative)}."
+        )
+    return blocks
+
+
+def _star_table(analysis: Analysis, starred: Collection[str]) -> Table:
+    stars = tables.word_table(analysis.words).take(analysis.text.ids_of(starred))
+    return Table("", stars.only(*tables.KEYWORD_COLUMNS, "selectivity", "degree").columns)
+
+
+def _evidence(analysis: Analysis) -> Iterable[Table]:
+    in_appendix = {name for paper in PAPERS for name in paper.tables}
+    for verdict in analysis.verdicts.values():
+        yield from (make(verdict) for name, make in verdict.TABLES.items() if name not in in_appendix)
+
+
+def _record_section(analysis: Analysis) -> Section:
+    record = record_lines(run_record(analysis.text, analysis.options), analysis.reference_sha256)
+    return Section(
+        "Run record",
+        [Bullets(record), "To repeat:", Listing(repeat_command(analysis.text, analysis.options))],
+    )

@@ -1,28 +1,42 @@
 """One self-contained page, which makes no request and prints well."""
 
 import re
+from functools import cache
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from voytui.display import printable
-from voytui.document import Document, Picture
-from voytui.report.figures import to_figure
+from voytui.document import Column, Document, Drawing, Picture
 
 
-def to_html(document: Document) -> str:
+def to_html(document: Document, *, whole_page: bool = True) -> str:
+    """Without `whole_page` it is one element with its own styles, to stand in a notebook."""
+    template = _environment().get_template("page.html" if whole_page else "document.html")
+    return template.render(document=document, sections=document.without())
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader("voytui.report", "."),
+        loader=PackageLoader("voytui.report"),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters |= {"kind": lambda block: type(block).__name__, "inline": _inline}
-    return environment.get_template("page.html").render(document=document, sections=document.without())
+    environment.filters |= {"kind": lambda block: type(block).__name__, "inline": _inline, "cell": _cell}
+    return environment
+
+
+def _cell(column: Column, row: int) -> str:
+    value = column.values[row]
+    return Markup(value.svg) if isinstance(value, Drawing) else column.cell(row)
 
 
 def _inline(picture: Picture) -> Markup:
     """Matplotlib has escaped every label. Its ids would repeat from one figure to the next."""
+    from voytui.report.figures import to_figure
+
     svg = to_figure(picture, "svg").decode()
     return Markup(re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("<svg") :]))

@@ -11,8 +11,10 @@ def batch_document(batch: Batch) -> Document:
         ("name", "Language"),
         ("code", "Code"),
         ("log10_delta", "log10 δ", ".2f"),
-        note="It assumes that the texts share one language, and is not calibrated. Each row has our own "
-        "verdict.",
+        ("p", "p", "p"),
+        note="δ is the product of a language's ranks, and p the chance of so small a one from random "
+        "ranks. A small p does not make it the language: this rule seldom finds the right one. Each row "
+        "has voytui's own answer.",
     )
     errors = Table.of(
         "Errors",

@@ -1,11 +1,10 @@
 """Any result, in any format that suits it. The heavy renderers load only when asked for."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from voytui.document import Document, Picture, Table
+from voytui.document import Document, Picture, Section, Table
 from voytui.errors import VoytuiError
 from voytui.files import Content, PathLike, check_writable, write_atomically
 from voytui.report.analysis_report import analysis_document
@@ -13,8 +12,16 @@ from voytui.report.as_csv import to_csv
 from voytui.report.as_latex import to_latex
 from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
+from voytui.report.citations import WHAT_TO_CITE, bibtex
 from voytui.report.comparison_report import comparison_document
-from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
+from voytui.report.formats import (
+    ANALYSIS_FORMATS,
+    FIGURE_FORMATS,
+    NETWORK_FORMATS,
+    REPORT_FORMATS,
+    TABLE_FORMATS,
+    format_of,
+)
 from voytui.report.glyph_report import glyph_document, glyph_use_table, pair_map
 from voytui.report.page_report import page_document, page_map, page_table
 from voytui.report.plots import figure_maker
@@ -38,7 +45,6 @@ STUDY_DOCUMENTS: dict[type, Callable[[Any], Document]] = {
 }
 STUDY_TABLES: dict[type, Callable[[Any], Table]] = {GlyphStudy: glyph_use_table, PageStudy: page_table}
 STUDY_FIGURES: dict[type, Callable[[Any], Picture]] = {GlyphStudy: pair_map, PageStudy: page_map}
-ANALYSIS_FORMATS = (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS, *NETWORK_FORMATS)
 
 
 def export(
@@ -92,6 +98,8 @@ def render(
         return render_plot(drawn(cast(Any, result)), format)
     if not isinstance(result, Analysis):
         return render_findings(result, study_document, format)
+    if format == "bibtex":
+        return bibtex()
     if format in NETWORK_FORMATS:
         from voytui.report.as_network import to_network
 
@@ -100,10 +108,8 @@ def render(
         stars = result.words.rows(result.text.ids_of(starred))
         more = {"starred": stars, "studies": [study.to_dict() for study in studies]}
         return to_json(result.to_dict() | {key: value for key, value in more.items() if value})
-    document = analysis_document(result, starred, figures=format == "html")
-    *findings, record, cite = document.sections
-    appended = [section for study in studies for section in study_document(study).sections[:-1]]
-    return render_document(replace(document, sections=[*findings, record, *appended, cite]), format)
+    appended = [section for study in studies for section in study_sections(study)]
+    return render_document(analysis_document(result, starred, format == "html", appended), format)
 
 
 def render_plot(plot: Picture, format: str) -> bytes:
@@ -114,6 +120,11 @@ def render_plot(plot: Picture, format: str) -> bytes:
 
 def study_document(study: Study) -> Document:
     return STUDY_DOCUMENTS[type(study)](study)
+
+
+def study_sections(study: Study) -> list[Section]:
+    """Without what to cite, for a page that has more on it."""
+    return [section for section in study_document(study).sections if section.title != WHAT_TO_CITE]
 
 
 def render_findings(found: Found, document: Callable[[Found], Document], format: str) -> str:

@@ -9,19 +9,21 @@ REPORT_FORMATS = ("text", "json", "markdown", "html")
 TABLE_FORMATS = ("csv", "latex")
 FIGURE_FORMATS = ("svg", "pdf", "png")
 NETWORK_FORMATS = ("graphml", "gexf")
-_ALIASES = {"txt": "text", "md": "markdown", "htm": "html", "tex": "latex"}
+ANALYSIS_FORMATS = (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS, *NETWORK_FORMATS, "bibtex")
+_SUFFIXES = {"text": "txt", "markdown": "md", "latex": "tex", "bibtex": "bib"}
+_FORMATS = {"htm": "html"} | {suffix: format for format, suffix in _SUFFIXES.items()}
 
 
 def suffix_of(format: str) -> str:
-    return "." + {"text": "txt", "markdown": "md", "latex": "tex"}.get(format, format)
+    return "." + _SUFFIXES.get(format, format)
 
 
 def format_of(path: Path | None, allowed: Sequence[str], default: str | None = None) -> str:
     suffix = path.suffix.lower().lstrip(".") if path else ""
-    format = _ALIASES.get(suffix, suffix)
+    format = _FORMATS.get(suffix, suffix)
     if format in allowed:
         return format
-    if default and format not in (*REPORT_FORMATS[1:], *TABLE_FORMATS, *FIGURE_FORMATS, *NETWORK_FORMATS):
+    if default and (format == "text" or format not in ANALYSIS_FORMATS):
         return default
     endings = ", ".join(map(suffix_of, allowed))
     raise VoytuiError(f"Cannot write {path} in that format. End its name in one of {endings}.")

@@ -8,7 +8,7 @@ from voytui.arrays import ratio
 from voytui.display import listed, printable
 from voytui.document import Block, Bullets, Document, Heatmap, Plot, Section, Series, Table
 from voytui.engine.word_structure import STRUCTURE_FIGURES
-from voytui.report.gauges import gauge
+from voytui.report.drawings import gauge
 from voytui.report.provenance import describe_text, inputs_sections
 from voytui.studies.glyph_study import Affix, GlyphStudy
 from voytui.studies.page_study import WORD_EDGE

@@ -1,4 +1,4 @@
-"""What each plot shows, worked out once for the terminal and for files."""
+"""What each figure of an analysis shows, worked out once for the terminal and for files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,142 +6,155 @@ from functools import partial
 import numpy as np
 
 from voytui.display import printable
-from voytui.document import Picture, Plot, Series, figure
+from voytui.document import Heatmap, Picture, Plot, Series, figure
 from voytui.engine.catalogue import MEASUREMENTS
-from voytui.engine.laws import log_binned
 from voytui.errors import VoytuiError
 from voytui.report.glyph_report import length_plot, pair_map
 from voytui.report.page_report import page_map
+from voytui.report.papers import PAPERS
+from voytui.report.papers.amancio import parzen_plot
 from voytui.studies.analysis import Analysis
-from voytui.studies.laws import Law
+from voytui.text.selection import SECTIONS
+from voytui.verdicts import QUESTIONS
 from voytui.verdicts.ranges import Range
 
 _MOST_POINTS = 3000
+_LABELLED = 10
+_LONGEST_LABEL = 16
+_STRIPS = 12
+_STRETCHES = 120
+_PLACES_NAMED = 6
+_FAMILIAR = ("Latin", "English", "Italian", "German", "Greek", "Hebrew", "Arabic")
 
 
 def keyword_plot(analysis: Analysis) -> Plot:
     words = analysis.words
-    ranked, counts, bursts = words.keywords(None), words["count"], words["intermittency"]
-    keywords, others = ranked[:10], ranked[10 :: len(ranked) // _MOST_POINTS + 1]
+    counts = words["count"]
+    bursts = words["intermittency"]
+    ranked = words.keywords(None)
+    keywords = ranked[:_LABELLED]
+    others = ranked[_LABELLED :: len(ranked) // _MOST_POINTS + 1]
     return Plot(
         "Keywords",
         "count",
-        "intermittency",
+        "bursts (intermittency)",
         [
             Series("words", counts[others], bursts[others], "cloud"),
             Series("keywords", counts[keywords], bursts[keywords], "marked"),
         ],
-        "Keywords are frequent and come in bursts. A word placed at random has intermittency near 1.",
+        "Keywords are frequent and come in bursts. A word placed at random lies near 1.",
         log_x=True,
         labels=[
-            (counts[word], bursts[word], printable(analysis.text.vocabulary[word], 16)) for word in keywords
+            (counts[word], bursts[word], printable(analysis.text.vocabulary[word], _LONGEST_LABEL))
+            for word in keywords
         ],
+    )
+
+
+def strips_map(analysis: Analysis) -> Heatmap:
+    text = analysis.text
+    keywords = analysis.words.keywords(_STRIPS)
+    stretches = min(_STRETCHES, len(text))
+    shades = np.zeros((len(keywords), stretches))
+    for row, word in enumerate(keywords):
+        counts = np.bincount(np.flatnonzero(text.ids == word) * stretches // len(text), minlength=stretches)
+        shades[row] = counts / counts.max()
+    starts = np.arange(stretches) * len(text) // stretches
+    paged = "page" in text.lines
+    places = (
+        text.lines["page"][text.line_of[starts]].tolist() if paged else [f"{start + 1:,}" for start in starts]
+    )
+    every = max(1, stretches // _PLACES_NAMED)
+    bands = {}
+    if "section" in text.lines:
+        bands["section"] = [
+            SECTIONS.get(mark, mark) for mark in text.lines["section"][text.line_of[starts]].tolist()
+        ]
+    return Heatmap(
+        "Where the keywords fall",
+        rows=text.spelt(keywords),
+        columns=["" if number % every else str(place) for number, place in enumerate(places)],
+        values=shades,
+        scale="share of the word's peak",
+        caption="Each strip runs from the start of the text to its end, and is dark where the word is "
+        "frequent.",
+        x_label="page" if paged else "word",
+        bands=bands,
     )
 
 
 def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
     """By default, for the measurement that is farthest from real texts."""
     drivers = [each.key for each in analysis.verdicts.natural.drivers]
-    key = key or next((each for each in drivers if each in MEASUREMENTS), "I*")
-    about = MEASUREMENTS[key]
-    against = analysis.ranges.get(key, Range(None))
-    value = against.value
+    about = MEASUREMENTS[key or next((each for each in drivers if each in MEASUREMENTS), "I*")]
+    against = analysis.ranges.get(about.key, Range(None))
     series = []
-    if value is not None and against.histogram:
+    if against.value is not None and against.histogram:
         counts, edges = against.histogram
         steps = np.concatenate([[0], np.repeat(100 * counts / counts.sum(), 2), [0]])
         series = [
             Series("real texts", np.repeat(edges, 2), steps, "outline"),
-            Series("this text", np.array([value, value]), np.array([0, steps.max()]), "line"),
+            Series("this text", np.full(2, against.value), np.array([0, steps.max()]), "line"),
         ]
     return Plot(
-        f"{about.symbol} in real texts",
-        f"{about.name}{', X' * about.normalised}",
+        f"{about.name} in real texts",
+        f"{about.symbol}, × shuffled" if about.normalised else about.symbol,
         "% of real texts",
         series,
-        f"The text has {figure(value, 'n')}, against reference texts of {analysis.judged.tokens:,} words. "
+        f"The text has {figure(against.value, 'n')}, against real texts of {analysis.judged.tokens:,} words. "
         + about.reading,
     )
 
 
-def _law_plot(law: Law, title: str, x_label: str, y_label: str, points: str, caption: str) -> Plot:
-    series = [Series(points, *law.points)]
-    if law.exponent is not None:
-        series.append(Series(f"exponent {law.exponent:.2f}", *law.fitted, "line"))
-    return Plot(title, x_label, y_label, series, caption, log_x=True, log_y=True)
-
-
-def zipf_plot(analysis: Analysis) -> Plot:
-    caption = "Most texts fall near a line of slope −1, whatever the order of their words."
-    return _law_plot(analysis.laws.zipf, "Zipf's law", "rank", "count", "log-binned", caption)
-
-
-def heaps_plot(analysis: Analysis) -> Plot:
-    caption = "How the vocabulary grows as the text goes on."
-    return _law_plot(analysis.laws.heaps, "Heaps' law", "words read", "distinct words", "vocabulary", caption)
-
-
-def _tail_plot(law: Law, title: str, name: str) -> Plot:
-    caption = f"The share of words with at least each {name}, and the power law fitted to its tail."
-    return _law_plot(law, title, name, "share of words", "words", caption)
-
-
-def count_plot(analysis: Analysis) -> Plot:
-    return _tail_plot(analysis.laws.frequency, "Counts", "count")
-
-
-def degree_plot(analysis: Analysis) -> Plot:
-    return _tail_plot(analysis.laws.degree, "Degrees", "degree")
-
-
-def clustering_plot(analysis: Analysis) -> Plot:
-    at = analysis.clustering.at
-    degrees, means = (each[at.by_degree[1] > 0] for each in at.by_degree)
-    series = [
-        Series("mean at each degree", degrees, means),
-        Series("log-binned", *log_binned(degrees, means), "line"),
-    ]
-    caption = f"Clustering against degree, with the text cut at {at.vocabulary:,} types."
-    return Plot("C(k)", "degree k", "clustering C", series, caption, log_x=True, log_y=True)
-
-
-def nu_plot(analysis: Analysis) -> Plot:
-    at = analysis.clustering.at
-    caption = f"The share of words with each value of clustering, at {at.vocabulary:,} types."
-    return Plot("ν(C)", "clustering C", "share of words", [Series("words", *at.shares)], caption, log_y=True)
-
-
-def map_plot(analysis: Analysis) -> Plot:
-    at = analysis.clustering.at
-    known = analysis.clustering.gaussians
-    series = [Series("", *each.ellipse(), style="outline") for each in known.values()]  # type: ignore[misc]
+def h2_plot(analysis: Analysis) -> Plot:
+    by_language = analysis.glyphs.h2_by_language
+    own = analysis.glyphs.statistics["h2"].value
+    caption = "h2 is how hard a glyph is to guess from the one before."
+    series = []
+    labels = []
+    if by_language and own is not None:
+        names = sorted(by_language, key=by_language.__getitem__)
+        values = np.array([by_language[name] for name in names])
+        ranks = np.arange(1, len(names) + 1)
+        lower = int(np.count_nonzero(values < own))
+        series = [
+            Series("languages", ranks, values),
+            Series("", np.array([0, len(names)]), np.full(2, own), "dashed"),
+            Series("this text", np.array([lower + 0.5]), np.array([own]), "marked"),
+        ]
+        named = dict.fromkeys(name for name in (names[0], *_FAMILIAR, names[-1]) if name in by_language)
+        labels = [(lower + 0.5, own, "this text")]
+        labels += [
+            (names.index(name) + 1, by_language[name], printable(name, _LONGEST_LABEL)) for name in named
+        ]
+        caption += (
+            f" The text has {own:.2f} bits, and {lower:,} of {len(names):,} languages have less. It depends "
+            "on what counts as a glyph."
+        )
     return Plot(
-        "ν(0)–ν(1) map",
-        "ν(0)",
-        "ν(1)",
-        [*series, Series("this text", np.array([at.nu0]), np.array([at.nu1]), "marked")],
-        f"Paper 2's map at {at.vocabulary:,} types. Each ellipse holds 95% of a language's Gaussian; they "
-        "overlap widely.",
-        labels=[
-            (at.nu0, at.nu1, "this text"),
-            *((each.mean[0], each.mean[1], code) for code, each in known.items()),
-        ],
+        "h2 against real languages", "languages, in order of h2", "h2, bits", series, caption, labels=labels
     )
 
 
+def _verdict_plot(question: str, name: str, analysis: Analysis) -> Plot:
+    return QUESTIONS[question].FIGURES[name](analysis.verdicts[question])
+
+
+VERDICT_PLOTS: dict[str, Callable[[Analysis], Plot]] = {
+    name: partial(_verdict_plot, key, name)
+    for key, question in QUESTIONS.items()
+    for name in question.FIGURES
+}
 PLOTS: dict[str, Callable[[Analysis], Plot]] = {
     "keywords": keyword_plot,
-    "reference": reference_plot,
-    "zipf": zipf_plot,
-    "heaps": heaps_plot,
-    "counts": count_plot,
-    "degrees": degree_plot,
-    "clustering": clustering_plot,
-    "nu": nu_plot,
-    "map": map_plot,
+    **VERDICT_PLOTS,
+    "h2": h2_plot,
     "lengths": lambda analysis: length_plot(analysis.structure),
+    "reference": reference_plot,
+    **{name: make for paper in PAPERS for name, make in paper.figures.items()},
 }
 FIGURES: dict[str, Callable[[Analysis], Picture]] = {
+    "strips": strips_map,
     "pages": lambda analysis: page_map(analysis.pages),
     "pairs": lambda analysis: pair_map(analysis.structure),
     **PLOTS,
@@ -149,14 +162,16 @@ FIGURES: dict[str, Callable[[Analysis], Picture]] = {
 
 
 def plot_maker(name: str) -> Callable[[Analysis], Plot]:
-    """For one of `PLOTS`, or a measurement's key for its reference distribution."""
+    """For one of `PLOTS`, a measurement's key for its place among real texts, or `parzen-` and a key."""
+    if name in PLOTS:
+        return PLOTS[name]
     if name in MEASUREMENTS:
         return partial(reference_plot, key=name)
-    if name not in PLOTS:
-        raise VoytuiError(
-            f"There is no figure {name!r}. Give one of {', '.join(FIGURES)}, or a measurement's key."
-        )
-    return PLOTS[name]
+    if (key := name.removeprefix("parzen-")) in MEASUREMENTS:
+        return partial(parzen_plot, key=key)
+    raise VoytuiError(
+        f"There is no figure {name!r}. Give one of {', '.join(FIGURES)}, or a measurement's key."
+    )
 
 
 def figure_maker(name: str) -> Callable[[Analysis], Picture]:

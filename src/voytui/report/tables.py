@@ -1,43 +1,39 @@
 """The tables of one text's analysis, for the reports and the app alike."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from voytui.document import Column, Table, figure
-from voytui.engine.catalogue import MEASUREMENTS
+from voytui.document import Column, Drawing, Table
+from voytui.engine import Measured
+from voytui.engine.catalogue import MEASUREMENTS, MOTIFS
 from voytui.engine.glyphs import HEADLINE
 from voytui.engine.layout import PLACES
 from voytui.engine.words import COLUMNS, WordTable
 from voytui.errors import VoytuiError
 from voytui.report import glyph_report, page_report
-from voytui.report.gauges import gauge
+from voytui.report.drawings import gauge, motif_drawing
+from voytui.report.papers import PAPERS
 from voytui.studies.analysis import Analysis
 from voytui.verdicts import QUESTIONS
-from voytui.verdicts.ranges import Range
+from voytui.verdicts.ranges import MeasurementRange
 
 ESTIMATE = "≈"
 ESTIMATE_NOTE = f"{ESTIMATE} marks an estimate from sampled words, good to about 0.2% for L."
 _WORD_COLUMNS = {
     "count": ("Count", ",d"),
-    "intermittency": ("I", ".2f"),
+    "intermittency": ("Bursts", ".2f"),
     "omega": ("Ω", ".2f"),
-    "selectivity": ("Select.", ".2f"),
-    "degree": ("Degree", ",.0f"),
-    "clustering": ("Clust.", ".3f"),
-    "path_length": ("Path", ".2f"),
+    "selectivity": ("Company", ".2f"),
+    "degree": ("Neighbours", ",.0f"),
+    "clustering": ("Linked", ".3f"),
+    "path_length": ("Steps", ".2f"),
     "p": ("p", "p"),
     "q": ("q", "p"),
     "information": ("Info", ".5f"),
-    "repeats": ("Repeats", ",.0f"),
-}
-_LAWS = {
-    "zipf": "Zipf's rank law",
-    "heaps": "Heaps' law",
-    "frequency": "Power law of counts",
-    "degree": "Power law of degrees",
+    "repeats": ("Doubled", ",.0f"),
 }
 KEYWORD_COLUMNS = ("word", "count", "intermittency", "omega", "p", "q", "information")
 
@@ -47,60 +43,79 @@ def word_table(words: WordTable, *, ready_only: bool = False) -> Table:
     columns = [Column("word", "Word", words.text.vocabulary)]
     for key, (title, spec) in _WORD_COLUMNS.items():
         values = np.full(len(words), np.nan) if ready_only and key not in words.known else words[key]
-        columns.append(
-            Column(
-                key, title + ESTIMATE * (key == "path_length" and words.estimated), values, spec, COLUMNS[key]
-            )
-        )
-    if words.estimated:
-        columns.append(Column("path_length_estimated", "Estimated", [True] * len(words)))
-    return Table("Words", columns, ESTIMATE_NOTE * words.estimated)
+        is_estimate = key == "path_length" and words.estimated
+        columns.append(Column(key, title + ESTIMATE if is_estimate else title, values, spec, COLUMNS[key]))
+    if not words.estimated:
+        return Table("Words", columns)
+    columns.append(Column("path_length_estimated", "Estimated", [True] * len(words)))
+    return Table("Words", columns, ESTIMATE_NOTE)
+
+
+def measured_table(measured: Measured) -> Table:
+    """The measurements against the text's own shuffles."""
+    found = measured.measurements
+    names = [
+        f"{MEASUREMENTS[key].name} {ESTIMATE}" if each.estimated else MEASUREMENTS[key].name
+        for key, each in found.items()
+    ]
+    shapes = [motif_drawing(MOTIFS[key]) if key in MOTIFS else Drawing("", "") for key in found]
+
+    def column(key: str, title: str, spec: str) -> Column:
+        return Column(key, title, [getattr(each, key) for each in found.values()], spec)
+
+    note = (
+        "× shuffled is the text's value over its shuffles' mean, so 1 means that word order makes no "
+        "difference. In a shape, a→b means that b follows a somewhere."
+    )
+    return Table(
+        "Measurements",
+        [
+            Column("key", "Key", list(found)),
+            Column("name", "Measurement", names),
+            Column("shape", "Shape", shapes),
+            column("raw", "Text", "n"),
+            column("X", "× shuffled", ".3f"),
+        ],
+        f"{note} {ESTIMATE_NOTE}" if measured.estimated else note,
+        subjects=[MEASUREMENTS[key] for key in found],
+        data_only=[column("epsilon", "ε", ".3f"), column("D", "D", ".1f")],
+    )
 
 
 def measurement_table(analysis: Analysis) -> Table:
-    rows = []
-    for key, each in analysis.measured.measurements.items():
-        against = analysis.ranges.get(key, Range(None))
-        names = {"key": key, "name": MEASUREMENTS[key].name + f" {ESTIMATE}" * each.estimated}
-        rows.append(asdict(each) | vars(against) | names | {"gauge": gauge(against)})
-    judged = analysis.judged
+    """The measurements against shuffles and against real texts."""
+    table = measured_table(analysis.measured)
+    ranges = [analysis.ranges.get(key, MeasurementRange(None)) for key in MEASUREMENTS]
     note = (
-        "X is the text's value over its shuffles' mean, ε its error, and D = |X − 1| / ε. c is paper 1's "
-        "compatibility with its panel. The gauge sets the text (●) against the middle 95% of real texts of "
-        f"{judged.tokens:,} words (━)."
+        f"{table.note} The gauge sets the text (●) against the middle 95% of real texts of "
+        f"{analysis.judged.tokens:,} words (━)."
     )
-    if judged.notes:
-        note += " c and the gauge use the figures that the verdicts do, not X as shown."
-    return Table.of(
-        "Measurements",
-        rows,
-        ("key", "Key"),
-        ("name", "Measurement"),
-        ("raw", "Raw", "n"),
-        ("X", "X", ".3f"),
-        ("epsilon", "± ε", ".3f"),
-        ("D", "D", ".1f"),
-        ("c", "c", ".2f"),
-        ("gauge", "Real texts"),
-        note=f"{note} {ESTIMATE_NOTE}" if analysis.measured.estimated else note,
+    if analysis.judged.notes:
+        note += " It is for the text as the verdicts measure it, and not for the figures shown."
+    return replace(
+        table,
+        columns=[*table.columns, Column("gauge", "Real texts", list(map(gauge, ranges)))],
+        data_only=[*table.data_only, Column("c", "c", [each.c for each in ranges], ".2f")],
+        note=note,
     )
 
 
 def control_table(analysis: Analysis) -> Table:
     ranges = analysis.ranges
     kinds = list(next(iter(ranges.values())).controls) if ranges else []
-    rows = [{"key": key, "inside": each.inside, **each.controls} for key, each in ranges.items()]
+    rows = [
+        {"key": key, "name": MEASUREMENTS[key].name, "inside": each.inside, **each.controls}
+        for key, each in ranges.items()
+    ]
     return Table.of(
-        "Which controls pass each measurement",
+        "Which generated texts pass each measurement",
         rows,
         ("key", "Key"),
-        ("inside", "Text"),
-        *(
-            (kind, kind.replace("random-", "").replace("self-", "").replace("-cipher", ""), ".0%")
-            for kind in kinds
-        ),
+        ("name", "Measurement"),
+        ("inside", "This text"),
+        *((kind, kind, ".0%") for kind in kinds),
         note="Is the text within the range of real texts, and what share of each kind of generated text is? "
-        "Passing a measurement that the controls also pass is no evidence of language.",
+        "Passing a measurement that generated texts also pass is no evidence of language.",
     )
 
 
@@ -120,22 +135,6 @@ def glyph_table(analysis: Analysis) -> Table:
         ("high", "To", ".2f"),
         ("gauge", "Real texts"),
         note=glyphs.summary,
-    )
-
-
-def law_table(analysis: Analysis) -> Table:
-    at = analysis.clustering.at
-    return Table.of(
-        "Laws",
-        [vars(each) | {"law": _LAWS[key]} for key, each in vars(analysis.laws).items()],
-        ("law", "Law"),
-        ("exponent", "Exponent", ".3f"),
-        ("error", "Error", ".3f"),
-        ("x_min", "From", "d"),
-        ("p", "p", "p"),
-        note="Shuffled text obeys these laws too; p is worked out with --power-law-p. At "
-        f"{at.vocabulary:,} types ({at.tokens:,} words), ν(0) = {figure(at.nu0)}, ν(1) = "
-        f"{figure(at.nu1)}, ν′H(0) = {figure(at.hapax0)} and ν′H(1) = {figure(at.hapax1)}.",
     )
 
 
@@ -171,7 +170,6 @@ TABLES: dict[str, Callable[[Analysis], Table]] = {
     "words": lambda analysis: word_table(analysis.words).take(analysis.words.ranked()),
     "measurements": measurement_table,
     "glyphs": glyph_table,
-    "laws": law_table,
     **{
         name: partial(_verdict_table, key, name)
         for key, question in QUESTIONS.items()
@@ -189,6 +187,7 @@ TABLES: dict[str, Callable[[Analysis], Table]] = {
     "changes": lambda analysis: page_report.change_table(analysis.pages),
     "clusters": lambda analysis: page_report.cluster_table(analysis.pages),
     "sections": lambda analysis: page_report.section_table(analysis.pages),
+    **{name: make for paper in PAPERS for name, make in paper.tables.items()},
 }
 
 

@@ -14,11 +14,12 @@ from voytui.engine.shuffles import describe_null
 from voytui.engine.words import WordTable
 from voytui.files import PathLike
 from voytui.options import RunOptions
+from voytui.papers.parzen import Sets, sets_of
 from voytui.progress import Progress
 from voytui.reference.store import Reference, load_reference
 from voytui.serialise import SCHEMA, UNREPORTED, Json, Result, plain
 from voytui.studies.glyph_study import GlyphStudy, glyph_study
-from voytui.studies.laws import Laws, MapPlace, fit_laws, place_on_map
+from voytui.studies.laws import Laws, MapPlace, fit_laws, fit_laws_at_cut, place_on_map
 from voytui.studies.page_study import PageStudy, page_study
 from voytui.studies.records import run_record, text_record
 from voytui.text.model import Text
@@ -46,12 +47,14 @@ class Analysis(Result):
     reference_sha256: str = field(metadata=UNREPORTED)
     given_reference: Reference | None = field(metadata=UNREPORTED)
     """None if it is the one that `options` names, which a cached analysis then need not load."""
+    paper_sets: dict[str, Sets] = field(metadata=UNREPORTED)
     null: str
     verdicts: Verdicts
     judged: Judged
     ranges: dict[str, MeasurementRange]
     glyphs: GlyphRanges
     laws: Laws
+    laws_at_cut: Laws | None
     clustering: MapPlace
     information: InformationRanking
     layout: dict[str, dict[str, list[Preference]]]
@@ -109,6 +112,7 @@ def analyze(
     measured = measure(text, shuffles=shuffles, seed=seed, null=null, jobs=jobs, progress=progress)
     evidence = gather_evidence(measured, against, jobs, progress)
     verdicts = Verdicts.judge(evidence)
+    ranges = measurement_ranges(evidence)
     progress.report("Fitting the laws")
     laws = fit_laws(measured, options, progress)
     clustering = place_on_map(text, against, progress)
@@ -124,9 +128,11 @@ def analyze(
         null=describe_null(text, null),
         verdicts=verdicts,
         judged=evidence.judged,
-        ranges=measurement_ranges(evidence),
+        ranges=ranges,
+        paper_sets={key: sets_of(evidence.framework, key) for key in ranges},
         glyphs=glyph_ranges(evidence),
         laws=laws,
+        laws_at_cut=fit_laws_at_cut(text, options, progress),
         clustering=clustering,
         information=information,
         layout=layout(text),

@@ -11,7 +11,7 @@ from typing import Any
 from voytui.errors import VoytuiError
 from voytui.files import PathLike, check_writable, files_under, sole_writer
 from voytui.options import FILE_OPTIONS, ReadingOptions, RunOptions
-from voytui.papers.amancio import combine_rankings
+from voytui.papers.ranks import combine_rankings
 from voytui.progress import Progress, on_executor
 from voytui.serialise import Json
 from voytui.studies.analysis import run_options
@@ -105,8 +105,7 @@ def batch(
             progress.report(f"Text {done:,} of {len(files):,}", done, len(files))
         rows.finish()
     ranking = [
-        {"code": code, "name": against.language_names[code], "log10_delta": score}
-        for code, score in combine_rankings(rows.rankings())
+        vars(each) | {"name": against.language_names[each.code]} for each in combine_rankings(rows.rankings())
     ]
     return Batch(output, len(files), resumed, errors, ranking, rows.backup)
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from voytui.arrays import Floats, Ints
 from voytui.engine import Measured
-from voytui.engine.clustering import Clustering, clustering_at, largest_cut
+from voytui.engine.clustering import PUBLISHED_CUT, Clustering, clustering_at, largest_cut, tokens_at
 from voytui.engine.laws import fit_line, rank_frequency, survival, vocabulary_growth
+from voytui.engine.network import build_network
 from voytui.engine.powerlaws import PowerLaw, fit_power_law, goodness_of_fit
 from voytui.options import RunOptions
 from voytui.papers.espitia import Gaussian, gaussians
@@ -56,6 +57,8 @@ class MapPlace:
     """The text among the languages' Gaussians over (ν(0), ν(1))."""
 
     at: Clustering = field(metadata=INLINED)
+    scored: Clustering = field(metadata=UNREPORTED)
+    """The same, or under `split_compounds` that of the text with compounds whole, as the Gaussians' are."""
     densities: dict[str, float]
     """By language code and `random`, the densest first."""
     names: dict[str, str]
@@ -63,12 +66,26 @@ class MapPlace:
 
 
 def fit_laws(measured: Measured, options: RunOptions, progress: Progress) -> Laws:
-    text = measured.text
-    degrees = measured.words["degree"]
+    return _fit(measured.text.ids, measured.words["degree"], measured.frequency_law, options, progress)
+
+
+def fit_laws_at_cut(text: Text, options: RunOptions, progress: Progress) -> Laws | None:
+    """As the paper has them. None for a text that does not pass its cut."""
+    if text.types <= PUBLISHED_CUT:
+        return None
+    ids = text.ids[: tokens_at(text, PUBLISHED_CUT)]
+    degrees = build_network(ids, PUBLISHED_CUT).degree
+    return _fit(ids, degrees, fit_power_law(np.bincount(ids)), options, progress)
+
+
+def _fit(
+    ids: Ints, degrees: Ints, of_counts: PowerLaw | None, options: RunOptions, progress: Progress
+) -> Laws:
+    counts = np.bincount(ids)
     return Laws(
-        zipf=_line_law(rank_frequency(text.counts), sign=-1),
-        heaps=_line_law(vocabulary_growth(text.ids), sign=1),
-        frequency=_tail_law(text.counts, measured.frequency_law, options, progress),
+        zipf=_line_law(rank_frequency(counts), sign=-1),
+        heaps=_line_law(vocabulary_growth(ids), sign=1),
+        frequency=_tail_law(counts, of_counts, options, progress),
         degree=_tail_law(degrees, fit_power_law(degrees), options, progress),
     )
 
@@ -98,10 +115,12 @@ def _tail_law(sample: Ints, law: PowerLaw | None, options: RunOptions, progress:
 
 def place_on_map(text: Text, reference: Reference, progress: Progress) -> MapPlace:
     at = clustering_at(text, largest_cut(text), progress)
-    known = gaussians(reference, at.vocabulary)
-    densities = {code: each.density(at.nu0, at.nu1) for code, each in known.items()}
+    scored = clustering_at(text.unsplit, largest_cut(text.unsplit), progress) if text.unsplit else at
+    known = gaussians(reference, scored.vocabulary)
+    densities = {code: each.density(scored.nu0, scored.nu1) for code, each in known.items()}
     return MapPlace(
         at,
+        scored,
         densities=dict(sorted(densities.items(), key=lambda pair: -pair[1])),
         names={code: reference.language_names.get(code, "random spaces") for code in known},
         gaussians=known,

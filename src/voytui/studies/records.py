@@ -3,6 +3,8 @@
 import shlex
 from dataclasses import asdict, dataclass, field, fields, replace
 
+import numpy as np
+
 from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.serialise import INLINED, Json
 from voytui.text.model import Text
@@ -24,6 +26,8 @@ class TextRecord:
 @dataclass(frozen=True)
 class RunRecord:
     version: str
+    numpy: str
+    """Its version, on which a seed's numbers depend."""
     sha256: str
     """Of the input."""
     options: Json = field(metadata=INLINED)
@@ -56,7 +60,7 @@ def option_record(reading: ReadingOptions, options: RunOptions) -> Json:
 
 
 def run_record(text: Text, options: RunOptions) -> RunRecord:
-    return RunRecord(__version__, text.sha256, option_record(text.options, options))
+    return RunRecord(__version__, np.__version__, text.sha256, option_record(text.options, options))
 
 
 def seeded_record(text: Text, seed: int) -> RunRecord:

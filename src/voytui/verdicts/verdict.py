@@ -21,6 +21,8 @@ class Verdict(Result, Mapping[str, Any]):
     """The question in a word, for a column or a menu."""
     HEADLINE: ClassVar[bool] = True
     """Whether the answer opens the overview and the reports."""
+    METHOD: ClassVar[str] = ""
+    """How it is reached, in a sentence or two for the methods paragraph of a paper."""
     COLUMNS: ClassVar[tuple[str, ...]] = ()
     """The keys of `answers` and `figures`, in the order that a batch's CSV has them."""
     TABLES: ClassVar[Mapping[str, Callable[[Any], Table]]] = {}

@@ -102,6 +102,8 @@ def _label(axes: Axes, plot: Plot) -> None:
     pixels_per_point = axes.figure.dpi / 72
     points = [axes.transData.transform((x, y)) for x, y, _ in plot.labels]
     marks = [Bbox([point - _MARK_PIXELS, point + _MARK_PIXELS]) for point in points]
+    drawn = [np.column_stack([each.x, each.y]) for each in plot.series if each.style == "points"]
+    dots = axes.transData.transform(np.vstack(drawn)) if drawn else np.empty((0, 2))
     taken: list[Bbox] = []
     for point, (x, y, text) in zip(points, plot.labels, strict=True):
         label = axes.annotate(text, (x, y), (0, 0), textcoords="offset points", fontsize=7.5, va="center")
@@ -113,7 +115,8 @@ def _label(axes: Axes, plot: Plot) -> None:
             way = np.linspace(point, anchor, 8)[1:]
             crosses = any(other.contains(*step) for other in taken for step in way)
             inside = frame.contains(*box.p0) and frame.contains(*box.p1)
-            if inside and not crosses and not any(map(box.overlaps, marks + taken)):
+            covers = box.count_contains(dots) or box.count_overlaps(marks + taken)
+            if inside and not crosses and not covers:
                 taken.append(box)
                 label.set(
                     position=(across, up), horizontalalignment="right" if across < 0 else "left", bbox=_HALO

@@ -48,7 +48,7 @@ class VerdictsView(PagedView):
             Page("evidence", "Evidence"),
             Page("controls", "Controls", partial(tables.control_table, analysis)),
             Page("glyphs", "Glyphs", partial(tables.glyph_table, analysis)),
-            Page("laws", "Laws", partial(tables.law_table, analysis)),
+            Page("laws", "Laws", partial(tables.TABLES["laws"], analysis)),
             Page("reference", "Reference"),
             Page("table", "Table 1", lambda: reference_tables()[0], at_length),
             Page(

@@ -1,0 +1,112 @@
+"""What goes into a paper or a notebook."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+from lxml import html
+from matplotlib.font_manager import fontManager
+
+import voytui
+from voytui.document import Plot, Quotation, Series, Table
+from voytui.report.as_latex import to_latex
+from voytui.report.cells import quoted_lines
+from voytui.report.export import render, render_plot
+from voytui.report.figures.plots import draw_plot
+
+
+def labelled(words, x, y):
+    return Plot("", "", "", [Series("", x, y, "marked")], "", labels=list(zip(x, y, words, strict=True)))
+
+
+def test_the_page_opens_with_answers_and_pictures(analysis):
+    page = html.fromstring(render(analysis, "html"))
+    order = [
+        each.tag if each.tag != "div" else "answer"
+        for each in page.xpath("//div[@class='answer'] | //figure | //table")
+    ]
+    assert order[:5] == ["answer"] * 3 + ["figure"] * 2
+    assert len(page.xpath("//td/svg[@class='motif']")) == 13
+    assert len(page.xpath("//td/svg[@class='gauge']")) >= 29
+    assert f"NumPy {np.__version__}" in page.text_content()
+
+
+def test_crowded_labels_are_each_tied_to_their_own_point():
+    x = np.array([0, 0.5, 0.51, 0.52, 0.5, 1])
+    y = np.array([0, 0.5, 0.52, 0.49, 0.47, 1])
+    (axes,) = draw_plot(labelled(["first", "chedy", "shedy", "qokedy", "daiin", "last"], x, y)).axes
+    labels = [each for each in axes.texts if each.get_text()]
+    leaders = {(each.xy, each.xyann) for each in axes.texts if each.arrow_patch}
+    assert [each.xy for each in labels] == list(zip(x, y, strict=True))
+    assert {(each.xy, each.xyann) for each in labels} == leaders
+    boxes = [each.get_window_extent() for each in labels]
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+@pytest.mark.parametrize("format", ["png", "pdf"])
+def test_a_word_that_no_font_can_draw_is_refused(monkeypatch, format):
+    monkeypatch.setattr(
+        fontManager, "ttflist", [each for each in fontManager.ttflist if "DejaVu" in each.name]
+    )
+    plot = labelled(["किताब"], np.ones(1), np.ones(1))
+    with pytest.raises(voytui.VoytuiError, match="as SVG"):
+        render_plot(plot, format)
+    assert "किताब" in render_plot(plot, "svg").decode()
+
+
+def test_an_installed_font_draws_what_the_default_lacks(monkeypatch):
+    brought = [each for each in fontManager.ttflist if each.name in ("DejaVu Sans", "STIXGeneral")]
+    monkeypatch.setattr(fontManager, "ttflist", brought)
+    assert b"STIXGeneral" in render_plot(labelled(["\u29e4"], np.ones(1), np.ones(1)), "pdf")
+
+
+def test_latex_keeps_text_as_text():
+    rows = [
+        {"word": r"\input{x}_50%&$#", "p": 3e-7, "count": 12_345},
+        {"word": "[λόγος]", "p": None, "count": -1},
+    ]
+    lines = to_latex(
+        Table.of("Ω", rows, ("word", "Word"), ("p", "p", "p"), ("count", "N", ",d"))
+    ).splitlines()
+    assert r"\textbackslash{}input\{x\}\_50\%\&\$\# & $3\times10^{-7}$ & $12{,}345$ \\" in lines
+    assert r"{[}λόγος{]} & -- & $-1$ \\" in lines
+    assert r"\caption{$\Omega$.}" in lines
+
+
+def test_latex_and_bibtex_from_the_command(command, analysis):
+    command("report", analysis.text.path, "--table", "amancio", "-o", "table.tex")
+    assert Path("table.tex").read_text("utf-8").count(r"\\") == 1 + 29
+    command("report", analysis.text.path, "-o", "works.bib")
+    works = Path("works.bib").read_text("utf-8")
+    assert works.count("{") == works.count("}")
+    cited = re.findall(
+        r"([A-Z][a-z]+)(?: et al\.| and [A-Z][a-z]+) \(?(20\d\d)", render(analysis, "markdown")
+    )
+    assert {f"{name.lower()}{year}" for name, year in cited} - {"oliveira2013", "shalizi2009"} <= set(
+        re.findall(r"@\w+\{(\w+),", works)
+    )
+
+
+def test_a_reading_stands_under_its_word():
+    lines = quoted_lines(Quotation(["ab", "cdefg", "h"], ["the", "of", "in"]), 10)
+    assert lines == ["ab  cdefg", "the of", "", "h", "in"]
+
+
+def test_a_notebook_shows_texts_and_results(analysis):
+    text = replace(analysis.text, name="<script>")
+    shown = [text, analysis.measured, analysis, analysis.verdicts, analysis.verdicts.natural]
+    expected = ["<script>", "Doubled words", "Keywords", analysis.verdicts.language.summary, "natural"]
+    for each, words in zip(shown, expected, strict=True):
+        piece = html.fromstring(each._repr_html_())
+        assert piece.tag == "div"
+        assert words in piece.text_content()
+        assert not piece.xpath("//script")
+
+
+def test_the_network_for_networkx_has_our_measurements(analysis):
+    graph = voytui.to_networkx(analysis.text)
+    assert nx.average_clustering(graph.to_undirected()) == pytest.approx(analysis.measured["C"].raw)
+    assert graph.size("count") == len(analysis.text) - 1 - analysis.measured["B"].raw
