@@ -27,7 +27,8 @@ def zipped(*names):
 REFUSED = {
     "is empty": lambda: b" \n",
     "a PDF": lambda: b"%PDF-1.7 words",
-    "DOCX": lambda: zipped("[Content_Types].xml", "word/document.xml"),
+    "cut-off Word": lambda: zipped("[Content_Types].xml", "word/document.xml")[:130],
+    "Excel": lambda: zipped("[Content_Types].xml", "xl/workbook.xml"),
     "EPUB": lambda: zipped("mimetype"),
     "PNG image": lambda: b"\x89PNG\r\n\x1a\n",
     "JPEG image": lambda: b"\xff\xd8\xff\xe0",
@@ -49,7 +50,7 @@ def test_refusals_name_the_cause(read, cause):
 
 
 def test_missing_files_and_folders(tmp_path):
-    for path, cause in ((tmp_path / "none", "does not exist"), (tmp_path, "is a folder")):
+    for path, cause in ((tmp_path / "none", "does not exist"), (tmp_path, "is a folder with no text")):
         with pytest.raises(voytui.VoytuiError, match=cause):
             voytui.load(path)
 

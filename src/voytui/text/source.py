@@ -14,6 +14,8 @@ import chardet
 
 from voytui.errors import VoytuiError
 from voytui.files import MAX_BYTES, STANDARD_INPUT, PathLike
+from voytui.text.binary import is_word_file, refuse_binary
+from voytui.text.page_files import list_pages, split_suffix
 from voytui.text.stored import name_of, read_stored, too_large
 from voytui.text.word_limit import BLOCK, require_within_limit, rough_word_count
 
@@ -22,66 +24,110 @@ _PACKINGS = {
     "bzip2": (rb"BZh[1-9](1AY&SY|\x17rE8P)", bz2.open),
     "xz": (rb"\xfd7zXZ\0", lzma.open),
 }
-_SAVE_AS_TEXT = "Save or export it as plain text first."
-_TRANSCRIBE = "voytui reads transcriptions: type the text out, or run OCR."
-_NOT_TEXT = (
-    (rb"%PDF-", "a PDF", "Extract its text first, for example with pdftotext."),
-    (rb"PK\x03\x04.*(application/epub|META-INF/container)", "an EPUB", _SAVE_AS_TEXT),
-    (rb"PK\x03\x04.*opendocument", "an OpenDocument (ODT) file", _SAVE_AS_TEXT),
-    (rb"PK\x03\x04.*word/", "a Word (DOCX) file", _SAVE_AS_TEXT),
-    (rb"PK\x03\x04", "a ZIP archive, or a document packed as one", "Unpack it, or save it as plain text."),
-    (rb"\xd0\xcf\x11\xe0", "a Word (DOC) or other Office file", _SAVE_AS_TEXT),
-    (rb"\{\\rtf", "an RTF document", _SAVE_AS_TEXT),
-    (rb".{257}ustar[\0 ][0 ]", "a tar archive", "Unpack it first."),
-    (rb"\x89PNG", "a PNG image", _TRANSCRIBE),
-    (rb"\xff\xd8\xff", "a JPEG image", _TRANSCRIBE),
-    (rb"GIF8[79]a", "a GIF image", _TRANSCRIBE),
-    (rb"II\*\0|MM\0\*", "a TIFF image", _TRANSCRIBE),
-    (rb"RIFF....WEBP", "a WebP image", _TRANSCRIBE),
-    (rb"BM....\0\0\0\0", "a BMP image", _TRANSCRIBE),
-)
 _ESCAPES = r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\))"
+# chardet weighs only a file's first 16 kB. A long ASCII opening is cut down to the part that may declare
+# an encoding, or a Russian book behind an English preface would be decoded as French.
+_UNTELLING = re.compile(rb"\A([\t\n\r -~]{1024})[\t\n\r -~]+(?=[\t\n\r -~]{64})")
+# These would take printers' marks in a cipher for control codes. Their superset, cp874, reads Thai.
+_SUBSETS = ("iso-8859-11", "tis-620")
+_LINE_ENDS = ("\r\n", "\r", "\x85", "\u2028")
 
 
 @dataclass(frozen=True)
 class Source:
+    """A decoded file; or a Word file, whose bytes are its `package`; or a folder, which has `pages`."""
+
     name: str
     path: str | None
     sha256: str
-    body: str
-    encoding: str
-    notes: list[str]
+    body: str = ""
+    encoding: str | None = None
+    notes: tuple[str, ...] = ()
+    package: bytes = b""
+    pages: tuple["Source", ...] = ()
+
+    @property
+    def suffix(self) -> str:
+        """In small letters, and under any suffix of packing: `.csv` for `Words.CSV.gz`."""
+        return split_suffix(self.name)[1]
+
+
+class EmptyFile(VoytuiError):
+    """A folder may hold these, as its blank pages."""
 
 
 def read_source(path: PathLike, encoding: str | None, stored: bytes | None = None) -> Source:
     """`stored` is the file's bytes, where the caller has them already."""
-    name, stored = name_of(path), read_stored(path) if stored is None else stored
+    if stored is not None:
+        return _read_file(path, name_of(path), stored, encoding)
+    if str(path) != STANDARD_INPUT and Path(path).is_dir():
+        return _read_folder(Path(path), encoding)
+    return _read_file(path, name_of(path), read_stored(path), encoding)
+
+
+def _read_folder(folder: Path, encoding: str | None) -> Source:
+    name = name_of(folder)
+    files, notes = list_pages(folder, name)
+    pages = []
+    size = 0
+    digest = hashlib.sha256()
+    for file in files:
+        within = file.relative_to(folder).as_posix()
+        try:
+            page = _read_file(file, f"{name}/{within}", read_stored(file), encoding)
+        except EmptyFile:
+            continue
+        size += len(page.body) + len(page.package)
+        if size > MAX_BYTES:
+            raise too_large(name)
+        digest.update(f"{within}\0{page.sha256}\0".encode(errors="surrogateescape"))
+        pages.append(page)
+    if not pages:
+        raise VoytuiError(f"{name} is a folder with no text in it. Give a file, or a folder of pages.")
+    if len(pages) < len(files):
+        notes.append(f"Left out {len(files) - len(pages):,} empty files.")
+    encodings = {page.encoding for page in pages if page.encoding}
+    return Source(
+        name,
+        str(folder.absolute()),
+        digest.hexdigest(),
+        encoding=", ".join(sorted(encodings - {"ascii"} or encodings)) or None,
+        notes=tuple(notes),
+        pages=tuple(pages),
+    )
+
+
+def _read_file(path: PathLike, name: str, stored: bytes, encoding: str | None) -> Source:
+    where = None if str(path) == STANDARD_INPUT else str(Path(path).absolute())
+    sha256 = hashlib.sha256(stored).hexdigest()
     data, packing = _unpack(stored, name)
-    if not data.strip():
-        raise VoytuiError(f"{name} is empty. Give a file that holds some text.")
-    for signature, kind, remedy in _NOT_TEXT:
-        if re.match(signature, data[:65536], re.DOTALL):
-            raise VoytuiError(f"{name} is {kind}, not text. {remedy}")
-    body, encoding = _decode(data, encoding, name)
-    body, escapes = re.subn(_ESCAPES, "", body)
     notes = [f"Unpacked from {packing}."] if packing else []
+    if is_word_file(data):
+        return Source(name, where, sha256, notes=tuple(notes), package=data)
+    refuse_binary(data, name)
+    body, encoding = _decode(data, encoding or _detect_encoding(data, name), name)
+    body, escapes = re.subn(_ESCAPES, "", body)
     if escapes:
         notes.append(f"Left out {escapes:,} terminal escape sequences.")
     if damaged := body.count("\ufffd"):
         notes.append(
             f"The file holds {damaged:,} replacement characters (U+FFFD) from an earlier conversion."
         )
-    for old, new in (("\r\n", "\n"), ("\r", "\n"), ("\x85", "\n"), ("\u2028", "\n"), ("\ufeff", "")):
-        body = body.replace(old, new)
-    where = None if str(path) == STANDARD_INPUT else str(Path(path).absolute())
-    return Source(name, where, hashlib.sha256(stored).hexdigest(), body, encoding, notes)
+    for line_end in _LINE_ENDS:
+        body = body.replace(line_end, "\n")
+    body = body.replace("\ufeff", "")
+    if not body or body.isspace():
+        raise EmptyFile(f"{name} is empty. Give a file that holds some text.")
+    return Source(name, where, sha256, body, encoding, tuple(notes))
 
 
 def _unpack(stored: bytes, name: str) -> tuple[bytes, str | None]:
     """Block by block, so that a file past a limit is refused before it fills the memory."""
     packing = next((key for key, (magic, _) in _PACKINGS.items() if re.match(magic, stored)), None)
     stream = _PACKINGS[packing][1](io.BytesIO(stored)) if packing else io.BytesIO(stored)  # type: ignore[operator]
-    blocks, size, words = [], 0, 0
+    blocks = []
+    size = 0
+    words = 0
     try:
         while block := stream.read(BLOCK):
             size += len(block)
@@ -96,18 +142,21 @@ def _unpack(stored: bytes, name: str) -> tuple[bytes, str | None]:
     return b"".join(blocks) if packing else stored, packing
 
 
-def _decode(data: bytes, encoding: str | None, name: str) -> tuple[str, str]:
-    if not encoding:
-        # chardet scores the start of what it is given, so it gets the bytes from the first accent on.
-        accent = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
-        telling = re.sub(
-            _ESCAPES.encode(), b"", data[max(0, accent.start() // 4 - 16) * 4 :] if accent else data
-        )
-        encoding = chardet.detect(telling, max_bytes=len(data), prefer_superset=bool(accent))["encoding"]
-        if encoding is None:
-            raise VoytuiError(f"{name} is binary data, not text. If it is text, name its --encoding.")
-        if accent and not encoding.lower().startswith("utf"):
-            _refuse_damaged_utf8(data, name)
+def _detect_encoding(data: bytes, name: str) -> str:
+    telling = _UNTELLING.sub(rb"\1", re.sub(_ESCAPES.encode(), b"", data))
+    guess = chardet.detect(
+        telling, max_bytes=len(data) + 1, prefer_superset=not data.isascii(), exclude_encodings=_SUBSETS
+    )
+    encoding = guess["encoding"]
+    if encoding is None:
+        kind = f"binary data ({guess['mime_type']})".removesuffix(" (application/octet-stream)")
+        raise VoytuiError(f"{name} is {kind}, not text. If it is text, name its --encoding.")
+    if not (encoding.lower().startswith("utf") or data.isascii()):
+        _refuse_damaged_utf8(data, name)
+    return encoding
+
+
+def _decode(data: bytes, encoding: str, name: str) -> tuple[str, str]:
     try:
         return data.decode(encoding), encoding.lower()
     except UnicodeDecodeError as error:

@@ -10,7 +10,10 @@ from voytui.files import MAX_BYTES, STANDARD_INPUT, PathLike, standard_input
 
 
 def name_of(path: PathLike) -> str:
-    return "standard input" if str(path) == STANDARD_INPUT else Path(path).name or str(path)
+    if str(path) == STANDARD_INPUT:
+        return "standard input"
+    name = Path(path).name
+    return name if name not in ("", "..") else Path(path).resolve().name or str(path)
 
 
 def too_large(name: str) -> VoytuiError:
@@ -22,9 +25,7 @@ def too_large(name: str) -> VoytuiError:
 def check_file(path: PathLike) -> None:
     """The refusals that need no reading."""
     if str(path) != STANDARD_INPUT:
-        with _explained(path):
-            if Path(path).is_dir():
-                raise VoytuiError(f"{path} is a folder. Give a file, or use `voytui batch` for a folder.")
+        with explained(path):
             if Path(path).stat().st_size > MAX_BYTES:
                 raise too_large(name_of(path))
 
@@ -33,7 +34,7 @@ def read_stored(path: PathLike) -> bytes:
     check_file(path)
     if str(path) == STANDARD_INPUT:
         return standard_input()
-    with _explained(path), Path(path).open("rb") as file:
+    with explained(path), Path(path).open("rb") as file:
         return file.read(MAX_BYTES + 1)
 
 
@@ -48,7 +49,7 @@ def sha256_of(path: PathLike, largest: int = MAX_BYTES) -> str | None:
 
 
 @contextmanager
-def _explained(path: PathLike) -> Iterator[None]:
+def explained(path: PathLike) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:

@@ -1,9 +1,19 @@
-"""Leave out Project Gutenberg's header and licence, in their old and new wordings."""
+"""Project Gutenberg's books, without the header and licence in their old and new wordings."""
 
 import re
+from dataclasses import replace
+
+from voytui.options import ReadingOptions
+from voytui.text.formats.plain_text import read_plain
+from voytui.text.formats.reader import Reader
+from voytui.text.formats.transcription import Transcription
+from voytui.text.source import Source
 
 # No header or licence is longer, so a longer stretch holds text and its marker is missing.
 _LONGEST_BOILERPLATE = 30_000
+_LONGEST_CREDIT = 700
+_NEARBY = 2000
+_TITLE = re.compile(r"\s{0,400}[^\n]{0,40}Project Gutenberg(?:'s|’s| E-?(?:book|text))", re.IGNORECASE)
 _TO_STARS = r"(?:[^\n*]*\n[^\n*]{0,200}\*\*\*)?[^\n]*"
 _MARKERS = re.compile(
     rf"""^[ \t]{{0,40}}(?:
@@ -26,12 +36,23 @@ _HEADER = re.compile(
 )
 
 
-def strip_gutenberg(body: str) -> tuple[str, int]:
+def _recognises(source: Source, _: ReadingOptions) -> bool:
+    return any(sign in source.body for sign in ("Project Gutenberg", "PROJECT GUTENBERG", "SMALL PRINT!"))
+
+
+def _read(source: Source, options: ReadingOptions) -> Transcription:
+    book, words = _strip(source.body)
+    found = read_plain(replace(source, body=book), options)
+    tallies = {"Left out {:,} words of Project Gutenberg's header and licence.": words, **found.tallies}
+    return replace(found, format="gutenberg" if words else "plain", tallies=tallies)
+
+
+def _strip(body: str) -> tuple[str, int]:
     """The book with its line numbers kept, and the number of words left out."""
-    if not any(sign in body for sign in ("Project Gutenberg", "PROJECT GUTENBERG", "SMALL PRINT!")):
-        return body, 0
     spans = sorted(_boilerplate(body) + [notice.span() for notice in _NOTICE.finditer(body)])
-    pieces, done, words = [], 0, 0
+    pieces = []
+    done = 0
+    words = 0
     for start, end in spans:
         dropped = body[max(start, done) : end]
         pieces += [body[done:start], "\n" * dropped.count("\n")]
@@ -41,8 +62,7 @@ def strip_gutenberg(body: str) -> tuple[str, int]:
 
 
 def _boilerplate(body: str) -> list[tuple[int, int]]:
-    titled = re.match(r"[^\n]{0,40}Project Gutenberg(?:'s|’s| E-?(?:book|text))", body[:400].lstrip(), re.I)
-    spans = [(0, _header_end(body, 0))] if titled else []
+    spans = [(0, _header_end(body, 0))] if _TITLE.match(body) else []
     opened: int | None = None
     for number, marker in enumerate(_MARKERS.finditer(body)):
         spans.append(marker.span())
@@ -63,14 +83,19 @@ def _boilerplate(body: str) -> list[tuple[int, int]]:
 
 
 def _opens_with_small_print(body: str, marker: re.Match[str]) -> bool:
-    return "SMALL PRINT" in marker[0].upper() and "gutenberg" in body[: min(marker.start(), 2000)].lower()
+    return "SMALL PRINT" in marker[0].upper() and "gutenberg" in body[: min(marker.start(), _NEARBY)].lower()
 
 
 def _header_end(body: str, position: int) -> int:
     """The end of the short paragraphs of credits and catalogue fields that stand here, if any."""
-    while (paragraph := _PARAGRAPH.match(body, position, position + 2000)) and _HEADER.search(paragraph[1]):
-        is_last = not body[paragraph.end() : paragraph.end() + 2000].strip()
-        if is_last or len(paragraph[1]) > 700 or _MARKERS.search(paragraph[1]):
+    while (paragraph := _PARAGRAPH.match(body, position, position + _NEARBY)) and _HEADER.search(
+        paragraph[1]
+    ):
+        is_last = not body[paragraph.end() : paragraph.end() + _NEARBY].strip()
+        if is_last or len(paragraph[1]) > _LONGEST_CREDIT or _MARKERS.search(paragraph[1]):
             break
         position = paragraph.end()
     return position
+
+
+READER = Reader("Project Gutenberg", _recognises, _read)

@@ -1,0 +1,156 @@
+"""Which columns of a table hold the text: those asked for, or those that plainly do."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from voytui.errors import VoytuiError
+from voytui.text.formats.column_names import role_of, series_in
+
+Column = Sequence[str]
+
+_SAMPLE = 2000
+_LISTED = 40
+_EXAMPLE = 20
+# A column with no telling name is the text if it holds so many times as much as any other.
+_DOMINANCE = 3
+_CELLS_THAT_TELL = 3
+
+
+def asked_columns(
+    names: Sequence[str], columns: Sequence[Column], asked: Sequence[str], file: str
+) -> list[int]:
+    """Each is a name, a number from 1, or a range of either, as `t1-t26`."""
+    chosen: list[int] = []
+    for item in asked:
+        ends = [_place(names, item)]
+        if ends == [None] and "-" in item:
+            ends = [_place(names, end.strip()) for end in item.split("-", 1)]
+        if ends[0] is None or ends[-1] is None or ends[0] > ends[-1]:
+            raise VoytuiError(f"{file} has no column {item}. Its columns are {_listing(names, columns)}.")
+        chosen += range(ends[0], ends[-1] + 1)
+    return list(dict.fromkeys(chosen))
+
+
+def _place(names: Sequence[str], item: str) -> int | None:
+    if item in names:
+        return names.index(item)
+    alike = [
+        place for place, name in enumerate(names) if f".{name}".casefold().endswith(f".{item}".casefold())
+    ]
+    if len(alike) == 1:
+        return alike[0]
+    numbers = [str(place + 1) for place in range(len(names))]
+    return numbers.index(item) if item in numbers else None
+
+
+def plain_columns(names: Sequence[str], columns: Sequence[Column], has_header: bool, file: str) -> list[int]:
+    samples = [[cell for cell in column if cell][:_SAMPLE] for column in columns]
+    filled = [place for place, cells in enumerate(samples) if cells]
+    if not filled:
+        raise VoytuiError(f"{file} is a table with no rows. Check that it is the right file.")
+    chosen = filled if len(filled) == 1 else _by_name(names, samples) if has_header else _unlabelled(samples)
+    if chosen is None:
+        chosen = _dominant(names, columns)
+    if not chosen:
+        raise VoytuiError(
+            f"{file} is a table, and no one column is plainly the text. Name it with --column. "
+            f"The columns are {_listing(names, columns)}."
+        )
+    return chosen
+
+
+def _by_name(names: Sequence[str], samples: Sequence[Column]) -> list[int] | None:
+    """Empty where two names have an equal claim, and None where none has any."""
+    varied = [place for place, cells in enumerate(samples) if cells and not _heads_runs(cells)]
+    for candidates in (varied, range(len(names))):
+        for role in ("text", "word"):
+            named = [
+                place
+                for place in candidates
+                if role_of(names[place]) == role and not all(map(str.isdigit, samples[place]))
+            ]
+            if named:
+                return named if len(named) == 1 else []
+        series = series_in(names)
+        if series and hold_single_words([samples[place] for place in series]):
+            return series
+    return None
+
+
+def _heads_runs(cells: Column) -> bool:
+    """Most cells repeat the one above, as a title or a sentence does beside each of its words."""
+    return 2 * sum(above == below for above, below in pairwise(cells)) > len(cells)
+
+
+def hold_single_words(columns: Sequence[Column]) -> bool:
+    cells = [cell for column in columns for cell in column[:_SAMPLE] if cell]
+    return 10 * sum(" " in cell for cell in cells) <= len(cells)
+
+
+def stand_apart(columns: Sequence[Column]) -> list[bool]:
+    """For each column: does it hold labels or tags, which occur in no other column?"""
+    values = [set(filter(None, column)) for column in columns]
+    uses = Counter(value for own in values for value in own)
+    apart = []
+    for column, own in zip(columns, values, strict=True):
+        cells = list(filter(None, column))
+        is_own = len(cells) >= _CELLS_THAT_TELL and all(uses[value] == 1 for value in own)
+        are_labels = all(len(value) <= _EXAMPLE and any(map(str.isdigit, value)) for value in own)
+        apart.append(_counts_up(cells) or (is_own and (are_labels or 2 * len(own) <= len(cells))))
+    return apart
+
+
+def _counts_up(cells: Column) -> bool:
+    numbers = [str(number) for number in range(len(cells) + 1)]
+    return len(cells) >= _CELLS_THAT_TELL and list(cells) in (numbers[:-1], numbers[1:])
+
+
+def _unlabelled(samples: Sequence[Column]) -> list[int] | None:
+    """With no header: a grid of words or signs, after any columns of labels."""
+    apart = stand_apart(samples)
+    filled = [place for place, cells in enumerate(samples) if cells]
+    rest = [place for place in filled if not apart[place]] or filled
+    if len(rest) == 1:
+        return rest
+    is_grid = rest == filled[-len(rest) :] and hold_single_words([samples[place] for place in rest])
+    return rest if is_grid else None
+
+
+def _dominant(names: Sequence[str], columns: Sequence[Column]) -> list[int]:
+    sizes = {
+        place: sum(map(len, set(column)))
+        for place, column in enumerate(columns)
+        if role_of(names[place]) not in ("remark", "label") and not all(map(_is_number, column))
+    }
+    ranked = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    if len(ranked) > 1 and sizes[ranked[0]] < _DOMINANCE * sizes[ranked[1]]:
+        return []
+    # A list of words with their counts, or a table of figures with names, has no running text.
+    is_running = ranked and (_has_spaces(columns[ranked[0]]) or _has_repeats(columns[ranked[0]]))
+    return ranked[:1] if is_running else []
+
+
+def _is_number(cell: str) -> bool:
+    return not cell or cell.lstrip("-").replace(".", "", 1).replace(",", "", 1).isdigit()
+
+
+def _has_spaces(column: Column) -> bool:
+    cells = list(filter(None, column))[:_SAMPLE]
+    return 2 * sum(any(mark in cell[1:-1] for mark in " .-") or len(cell) > _EXAMPLE for cell in cells) > len(
+        cells
+    )
+
+
+def _has_repeats(column: Column) -> bool:
+    cells = list(filter(None, column))
+    return len(set(cells)) < len(cells) and not _heads_runs(cells)
+
+
+def _listing(names: Sequence[str], columns: Sequence[Column]) -> str:
+    listed = []
+    for name, column in list(zip(names, columns, strict=True))[:_LISTED]:
+        example = " ".join(next(filter(None, column), "empty").split())
+        listed.append(f"{name} ({example[:_EXAMPLE]}{'…' if len(example) > _EXAMPLE else ''})")
+    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
+    return ", ".join(listed) + more

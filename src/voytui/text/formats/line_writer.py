@@ -1,0 +1,124 @@
+"""`LineWriter`: collects a marked-up text as lines, paragraphs and pages."""
+
+import re
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from voytui.text.formats.transcription import Transcription
+
+LONGEST_NAME = 60
+_BEFORE_THE_FIRST_PAGE = "start"
+_HYPHENS = "-\xad¬⸗=\u2010\u2011\u2e40"
+_SPACE = re.compile(r"\s")
+
+
+class LineWriter:
+    """Empty lines, paragraphs and pages leave no trace. A word stays on the line where it began."""
+
+    def __init__(self) -> None:
+        self.tallies: Counter[str] = Counter()
+        self._pieces: list[str] = []
+        self._lines: list[str] = []
+        self._paragraphs: list[int] = []
+        self._pages: list[str] = []
+        self._paragraph = 0
+        self._page = _BEFORE_THE_FIRST_PAGE
+        self._coming_page: str | None = None
+        self._page_names: Counter[str] = Counter()
+        self._is_joining = False
+        self._ends_after_word = False
+
+    def write(self, text: str) -> None:
+        """Any white space in it is a word space."""
+        if self._is_joining:
+            text = text.lstrip()
+            self._is_joining = not text
+        if self._ends_after_word and (space := _SPACE.search(text)):
+            self._pieces.append(text[: space.start()])
+            self.end_line()
+            text = text[space.end() :]
+        self._pieces.append(text)
+
+    def write_lines(self, text: str) -> None:
+        """Its newlines end lines."""
+        first, *others = text.split("\n")
+        self.write(first)
+        for line in others:
+            self.end_line()
+            self.write(line)
+
+    def add_line(self, text: str) -> None:
+        self.write(text)
+        self.end_line()
+
+    def end_line(self) -> None:
+        if self._is_joining:
+            return
+        if line := " ".join("".join(self._pieces).split()):
+            self._lines.append(line)
+            self._paragraphs.append(self._paragraph)
+            self._pages.append(self._page)
+        self._pieces.clear()
+        self._ends_after_word = False
+        if self._coming_page:
+            self._page = self._coming_page
+            self._coming_page = None
+
+    def end_paragraph(self) -> None:
+        self.end_line()
+        if not self._is_joining:
+            self._paragraph += 1
+
+    def continue_word(self) -> None:
+        """What is written next goes on with the last word, whatever space or hyphen stands between."""
+        begun = "".join(self._pieces).rstrip()
+        if not begun and self._lines:
+            # The line was ended already, as by the newline before a tag.
+            begun = self._lines.pop()
+            self._paragraphs.pop()
+            self._coming_page = self._coming_page or self._page
+            self._page = self._pages.pop()
+            self._ends_after_word = True
+        self._pieces = [begun.rstrip(_HYPHENS)]
+        self._is_joining = True
+
+    def end_line_after_word(self) -> None:
+        written = next(filter(None, reversed(self._pieces)), " ")
+        if written[-1].isspace():
+            self.end_line()
+        else:
+            self._ends_after_word = True
+
+    def start_page(self, name: str | None) -> None:
+        """From the next line on. A page with no name is numbered."""
+        name = " ".join((name or "").split())[:LONGEST_NAME] or str(self._page_names.total() + 1)
+        self._page_names[name] += 1
+        uses = self._page_names[name]
+        self._coming_page = name if uses == 1 else f"{name}({uses})"
+        self.end_line_after_word()
+
+    def has_text(self) -> bool:
+        return bool(self._lines) or any(map(str.strip, self._pieces))
+
+    def finish(self, format: str, **known: Any) -> Transcription:
+        """`known` are further fields of the `Transcription`."""
+        self._is_joining = False
+        self.end_line()
+        pages = self._pages or [self._page]
+        columns = {"paragraph": np.array(self._paragraphs or [0])}
+        if self._page_names:
+            columns["page"] = np.array(pages)
+            columns["label"] = np.array(numbered_on_pages(pages))
+        return Transcription("\n".join(self._lines), format, columns, tallies=self.tallies, **known)
+
+
+def numbered_on_pages(pages: list[str]) -> list[str]:
+    """Labels such as `f1r.3`, given each line's page."""
+    counts: Counter[str] = Counter()
+    labels = []
+    for page in pages:
+        counts[page] += 1
+        labels.append(f"{page}.{counts[page]}")
+    return labels

@@ -1,0 +1,87 @@
+"""PAGE XML, as Transkribus, eScriptorium and OCR-D write it."""
+
+import re
+from collections.abc import Iterator
+
+from voytui.errors import VoytuiError
+from voytui.options import ReadingOptions
+from voytui.text.formats import scans, xml_tree
+from voytui.text.formats.line_writer import LineWriter
+from voytui.text.formats.reader import Reader
+from voytui.text.formats.transcription import Transcription
+from voytui.text.formats.xml_tree import Element, children, descendants
+from voytui.text.source import Source
+
+_CUSTOM_INDEX = re.compile(r"readingOrder\s*\{[^}]*?index:\s*(\d{1,9})")
+_CUSTOM_TYPE = re.compile(r"structure\s*\{[^}]*?type:\s*([^;}]+)")
+# The level below each, and what stands between its parts.
+_PARTS = {"TextLine": ("Word", " "), "Word": ("Glyph", "")}
+
+
+def _recognises(source: Source, _: ReadingOptions) -> bool:
+    return xml_tree.root_name(source.body) == "PcGts"
+
+
+def _read(source: Source, _: ReadingOptions) -> Transcription:
+    writer = LineWriter()
+    pages = descendants(xml_tree.parse(source.body, READER.title, source.name), "Page")
+    if not pages:
+        raise VoytuiError(f"{source.name} is PAGE XML with no page. Export it again.")
+    for page in pages:
+        writer.start_page(scans.page_name(page.get("imageFilename")))
+        order = [name for group in children(page, "ReadingOrder") for name in _listed(group)]
+        for region in scans.in_reading_order(descendants(page, "TextRegion", "TableCell"), order, "id"):
+            text = _region_text(region)
+            if scans.is_furniture(_type(region)):
+                writer.tallies[scans.FURNITURE_LEFT_OUT] += len(text.split())
+            else:
+                writer.write_lines(text)
+                writer.end_paragraph()
+    return writer.finish("page")
+
+
+def _listed(group: Element) -> Iterator[str | None]:
+    for member in _by_index(list(group)):
+        yield member.get("regionRef")
+        yield from _listed(member)
+
+
+def _by_index(elements: list[Element]) -> list[Element]:
+    """As they stand, unless each has a number."""
+    numbers = []
+    for element in elements:
+        custom = _CUSTOM_INDEX.search(element.get("custom", ""))
+        number = element.get("index") or (custom[1] if custom else "")
+        if not re.fullmatch(r"\d{1,9}", number):
+            return elements
+        numbers.append(int(number))
+    return [elements[place] for place in sorted(range(len(elements)), key=numbers.__getitem__)]
+
+
+def _type(region: Element) -> str:
+    custom = _CUSTOM_TYPE.search(region.get("custom", ""))
+    return custom[1] if custom else region.get("type", "")
+
+
+def _region_text(region: Element) -> str:
+    """A region repeats the text of its lines and of the regions inside it, so one level is read."""
+    lines = "\n".join(map(_text, _by_index(children(region, "TextLine"))))
+    return lines if lines.strip() or children(region, "TextRegion") else _own_text(region)
+
+
+def _text(element: Element) -> str:
+    own = _own_text(element)
+    if own.strip() or xml_tree.name_of(element) not in _PARTS:
+        return own
+    part, between = _PARTS[xml_tree.name_of(element)]
+    return between.join(map(_text, _by_index(children(element, part))))
+
+
+def _own_text(element: Element) -> str:
+    """Of several readings, the one with the lowest index is the main one."""
+    for reading in _by_index(children(element, "TextEquiv"))[:1]:
+        return reading.findtext("{*}Unicode") or reading.findtext("{*}PlainText") or ""
+    return ""
+
+
+READER = Reader("PAGE XML", _recognises, _read, xml_tree.MEGABYTES)

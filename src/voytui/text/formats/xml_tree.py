@@ -1,0 +1,94 @@
+"""What the readers of XML share: its root's name, and a safe parse."""
+
+import html.entities
+import re
+from typing import TYPE_CHECKING, TypeAlias
+
+from voytui.errors import VoytuiError
+from voytui.text.formats.named_glyphs import NamedGlyphs
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+Element: TypeAlias = "_Element"
+
+MEGABYTES = 100
+LEFT_OUT = "Left out {:,} words of headers, notes and other matter that is not the text."
+_PROLOGUE = re.compile(
+    r"(?:\s++|<\?[^<>]*+>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>)*+", re.DOTALL | re.IGNORECASE
+)
+_START_TAG = re.compile(r"<(?:[\w.-]{1,40}:)?([^\W\d][\w.-]{0,80})[\s/>]")
+_OWN_ENTITIES = ("amp", "lt", "gt", "quot", "apos")
+_ENTITY_OR_CDATA = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&([^\W\d][\w.-]{0,32});", re.DOTALL)
+
+
+def prologue(body: str) -> str:
+    """The declarations and comments before the first element."""
+    found = _PROLOGUE.match(body)
+    return found[0] if found else ""
+
+
+def root_name(body: str) -> str:
+    """Of the element that opens the file, without its prefix; empty if none does."""
+    found = _START_TAG.match(body, len(prologue(body)))
+    return found[1] if found else ""
+
+
+def name_of(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def children(element: Element, name: str) -> list[Element]:
+    """In any namespace, as each version of a schema has its own."""
+    return list(element.iterchildren(f"{{*}}{name}"))
+
+
+def descendants(element: Element, *names: str) -> list[Element]:
+    return list(element.iter(*(f"{{*}}{name}" for name in names)))
+
+
+def text_of(element: Element) -> str:
+    return "".join(element.itertext())  # type: ignore[arg-type]
+
+
+def count_words(element: Element) -> int:
+    return len(text_of(element).split())
+
+
+def parse(body: str, title: str, name: str, glyphs: NamedGlyphs | None = None) -> Element:
+    """No other file is ever read. libxml2 limits the depth and the growth of entities."""
+    from lxml import etree
+
+    body = _with_numeric_entities(body.lstrip(), glyphs or NamedGlyphs())
+    if not prologue(body):
+        # An excerpt may be several elements in a row.
+        body = f"<excerpt>{body}</excerpt>"
+    parser = etree.XMLParser(
+        encoding="utf-8",
+        resolve_entities="internal",  # type: ignore[arg-type]
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    try:
+        root = etree.fromstring(body.encode(errors="replace"), parser)
+    except etree.XMLSyntaxError as error:
+        cause = " ".join(re.split(r", (?:see|try|use) ", error.msg)[0].split())
+        raise VoytuiError(f"{name} is not well-formed {title}: {cause}. Mend it there.") from None
+    is_whole = root.tag == "excerpt" and len(root) == 1 and not (root[0].tail or "").strip()
+    return root[0] if is_whole else root
+
+
+def _with_numeric_entities(body: str, glyphs: NamedGlyphs) -> str:
+    """Entities from a DTD, which is never fetched: HTML's as themselves, others as named glyphs."""
+    if "&" not in body:
+        return body
+    declared = {*re.findall(r"<!ENTITY\s++([\w.-]++)", body), *_OWN_ENTITIES}
+
+    def numeric(match: re.Match[str]) -> str:
+        if not match[1] or match[1] in declared:
+            return match[0]
+        signs = html.entities.html5.get(f"{match[1]};") or glyphs.character(match[0])
+        return "".join(f"&#{ord(each)};" for each in signs)
+
+    return _ENTITY_OR_CDATA.sub(numeric, body)
