@@ -24,7 +24,7 @@ def pair(paper: float, ours: float, spec: str = ".2f") -> str:
     return f"{paper:{spec}} / {ours:{spec}}"
 
 
-def paper_one() -> None:
+def amancio() -> None:
     rows = []
     for key, row in table_one(voytui.load_reference()).to_dict()["measurements"].items():
         *means, marked = published.TABLE_1[key]
@@ -49,7 +49,7 @@ def paper_one() -> None:
     table("Table 5", ("Text", "Its 15 in our top 18", "Its first three", "Ours"), rows)
 
 
-def paper_two() -> None:
+def espitia() -> None:
     def hapax(text: voytui.Text) -> tuple[float, float]:
         at = clustering_at(text, 11_260)
         return at.hapax0, at.hapax1
@@ -81,6 +81,6 @@ def information() -> None:
 
 
 if __name__ == "__main__":
-    paper_one()
-    paper_two()
+    amancio()
+    espitia()
     information()

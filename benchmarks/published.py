@@ -1,7 +1,8 @@
 """Figures from the published papers, which the tests and `benchmarks.papers` check against."""
 
 # Amancio et al. 2013, Table 1: the mean for the Testaments, English books and Portuguese books, and
-# the ζ conditions that are marked.
+# the ζ conditions that hold. The extracted table lost some marks: m_M's follow the paper's prose, and m_G's
+# its own ratios of variation.
 TABLE_1 = {
     "M": (5809, 4720, 6921, "23"),
     "gamma_N": (1.99, 1.93, 2.01, "2"),
@@ -25,13 +26,13 @@ TABLE_1 = {
     "m_D": (0.22, 0.27, 0.37, "12"),
     "m_E": (0.76, 1.27, 1.03, "2"),
     "m_F": (0.24, 0.37, 0.39, "12"),
-    "m_G": (0.36, 0.47, 0.56, "1"),
+    "m_G": (0.36, 0.47, 0.56, "12"),
     "m_H": (0.71, 1.25, 1.16, "123"),
     "m_I": (0.2, 0.32, 0.36, "12"),
     "m_J": (0.45, 0.57, 0.73, "12"),
     "m_K": (0.59, 1.22, 1.02, "23"),
     "m_L": (0.03, 0.04, 0.06, "12"),
-    "m_M": (0.26, 0.39, 0.46, "3"),
+    "m_M": (0.26, 0.39, 0.46, "123"),
 }
 # Table 3: X for the Voynich text.
 TABLE_3 = {

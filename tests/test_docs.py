@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import inspect
 import re
 import shlex
 import shutil
@@ -10,11 +11,17 @@ from pathlib import Path
 
 import pytest
 
+import voytui
 from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.settings.config import load_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted((ROOT / "src").rglob("*.py"))
+    if ">>> " in path.read_text("utf-8")
+]
 
 
 def blocks(page, kind):
@@ -42,10 +49,23 @@ def test_the_python_examples():
     assert tried and not failed
 
 
-@pytest.mark.parametrize("module", ["arrays", "engine.intermittency", "engine.measuring"])
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
 def test_the_docstrings_examples(module):
-    failed, tried = doctest.testmod(importlib.import_module(f"voytui.{module}"))
+    failed, tried = doctest.testmod(importlib.import_module(module))
     assert tried and not failed
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in voytui.__all__ if inspect.isfunction(getattr(voytui, name))]
+)
+def test_a_public_function_explains_each_parameter_and_has_an_example(name):
+    function = getattr(voytui, name)
+    explained = inspect.getdoc(function).partition("Parameters\n----------\n")[2]
+    names = re.findall(
+        r"\w+", " ".join(line.partition(":")[0] for line in explained.splitlines() if line[:1].strip())
+    )
+    assert set(inspect.signature(function).parameters) <= set(names)
+    assert ">>>" in explained
 
 
 def test_the_example_settings_load(file):

@@ -63,5 +63,6 @@ def correlation(first: NDArray[Any], second: NDArray[Any]) -> float:
     """Pearson's correlation; NaN where either side does not vary."""
     if len(first) < 2:
         return np.nan
-    a, b = first - first.mean(), second - second.mean()
+    a = first - first.mean()
+    b = second - second.mean()
     return float(ratio((a * b).sum(), np.sqrt((a * a).sum() * (b * b).sum())))

@@ -19,7 +19,24 @@ _MOST_WINDOWS_WORKERS = 61
 
 
 class Progress:
-    """Passed to long work. Calls `callback(stage, done, total)`; `cancel()` stops the work."""
+    """Follows long work, and can stop it.
+
+    Parameters
+    ----------
+    callback : callable, optional
+        Is called as `callback(stage, done, total)`, perhaps from another thread.
+    cancel : threading.Event, optional
+        Setting it is the same as calling `cancel`.
+
+    Examples
+    --------
+    >>> import voytui
+    >>> progress = voytui.Progress(lambda stage, done, total: print(stage))
+    >>> measured = voytui.measure(voytui.Text.from_words(["a", "b"]), shuffles=1, progress=progress)
+    Measuring the text
+    Shuffle 1 of 1
+    Shuffle 1 of 1
+    """
 
     def __init__(
         self,

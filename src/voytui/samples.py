@@ -12,4 +12,20 @@ SAMPLES = {
 
 
 def sample_path(name: str = "manuscript") -> Path:
+    """Where a sample text is installed.
+
+    Parameters
+    ----------
+    name : {"manuscript", "compendium", "shuffled", "self-citation"}
+
+    Returns
+    -------
+    pathlib.Path
+
+    Examples
+    --------
+    >>> import voytui
+    >>> voytui.sample_path("compendium").name
+    'compendium.txt'
+    """
     return Path(str(files("voytui_samples").joinpath(f"{name}.txt")))

@@ -66,7 +66,8 @@ def note(message: str) -> None:
 @contextmanager
 def shown_progress(even_when_piped: bool = False) -> Iterator[Progress]:
     """One line on standard error that rewrites itself. In a log, at most a line for each tenth."""
-    live, last = sys.stderr.isatty(), ""
+    live = sys.stderr.isatty()
+    last = ""
 
     def show(stage: str, done: int, total: int) -> None:
         nonlocal last

@@ -20,7 +20,8 @@ class ChainSweep:
     """Called like `BitSweep`. `nodes` is the text, spelt in the network's node numbers."""
 
     def __init__(self, nodes: Ints, progress: Progress) -> None:
-        self._nodes, self._progress = nodes, progress
+        self._nodes = nodes
+        self._progress = progress
         anchored = np.bincount(nodes)[nodes] > 1
         anchored[[0, -1]] = True
         self._anchors = np.flatnonzero(anchored)
@@ -46,7 +47,8 @@ class ChainSweep:
         for block in np.split(sources, range(step, len(sources), step)):
             self._progress.check()
             anchors = np.union1d(self._anchors, self._position_of[block])
-            distance, gaps = self._to_anchors(block, anchors), np.diff(anchors)
+            distance = self._to_anchors(block, anchors)
+            gaps = np.diff(anchors)
             twice_to_peak = np.diff(distance) + gaps
             bends[anchors[:-1] + 1] += len(block)
             bends[anchors[1:] + 1] += len(block)
@@ -58,7 +60,8 @@ class ChainSweep:
 
     def _to_anchors(self, sources: Ints, anchors: Ints) -> Ints:
         kept, at = np.unique(self._nodes[anchors], return_inverse=True)
-        gaps, pairs = np.diff(anchors), at[:-1] * len(kept) + at[1:]
+        gaps = np.diff(anchors)
+        pairs = at[:-1] * len(kept) + at[1:]
         by_length = np.lexsort((gaps, pairs))
         shortest = by_length[run_starts(pairs[by_length])]
         ends = at[:-1][shortest].astype(np.int32), at[1:][shortest].astype(np.int32)

@@ -21,7 +21,8 @@ class Information:
 
 def information(text: Text) -> Information:
     """Cut the text into equal parts: how much more does a word tell of its part than by chance?"""
-    tokens, counts = len(text), text.counts
+    tokens = len(text)
+    counts = text.counts
     if tokens < 2 * _SHORTEST_PART or counts.max() < 2:
         return Information(np.full(text.types, np.nan), None)
     repeated = np.flatnonzero(counts > 1)
@@ -43,11 +44,14 @@ def information(text: Text) -> Information:
         return float(found[parts].sum())
 
     # The curve has one broad peak with small ripples, so narrow in on it.
-    low, high, best = 2.0, float(tokens // _SHORTEST_PART), 2
+    low = 2.0
+    high = float(tokens // _SHORTEST_PART)
+    best = 2
     for points in (9, 9, 9):
         best = max([*np.geomspace(low, high, points).round().astype(int).tolist(), best], key=total)
         step = (high / low) ** (1 / (points - 1))
-        low, high = max(low, best / step), min(high, best * step)
+        low = max(low, best / step)
+        high = min(high, best * step)
     by_word = np.full(text.types, np.nan)
     by_word[repeated] = found[best]
     return Information(np.where(text.readable, by_word, np.nan), round(tokens / best))
@@ -60,7 +64,9 @@ def _expected(counts: np.ndarray, tokens: int, parts: int) -> Floats:
     reach = 8 * np.sqrt(mean) + 8
     low = np.maximum(np.maximum(mean - reach, counts + size - tokens), 0).astype(int)
     lengths = np.minimum(np.minimum(counts, size), mean + reach).astype(int) - low + 1
-    m, n, firsts = ranges(low, lengths), np.repeat(counts, lengths), lengths.cumsum() - lengths
+    m = ranges(low, lengths)
+    n = np.repeat(counts, lengths)
+    firsts = lengths.cumsum() - lengths
     log_chance = -scipy.special.gammaln(np.array([m, n - m, size - m, tokens - n - size + m]) + 1).sum(axis=0)
     chance = np.exp(log_chance - np.repeat(np.maximum.reduceat(log_chance, firsts), lengths))
     return np.asarray(

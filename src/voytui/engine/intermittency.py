@@ -9,7 +9,7 @@ LEAST_COUNT = 5
 
 
 def intermittency(ids: Ints, counts: Ints) -> Floats:
-    """The sd of a word's gaps over their mean, the last gap wrapping round (paper 1, Eq. 6).
+    """The sd of a word's gaps over their mean, the last gap wrapping round (Amancio et al., Eq. 6).
 
     About 1 for a word placed at random, higher for bursts, NaN for fewer than five occurrences.
 
@@ -17,7 +17,8 @@ def intermittency(ids: Ints, counts: Ints) -> Floats:
     >>> intermittency(ids, np.bincount(ids)).tolist()
     [0.0, 0.0]
     """
-    positions, ends = stable_order(ids), np.cumsum(counts)
+    positions = stable_order(ids)
+    ends = np.cumsum(counts)
     gaps = np.diff(positions, append=0)
     gaps[ends - 1] = len(ids) + positions[ends - counts] - positions[ends - 1]
     squares = np.add.reduceat(gaps * gaps, ends - counts).astype(float)
@@ -26,5 +27,5 @@ def intermittency(ids: Ints, counts: Ints) -> Floats:
 
 
 def omega(text: Text, intermittencies: Floats) -> Floats:
-    """Paper 1's keyword score (Eq. 5). A word with an unreadable glyph has none."""
+    """Amancio et al.'s keyword score (Eq. 5). A word with an unreadable glyph has none."""
     return np.where(text.readable, (intermittencies - 1) * np.sqrt(np.log10(text.counts)), np.nan)

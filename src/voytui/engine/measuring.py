@@ -1,4 +1,4 @@
-"""`measure`: paper 1's 29 measurements of a text and of its shuffles."""
+"""`measure`: Amancio et al.'s 29 measurements of a text and of its shuffles."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,9 @@ from voytui.progress import Progress, core_count, in_threads
 from voytui.serialise import Displayed
 from voytui.text.model import Text
 
-_MEMORY, _BYTES_PER_TOKEN, _BYTES_PER_TYPE = 1_200_000_000, 110, 120
+_MEMORY = 1_200_000_000
+_BYTES_PER_TOKEN = 110
+_BYTES_PER_TYPE = 120
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,16 @@ class Measurement:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Measured(Displayed):
+    """What `measure` gives. `measured[key]` is a `Measurement`, and `words` has the figures of each word.
+
+    Examples
+    --------
+    >>> import voytui
+    >>> measured = voytui.measure(voytui.Text.from_words("a b a c a b b".split()), shuffles=5)
+    >>> measured["M"].raw, len(measured.shuffled["B"])
+    (3, 5)
+    """
+
     text: Text
     shuffles: int
     seed: int
@@ -52,23 +64,30 @@ class Measured(Displayed):
 
     def __getitem__(self, key: str) -> Measurement:
         raw = self.raw[key]
+        known = defined(raw) if isinstance(raw, float) else raw
         if key not in self.shuffled:
-            return Measurement(defined(raw) if isinstance(raw, float) else raw)
+            return Measurement(known)
         null = self.shuffled[key]
         mean = null.mean()
         sd = (null - null[0]).std(ddof=1) if len(null) > 1 else np.nan
         x = ratio(raw, mean)
         epsilon = abs(x) * ratio(sd, abs(mean))
-        derived = map(defined, (mean, sd, x, epsilon, ratio(abs(x - 1), epsilon)))
-        raw_value = defined(raw) if isinstance(raw, float) else raw
-        return Measurement(raw_value, *derived, estimated=self.estimated and key == "L")  # type: ignore[misc,arg-type]
+        return Measurement(
+            raw=known,
+            shuffled_mean=defined(mean),
+            shuffled_sd=defined(sd),
+            X=defined(x),
+            epsilon=defined(epsilon),
+            D=defined(ratio(abs(x - 1), epsilon)),
+            estimated=self.estimated and key == "L",
+        )
 
     @property
     def measurements(self) -> dict[str, Measurement]:
         return {key: self[key] for key in MEASUREMENTS}
 
     def value(self, key: str) -> float:
-        """What paper 1 compares between texts: X, or the raw value where order cannot matter."""
+        """What Amancio et al. compare between texts: X, or the raw value where order cannot matter."""
         return float(ratio(self.raw[key], self.shuffled[key].mean() if key in self.shuffled else 1))
 
 
@@ -84,15 +103,38 @@ class _Ordering:
 def measure(
     text: Text,
     *,
-    shuffles: int = 10,
-    seed: int = 0,
-    null: str = "text",
+    shuffles: int = RunOptions.shuffles,
+    seed: int = RunOptions.seed,
+    null: str = RunOptions.null,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Measured:
-    """Measure a text and `shuffles` shuffled copies of it (Amancio et al. 2013).
+    """The 29 measurements of Amancio et al. (2013), for a text and for shuffled copies of it.
 
-    >>> measured = measure(Text.from_words("a b a c a b b".split()))
+    They describe the words' counts, their spacing, and the network that links adjacent words.
+
+    Parameters
+    ----------
+    text : Text
+    shuffles : int
+        How many shuffled copies to compare with.
+    seed : int
+        The seed of every random choice.
+    null : {"text", "section", "page", "line"}
+        Words are shuffled only within these units.
+    jobs : int, optional
+        Cores to use, all by default. It changes no result.
+    progress : Progress, optional
+        Is told each stage, and can cancel the work.
+
+    Returns
+    -------
+    Measured
+
+    Examples
+    --------
+    >>> import voytui
+    >>> measured = voytui.measure(voytui.Text.from_words("a b a c a b b".split()))
     >>> measured["B"].raw, measured["d"].raw
     (1, 2)
     """
@@ -110,7 +152,8 @@ def measure(
     watching.report("Measuring the text", 0, shuffles + 1)
     # Each thread holds a network, so a large text on many cores would fill the memory.
     each_takes = _BYTES_PER_TOKEN * len(text) + _BYTES_PER_TYPE * text.types
-    jobs, orderings = min(core_count(jobs), max(1, _MEMORY // each_takes)), []
+    jobs = min(core_count(jobs), max(1, _MEMORY // each_takes))
+    orderings = []
     for done, ordering in enumerate(in_threads(measure_copy, range(shuffles + 1), jobs), 1):
         orderings.append(ordering)
         watching.report(f"Shuffle {min(done, shuffles)} of {shuffles}", done, shuffles + 1)

@@ -6,7 +6,9 @@ import numpy as np
 
 from voytui.arrays import Ints, ratio, run_starts, stable_order
 
-OUT, IN, MUTUAL = 1, 2, 3
+OUT = 1
+IN = 2
+MUTUAL = 3
 
 
 @dataclass(frozen=True)
@@ -34,20 +36,23 @@ def build_network(ids: Ints, types: int) -> Network:
     bits = types.bit_length()
     mask = (1 << bits) - 1
     word: Ints = ids.astype(np.int32 if bits < 15 else np.int64, copy=False)
-    before, after = word[:-1], word[1:]
+    before = word[:-1]
+    after = word[1:]
     arcs = (np.minimum(before, after) << bits | np.maximum(before, after)) << 1 | (before > after)
     arcs = np.sort(arcs[before != after])
     first = run_starts(arcs >> 1)
     last = np.append(first[1:], len(arcs))[: len(first)] - 1
     links = arcs[first]
     kinds = ((links & 1) + 1) | ((arcs[last] & 1) + 1)
-    low, high = links >> (bits + 1), links >> 1 & mask
+    low = links >> (bits + 1)
+    high = links >> 1 & mask
 
     degree = np.bincount(low, minlength=types) + np.bincount(high, minlength=types)
     order = stable_order(degree.max() - degree)
     node_of = np.empty(types, word.dtype)
     node_of[order] = np.arange(types)
-    low, high = node_of[low], node_of[high]
+    low = node_of[low]
+    high = node_of[high]
     del arcs, first, last, links
     reversed_kinds = kinds >> 1 | (kinds & 1) << 1
     entries = np.sort(

@@ -79,9 +79,11 @@ def _diameter(sweep: Sweep, found: int) -> int:
     This is iFUB (Crescenzi et al. 2013).
     """
     outermost = stable_order(sweep.depth.max() - sweep.depth)
-    done, step = 0, 64
+    done = 0
+    step = 64
     while done < len(outermost) and found < 2 * sweep.depth[outermost[done]]:
         block = outermost[done : done + step]
         found = max(found, sweep(block[2 * sweep.depth[block] > found])[1])
-        done, step = done + step, step * 4
+        done = done + step
+        step = step * 4
     return found

@@ -55,7 +55,8 @@ def _log_tail(n: int) -> Floats:
     """
     others = _exponentials()[: n - 1]
     total = others.sum(axis=0)
-    rest, largest = (others * others).sum(axis=0) / total**2, others.max(axis=0) / total
+    rest = (others * others).sum(axis=0) / total**2
+    largest = others.max(axis=0) / total
     mean, sd = _greenwood_moments(float(n))
     squares = np.minimum(mean + sd * _GRID, 1)[:, None]
     needed = (rest + np.sqrt(np.maximum(squares * (1 + rest) - rest, 0))) / (1 + rest)

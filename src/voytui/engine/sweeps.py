@@ -38,7 +38,9 @@ class BitSweep:
     """
 
     def __init__(self, network: Network, depth: Ints, progress: Progress) -> None:
-        self.depth, self._network, self._progress = depth, network, progress
+        self.depth = depth
+        self._network = network
+        self._progress = progress
         size = len(network)
         ring = np.clip(depth, 1, _RINGS)
         node_at = np.argsort(ring.astype(np.uint8), kind="stable")
@@ -51,7 +53,9 @@ class BitSweep:
 
     def _group_rows(self, degree: Ints, starts: Ints) -> list[tuple[int, int, Ints]]:
         """Runs of rows of like degree, each with a table of neighbours that fits the CPU's cache."""
-        groups, row, rising = [], 0, -degree
+        groups = []
+        row = 0
+        rising = -degree
         for end in self._ring_ends:
             while row < end:
                 widest = int(degree[row])
@@ -68,7 +72,8 @@ class BitSweep:
         """Each node's summed distance from these sources, and the greatest single distance."""
         size = len(self._network)
         sources = sources[np.argsort(self.depth[sources], kind="stable")]
-        totals, farthest = np.full(size, len(sources)), 1
+        totals = np.full(size, len(sources))
+        farthest = 1
         totals[self._row_of[sources]] -= 1
         for block in self._blocks(sources):
             sums, levels = self._search(block)
@@ -91,7 +96,9 @@ class BitSweep:
         size, words = unreached.shape
         sums = np.zeros((size, words), np.uint16 if self.depth.max() < 500 else np.uint32)
         gathered = np.empty(max(table.size for _, _, table in self._groups) * words, np.uint64)
-        deepest_source, level, first_open = int(self.depth[sources[-1]]), 1, 0
+        deepest_source = int(self.depth[sources[-1]])
+        level = 1
+        first_open = 0
         while (missing := np.bitwise_count(unreached[first_open:])).any():
             self._progress.check()
             sums[first_open:] += missing
@@ -107,7 +114,8 @@ class BitSweep:
         return np.einsum("ij->i", sums, dtype=np.int64), level
 
     def _first_level(self, sources: Ints) -> NDArray[np.uint64]:
-        network, count = self._network, len(sources)
+        network = self._network
+        count = len(sources)
         words = -(-count // 64)
         bit = np.uint64(1) << (np.arange(count, dtype=np.uint64) & np.uint64(63))
         unreached = np.full((len(network), words), ~np.uint64(0))

@@ -70,8 +70,11 @@ def triads(network: Network, progress: Progress) -> tuple[Floats, dict[str, int]
 def _triangles(network: Network) -> Iterator[tuple[Ints, Ints, Ints]]:
     """Each triangle once, from its corner a of lowest degree: entries ab and ac, and the kind of bc."""
     upward = np.flatnonzero(network.neighbours < network.owners)
-    owners, neighbours, kinds = network.owners[upward], network.neighbours[upward], network.kinds[upward]
-    size, keys = len(network), owners * len(network) + neighbours
+    owners = network.owners[upward]
+    neighbours = network.neighbours[upward]
+    kinds = network.kinds[upward]
+    size = len(network)
+    keys = owners * len(network) + neighbours
     # Nearly every wedge closes among the best-linked words, whose links fit a table.
     core = min(size, int(8 * len(upward) ** 0.5) + 1, 8192)
     table = np.zeros(core * core, np.int8)
@@ -83,7 +86,8 @@ def _triangles(network: Network) -> Iterator[tuple[Ints, Ints, Ints]]:
         wedges = links - row_starts
         cuts = np.searchsorted(np.cumsum(wedges), np.arange(_WEDGES_AT_ONCE, wedges.sum(), _WEDGES_AT_ONCE))
         for start, stop in pairwise([0, *cuts.tolist(), len(links)]):
-            part, counts = links[start:stop], wedges[start:stop]
+            part = links[start:stop]
+            counts = wedges[start:stop]
             ac = ranges(row_starts[start:stop], counts)
             wanted = np.repeat(network.neighbours[part] * (core if tabled else size), counts)
             wanted += network.neighbours[ac]

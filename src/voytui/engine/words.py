@@ -37,7 +37,8 @@ class WordTable:
     """
 
     def __init__(self, text: Text, known: WordColumns | None = None, estimated: bool = False) -> None:
-        self.text, self.estimated = text, estimated
+        self.text = text
+        self.estimated = estimated
         self.known = {"count": text.counts, **(known or {})}
 
     def __len__(self) -> int:

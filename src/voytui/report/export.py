@@ -57,10 +57,30 @@ def export(
     table: str = "words",
     studies: Sequence[Study] = (),
 ) -> None:
-    """Write a result in the format that the path's suffix names.
+    """Write a result to a file, in the format that its suffix names. An input is never overwritten.
 
-    For an analysis, `.csv` is the named table, `.svg`, `.pdf` and `.png` are the named figure, and
-    `.graphml` and `.gexf` the network. `studies` are appended to its report.
+    Parameters
+    ----------
+    result : Analysis or a study
+    path : path
+        `.html`, `.md`, `.json` and `.txt` give the report, `.csv` and `.tex` a table, and `.svg`, `.pdf` and
+        `.png` a figure. An analysis also has `.graphml` and `.gexf` for its network, and `.bib`.
+    format : str, optional
+        Overrides the suffix.
+    starred : collection of str
+        Words that an analysis's report lists beside its keywords.
+    figure, table : str
+        Which of an analysis's figures or tables. A wrong name's error lists them all.
+    studies : sequence of studies
+        Are added to an analysis's report.
+
+    Examples
+    --------
+    >>> import voytui
+    >>> analysis = voytui.analyze(voytui.Text.from_words("a b a c a b b".split()))
+    >>> voytui.export(analysis, "words.csv", table="words")
+    >>> open("words.csv").readline().split(",")[:2]
+    ['word', 'count']
     """
     path = Path(path)
     allowed = formats_for(result)

@@ -40,7 +40,15 @@ class InformationRanking:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Analysis(Result):
-    """All that `analyze` finds in one text. Its fields are keys of the JSON report, unless so marked."""
+    """All that `analyze` finds in one text. Its fields are keys of the JSON report, unless so marked.
+
+    Examples
+    --------
+    >>> import voytui
+    >>> analysis = voytui.analyze(voytui.Text.from_words("a b a c a b b".split()))
+    >>> analysis.verdicts.shuffled.answer, analysis.to_dict()["text"]["types"]
+    ('undecided', 3)
+    """
 
     measured: Measured = field(metadata=UNREPORTED)
     options: RunOptions = field(metadata=UNREPORTED)
@@ -104,7 +112,37 @@ def analyze(
     power_law_p: bool = RunOptions.power_law_p,
     progress: Progress | None = None,
 ) -> Analysis:
-    """Measure a text, fit its laws, and judge it against a reference (by default the shipped one)."""
+    """All that voytui finds in one text: its measurements, keywords, laws and structure, and the verdicts.
+
+    Parameters
+    ----------
+    text : Text
+    shuffles : int
+        How many shuffled copies to compare with.
+    seed : int
+        The seed of every random choice.
+    null : {"text", "section", "page", "line"}
+        Words are shuffled only within these units.
+    jobs : int, optional
+        Cores to use, all by default. It changes no result.
+    reference : path or Reference, optional
+        The real texts to judge against. By default the shipped ones.
+    power_law_p : bool
+        Whether to test both power laws on 1,000 synthetic sets.
+    progress : Progress, optional
+        Is told each stage, and can cancel the work.
+
+    Returns
+    -------
+    Analysis
+
+    Examples
+    --------
+    >>> import voytui
+    >>> analysis = voytui.analyze(voytui.load(voytui.sample_path("manuscript"), max_words=2500))
+    >>> analysis.verdicts.language.answer
+    'eng'
+    """
     options, against = run_options(
         reference, shuffles=shuffles, seed=seed, null=null, jobs=jobs, power_law_p=power_law_p
     )

@@ -88,7 +88,43 @@ def sensitivity(
     progress: Progress | None = None,
     **reading: Any,
 ) -> Sensitivity:
-    """Rerun each file, changing one choice at a time. The first file, read as asked, is the baseline."""
+    """Which verdicts and keywords survive the choices made in reading a text.
+
+    Each file is run again with one change at a time: its uncertain spaces, glyph groups, labels, the
+    order of its sheets, and the seed.
+
+    Parameters
+    ----------
+    paths : path or sequence of paths
+        The first, read as asked, is the baseline. Others are further transliterations of it.
+    shuffles : int
+        How many shuffled copies to compare with.
+    seed : int
+        The seed of every random choice.
+    null : {"text", "section", "page", "line"}
+        Words are shuffled only within these units.
+    jobs : int, optional
+        Cores to use, all by default. It changes no result.
+    reference : path or Reference, optional
+        The real texts to judge against. By default the shipped ones.
+    use_cache : bool
+        Whether to keep each run in the cache that the app and the commands use.
+    progress : Progress, optional
+        Is told each stage, and can cancel the work.
+    **reading
+        The options of `load`.
+
+    Returns
+    -------
+    Sensitivity
+
+    Examples
+    --------
+    >>> import voytui
+    >>> study = voytui.sensitivity(voytui.sample_path("manuscript"), max_words=1000)
+    >>> [run.change for run in study.runs], study.verdicts["language"].stable
+    (['as read', 'seed 1', 'seed 2'], True)
+    """
     options, against = run_options(reference, shuffles=shuffles, seed=seed, null=null, jobs=jobs)
     progress = progress or Progress()
     asked = ReadingOptions.of(reading)
