@@ -1,4 +1,4 @@
-"""Espitia and Larralde's map: a bivariate Gaussian over (ν(0), ν(1)) for each language, and for random spaces."""
+"""Espitia and Larralde's map: a Gaussian over (ν(0), ν(1)) for each language, and for random spaces."""
 
 from dataclasses import dataclass
 
