@@ -43,7 +43,7 @@ def _timings(path: Path, folder: Path) -> dict[str, float]:
             app.settled()
             found["app: open the words"] = app.press("3").settled()
             app.type("c", "shuffle")
-            found["app: compare"] = app.press("\r").until("measurements differ")
+            found["app: compare"] = app.press("\r").until("general statistics")
             app.type("e", f"\x15{folder / path.stem}.html")
             found["app: export HTML"] = app.press("\r").until("Saved")
     return dict(sorted(found.items(), key=lambda pair: pair[0].partition(":")[0], reverse=True))

@@ -15,7 +15,9 @@ from .studies.analysis import Analysis as Analysis
 from .studies.analysis import analyze as analyze
 from .studies.batches import batch as batch
 from .studies.building import build_reference as build_reference
+from .studies.comparison import Comparison as Comparison
 from .studies.comparison import compare as compare
+from .studies.comparison import distances as distances
 from .studies.glyph_study import GlyphStudy as GlyphStudy
 from .studies.glyph_study import study_glyphs as study_glyphs
 from .studies.page_study import PageStudy as PageStudy

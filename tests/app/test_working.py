@@ -82,11 +82,11 @@ async def test_comparisons(launch, transliteration):
         await user.sees("Press c to compare")
         for choice, column in (
             ("by currier", "Currier B"),
-            ("grille", "Differs"),
+            ("grille", "grille"),
             ("(lat)", "Latin (reference)"),
         ):
             await user.press("1", "c", *choice, "enter")
-            await user.sees("measurements differ", column)
+            await user.sees("The distance is", column)
         await export(user, "r.md")
         await user.sees("Saved r.md")
     assert Path("r.md").read_text("utf-8").count("## Comparison") == 3

@@ -62,7 +62,7 @@ def test_the_page_is_whole_and_asks_for_nothing(analysis, compendium):
     voytui.export(analysis, "report.html", starred=["com"], studies=[study])
     source = Path("report.html").read_text("utf-8")
     page = html.fromstring(source)
-    assert len(page.xpath("//figure/svg")) == len(FIGURES)
+    assert len(page.xpath("//figure/svg")) == len(FIGURES) + 3  # The comparison has three.
     assert {"Starred words", "Comparison", "Run record", "What to cite"} <= {
         each.text for each in page.iter("h2")
     }

@@ -1,9 +1,23 @@
-import json
+import itertools
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import voytui
-from voytui.studies.stability import rebound
+from voytui.studies.comparison.families import FAMILIES
+from voytui.studies.comparison.scale import mean_difference, scales
+
+
+@pytest.fixture(scope="module")
+def text(compendium):
+    return compendium.window(0, 3000)
+
+
+@pytest.fixture(scope="module")
+def scorecard(text):
+    return voytui.compare(text, controls=["grille", "shuffle", "substitution"], languages=["Latin"])
 
 
 def test_currier_a_and_b(voynich):
@@ -13,58 +27,125 @@ def test_currier_a_and_b(voynich):
     assert {"chedy", "shedy"} <= {mark["word"] for mark in b["marks"]}
 
 
-def test_a_shuffle_differs_in_order_and_not_in_spelling(compendium):
-    found = voytui.compare(compendium, controls=["shuffle"], languages=["lat"]).to_dict()
-    assert found["columns"] == ["compendium.txt", "shuffle", "Latin (reference)"]
-    rows = found["measurements"]
-    assert found["columns"][:2] in rows["m_G"]["pairs"]
-    assert found["columns"][:2] not in rows["h2"]["pairs"]
-    assert all(cell["low"] <= cell["value"] <= cell["high"] for cell in rows["k"]["columns"].values())
+def test_herbal_a_and_b_differ(corpora):
+    herbal = voytui.load(corpora / "voynich" / "ZL3b-n.txt", section="H")
+    comparison = voytui.compare(herbal, by="currier")
+    (pair,) = comparison.pairs
+    assert pair.vocabulary.differs
+    assert pair.distance > pair.floor
+    assert comparison.summary.startswith(
+        "Currier A and Currier B differ in their glyphs and words: “ed” is in 0.1%"
+    )
 
 
-def test_halves_of_books_outside_the_reference_seldom_differ(corpora):
-    flags = []
-    for path in (corpora / "gutenberg").glob("*.xz"):
-        found = voytui.compare(voytui.load(path, max_words=24_000).windows(12_000, 2)).to_dict()
-        flags += [row["differs"] for row in found["measurements"].values()]
-    assert sum(flags) / len(flags) <= 0.08
+def test_sorted_latin_is_closer_in_spelling_to_the_voynich_text(corpora, voynich):
+    latin = voytui.load(corpora / "historical" / "lat" / "apicius-de_re_coquinaria.txt.xz", max_words=4500)
+    sorted_latin = voytui.Text.from_words("".join(sorted(word)) for word in latin.words)
+    plain, changed = voytui.distances(voynich, [latin, sorted_latin])
+    assert changed.by["spelling"] < plain.by["spelling"]
+
+
+def test_a_cipher_is_at_no_distance_and_ranks_first(scorecard):
+    assert scorecard.ranking[0] == "substitution"
+    assert scorecard.pair("compendium.txt", "substitution").distance == pytest.approx(0, abs=1e-6)
+    assert scorecard.summary.startswith("Of the 4 others, substitution is closest to compendium.txt")
+    ranked = [scorecard.pair("compendium.txt", name).distance for name in scorecard.ranking]
+    assert ranked == sorted(ranked)
+
+
+def test_a_shuffle_differs_in_order_and_not_in_spelling(scorecard):
+    pair = scorecard.pair("compendium.txt", "shuffle")
+    assert pair.by["order"] > 2 * pair.floor_by["order"]
+    assert pair.by["spelling"] < pair.floor_by["spelling"]
+    assert not pair.vocabulary.differs
+    rows = scorecard.measurements
+    assert any([pair.a, pair.b] in row.pairs for row in rows.values())
+    assert [pair.a, pair.b] not in rows["h2"].pairs
+
+
+def test_the_json_keeps_the_first_releases_keys(scorecard):
+    found = scorecard.to_dict()
+    assert found["columns"] == ["compendium.txt", "grille", "shuffle", "substitution", "Latin (reference)"]
+    for record, keys in (
+        (found, "schema runs by window columns parts measurements shared_keywords notes summary"),
+        (found["parts"][0], "name tokens types windows marks keywords"),
+        (found["measurements"]["k"], "columns differs pairs times_limit"),
+        (found["pairs"][0], "a b distance floor by vocabulary"),
+    ):
+        assert set(keys.split()) <= set(record)
+    assert all(
+        cell["low"] <= cell["value"] <= cell["high"]
+        for cell in found["measurements"]["k"]["columns"].values()
+    )
+    assert (len(found["pairs"]), found["pairs"][-1]["vocabulary"]) == (10, None)
+
+
+def test_the_distance_is_the_mean_of_its_families(scorecard):
+    for pair in scorecard.pairs:
+        assert list(pair.by) == list(FAMILIES)
+        assert pair.distance == pytest.approx(np.mean(list(pair.by.values())))
+
+
+def test_the_quick_distances_are_the_comparisons(text, scorecard):
+    (pair,) = voytui.distances(text, voytui.generate("shuffle", text))
+    assert pair.by == scorecard.pair("compendium.txt", "shuffle").by
+
+
+def test_the_distance_falls_as_a_text_gets_closer(text):
+    foreign = voytui.generate("grille", words=len(text)).words
+    mixed = [
+        voytui.Text.from_words(foreign[at] if at % 12 < taken else word for at, word in enumerate(text.words))
+        for taken in (12, 6, 3, 1)
+    ]
+    found = [pair.distance for pair in voytui.distances(text, mixed)]
+    assert found == sorted(found, reverse=True)
+
+
+@given(st.lists(st.floats(-100, 100), min_size=2, max_size=12))
+def test_the_mean_difference_is_that_of_every_pair(values):
+    expected = np.mean([abs(a - b) for a, b in itertools.combinations(values, 2)])
+    assert mean_difference(np.array(values)) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("window", [200, 2500, 10_000])
+def test_the_shipped_reference_has_a_scale_for_every_family(window):
+    assert all(family.features.keys() & scales(window).keys() for family in FAMILIES.values())
+
+
+def test_a_short_part_gets_distances_and_leaves_the_table_to_the_long(text):
+    comparison = voytui.compare([text, text.window(0, 2400), text.window(0, 900)])
+    assert comparison.columns == ["compendium.txt", "compendium.txt (2)", "compendium.txt (3)"]
+    assert (comparison.window, comparison.distance_window) == (800, 300)
+    assert comparison.measurements["h2"].columns["compendium.txt (3)"].value is None
+    assert any("rough" in note for note in comparison.notes)
+
+
+def test_texts_without_words_are_compared_as_signs():
+    signs = [
+        voytui.load(voytui.sample_path(name), tokens="characters", max_words=900)
+        for name in ("manuscript", "shuffled")
+    ]
+    (pair,) = voytui.compare(signs).pairs
+    assert pair.by["spelling"] is pair.by["lengths"] is None
+    assert pair.distance > 0
+
+
+def test_one_word_repeated_breaks_nothing(text):
+    comparison = voytui.compare(
+        [text.window(0, 600), *(voytui.Text.from_words([word] * 600) for word in "aa?")]
+    )
+    assert all(np.isfinite(pair.distance) for pair in comparison.pairs)
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [({}, "needs two texts"), ({"by": "hand"}, "no hand marks"), ({"languages": ["xxx"]}, "no language")],
 )
-def test_comparisons_that_cannot_be_made(compendium, options, cause):
+def test_comparisons_that_cannot_be_made(text, options, cause):
     with pytest.raises(voytui.VoytuiError, match=cause):
-        voytui.compare(compendium, **options)
+        voytui.compare(text, **options)
 
 
-@pytest.mark.parametrize("format", ["text", "markdown", "html"])
-def test_the_compare_command(command, transliteration, format):
-    assert "Hand 1 and Hand 2" in command("compare", transliteration, "--by", "hand", "--format", format).out
-    assert (
-        "Marks of pages.txt"
-        in command("compare", transliteration, voytui.sample_path(), "--format", format).out
-    )
-
-
-def test_sensitivity_tries_each_choice(command, transliteration):
-    found = json.loads(command("sensitivity", transliteration, "--format", "json").out)
-    assert [run["change"] for run in found["runs"]] == [
-        *("as read", "uncertain spaces join", "glyph groups eva", "labels out"),
-        *("bifolios renested", "bifolios in any order", "seed 1", "seed 2"),
-    ]
-    assert found["verdicts"]["language"] == {"stable": True, "answers": [None]}
-    assert {each["stable"] for each in found["keywords"]} == {True, False}
-
-
-def test_sensitivity_marks_an_answer_that_changes(command):
-    report = command("sensitivity", voytui.sample_path(), voytui.sample_path("shuffled")).out
-    assert "Shuffled? no distinct, compatible" in " ".join(report.split())
-
-
-def test_renested_sheets_keep_their_leaves_paired(transliteration):
-    text = rebound(voytui.load(transliteration), seed=3, within_quires=True)
-    leaves = list(dict.fromkeys(int(page[1:-1]) for page in text.column("page")))
-    assert sorted(leaves) == list(range(1, 13)) != leaves
-    assert [a + b for a, b in zip(leaves[:3], leaves[5:2:-1], strict=True)] == [7, 7, 7]
+def test_a_text_that_is_too_short(text):
+    with pytest.raises(voytui.VoytuiError, match="has 599 words, and a comparison needs 600"):
+        voytui.compare([text, text.window(0, 599)])

@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 from voytui.cli.analysing import network, open_app, report, words
+from voytui.cli.comparing import compare
 from voytui.cli.references import reference
 from voytui.cli.structure import glyphs, pages
-from voytui.cli.studying import batch, compare, sensitivity
+from voytui.cli.studying import batch, sensitivity
 from voytui.cli.texts import fetch, generate
 from voytui.display import printable
 from voytui.errors import VoytuiError

@@ -1,4 +1,4 @@
-"""The commands on several texts or readings: `compare`, `sensitivity` and `batch`."""
+"""The commands on several texts or readings: `sensitivity` and `batch`."""
 
 from pathlib import Path
 from typing import Any
@@ -7,52 +7,9 @@ import click
 
 from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT, pick
-from voytui.options import CONTROL_KINDS, PART_KINDS, ReadingOptions, RunOptions
+from voytui.options import RunOptions
 from voytui.progress import process_pool
 from voytui.report.formats import REPORT_FORMATS, format_of
-
-
-@click.command()
-@click.argument("files", nargs=-1, required=True, type=FILE)
-@click.option("--by", type=click.Choice(PART_KINDS), help="Compare the parts of a transliteration.")
-@click.option(
-    "--control",
-    multiple=True,
-    type=click.Choice(list(CONTROL_KINDS)),
-    help="Add a control made from the first file.",
-)
-@click.option(
-    "--language", multiple=True, metavar="CODE", help="Add a reference language, such as lat or Latin."
-)
-@common.output_option
-@common.format_option
-@common.study_options
-@common.cache_option
-@common.reading_options
-def compare(
-    files: tuple[str, ...],
-    by: str | None,
-    control: tuple[str, ...],
-    language: tuple[str, ...],
-    output: Path | None,
-    format: str | None,
-    **options: Any,
-) -> None:
-    """Texts, or the parts of one, side by side at equal length."""
-    from voytui.report.export import render
-    from voytui.studies import comparison
-    from voytui.text.loading import load
-
-    format, write = (
-        format or format_of(output, REPORT_FORMATS, "text"),
-        common.destination(output, [*files, options["reference"]]),
-    )
-    texts = [load(file, **pick(ReadingOptions, options)) for file in files]
-    with common.shown_progress() as progress:
-        result = comparison.compare(
-            texts, by=by, controls=control, languages=language, **pick(RunOptions, options), progress=progress
-        )
-    write(render(result, format))
 
 
 @click.command()
@@ -69,10 +26,8 @@ def sensitivity(
     from voytui.report.export import render
     from voytui.studies import stability
 
-    format, write = (
-        format or format_of(output, REPORT_FORMATS, "text"),
-        common.destination(output, [*files, options["reference"]]),
-    )
+    format = format or format_of(output, REPORT_FORMATS, "text")
+    write = common.destination(output, files)
     with common.shown_progress() as progress:
         result = stability.sensitivity(files, **options, use_cache=not no_cache, progress=progress)
     write(render(result, format))

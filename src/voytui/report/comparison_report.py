@@ -1,69 +1,72 @@
 """The report on a comparison."""
 
 from voytui.display import listed
-from voytui.document import UNDEFINED, Bullets, Document, Section, Table, figure
-from voytui.engine.catalogue import MEASUREMENTS
-from voytui.engine.glyphs import HEADLINE
+from voytui.document import Block, Bullets, Document, Listing, Section
+from voytui.report import comparison_tables as tables
+from voytui.report.comparison_plots import distance_map, family_plot, usage_plot
 from voytui.report.provenance import inputs_sections
-from voytui.serialise import Json
-from voytui.studies.comparison import Comparison
+from voytui.studies.comparison import Comparison, Pair
+from voytui.studies.comparison.summary import contrasts_of, is_related
+from voytui.verdicts.wording import p_phrase
+
+_MOST_NAMED = 3
+_MOST_DETAILED = 3
 
 
 def comparison_document(comparison: Comparison) -> Document:
-    found = comparison.findings
-    rows = [
-        {f"column {name}": _interval(cell) for name, cell in row["columns"].items()}
-        | {"key": key, "name": HEADLINE.get(key) or MEASUREMENTS[key].name}
-        | {"differs": row["differs"], "times_limit": row["times_limit"]}
-        for key, row in found["measurements"].items()
-    ]
-    side_by_side = Table.of(
-        "Side by side",
-        rows,
-        ("key", "Key"),
-        ("differs", "Differs"),
-        ("times_limit", "× limit", ".1f"),
-        *((f"column {name}", name) for name in found["columns"]),
-        note="X, or the raw value where order cannot matter: the mean over windows, then the lowest and "
-        "highest. The limit is the difference that 95% of pairs of windows from one real book stay within."
-        + " With more than two columns, the widest pair is judged, which passes the limit more often."
-        * (len(found["columns"]) > 2),
-    )
-    parts = Table.of(
-        "Parts",
-        found["parts"],
-        ("name", "Part"),
-        ("tokens", "Words", ",d"),
-        ("types", "Distinct", ",d"),
-        ("windows", "Windows", "d"),
-    )
-    marks = [
-        Table.of(
-            f"Marks of {part['name']}",
-            part["marks"],
-            ("word", "Word"),
-            ("count", "Count", ",d"),
-            ("per_10000", "Per 10,000", ".1f"),
-            ("elsewhere_per_10000", "Elsewhere", ".1f"),
-            ("log_likelihood", "G²", ".1f"),
-            note="Words that it uses more than the other parts do, by log-likelihood.",
-        )
-        for part in found["parts"]
-    ]
-    shared = [{"word": word, "parts": ", ".join(names)} for word, names in found["shared_keywords"].items()]
-    shared_table = Table.of("Shared keywords", shared, ("word", "Word"), ("parts", "In the top 50 of"))
+    ranked = tables.ranked_pairs(comparison)
+    opening: list[Block] = [comparison.summary, Bullets(comparison.notes)]
+    if len(ranked) == 1:
+        detailed = ranked
+        distances: list[Block] = [tables.family_table(ranked[0]), family_plot(comparison)]
+    elif comparison.by:
+        detailed = comparison.pairs if len(comparison.pairs) <= _MOST_DETAILED else []
+        opening += [distance_map(comparison), tables.pair_table(comparison)]
+        distances = [tables.scorecard(comparison)]
+    else:
+        detailed = ranked[:_MOST_DETAILED]
+        opening += [tables.ranking_table(comparison), tables.scorecard(comparison), family_plot(comparison)]
+        distances = [tables.pair_table(comparison)]
+    usage = [block for pair in filter(is_related, detailed) for block in _usage_blocks(pair)]
+    marks = [tables.mark_table(part) for part in comparison.parts if len(comparison.parts) > 2 or not usage]
     sections = [
-        Section("Comparison", [found["summary"], Bullets(found["notes"]), side_by_side, parts]),
-        Section("Words", [*marks, shared_table or "The parts share none of their top 50 keywords."]),
+        Section("Comparison", opening),
+        Section("Glyphs and words", usage),
+        Section("Distance", [*distances, *map(tables.gap_table, detailed)]),
+        Section(
+            "Each part", [tables.part_table(comparison), *marks, tables.shared_keyword_table(comparison)]
+        ),
+        Section("Side by side", [tables.measurement_table(comparison)]),
+        Section("To repeat", [Listing(comparison.command)]),
+        *inputs_sections(comparison.runs),
     ]
-    subtitle = f"Compared in windows of {found['window']:,} words"
-    return Document(listed(found["columns"]), subtitle, sections + inputs_sections(found["runs"]))
+    return Document(_title(comparison), _subtitle(comparison), sections)
 
 
-def _interval(cell: Json) -> str:
-    if cell["value"] is None:
-        return UNDEFINED
-    value, low, high = (
-        figure(cell[key], ",.0f" if cell["high"] >= 100 else ".2f") for key in ("value", "low", "high")
+def _title(comparison: Comparison) -> str:
+    first, *others = comparison.columns
+    if len(comparison.columns) <= _MOST_NAMED:
+        return listed(comparison.columns)
+    if comparison.by:
+        return f"{len(comparison.columns)} parts, by {comparison.by}"
+    return f"{first} and {len(others)} others"
+
+
+def _subtitle(comparison: Comparison) -> str:
+    return f"A comparison of {listed(comparison.readings)}" + (
+        f", by {comparison.by}" if comparison.by else ""
     )
-    return f"{value} ({low}–{high})" if cell["low"] >= 0 else f"{value} ({low} to {high})"
+
+
+def _usage_blocks(pair: Pair) -> list[Block]:
+    assert pair.vocabulary
+    blocks: list[Block] = []
+    findings = []
+    for kind, contrast in contrasts_of(pair).items():
+        finding = "differ" if contrast.differs else "show no clear difference"
+        findings.append(f"their {kind} {finding} ({p_phrase(contrast.p)})")
+        blocks += [tables.marker_table(pair, kind, contrast), usage_plot(pair, kind)]
+    return [
+        f"Against the {pair.vocabulary.units} of {pair.a} and {pair.b} dealt at random, {listed(findings)}.",
+        *blocks,
+    ]

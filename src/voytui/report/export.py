@@ -1,6 +1,6 @@
 """Any result, in any format that suits it. The heavy renderers load only when asked for."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -13,7 +13,9 @@ from voytui.report.as_latex import to_latex
 from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
 from voytui.report.citations import WHAT_TO_CITE, bibtex
+from voytui.report.comparison_plots import COMPARISON_PLOTS
 from voytui.report.comparison_report import comparison_document
+from voytui.report.comparison_tables import COMPARISON_TABLES
 from voytui.report.formats import (
     ANALYSIS_FORMATS,
     FIGURE_FORMATS,
@@ -43,8 +45,17 @@ STUDY_DOCUMENTS: dict[type, Callable[[Any], Document]] = {
     GlyphStudy: glyph_document,
     PageStudy: page_document,
 }
-STUDY_TABLES: dict[type, Callable[[Any], Table]] = {GlyphStudy: glyph_use_table, PageStudy: page_table}
-STUDY_FIGURES: dict[type, Callable[[Any], Picture]] = {GlyphStudy: pair_map, PageStudy: page_map}
+# By name. The first is the default.
+STUDY_TABLES: dict[type, Mapping[str, Callable[[Any], Table]]] = {
+    Comparison: COMPARISON_TABLES,
+    GlyphStudy: {"glyphs": glyph_use_table},
+    PageStudy: {"pages": page_table},
+}
+STUDY_FIGURES: dict[type, Mapping[str, Callable[[Any], Picture]]] = {
+    Comparison: COMPARISON_PLOTS,
+    GlyphStudy: {"pairs": pair_map},
+    PageStudy: {"pages": page_map},
+}
 
 
 def export(
@@ -53,8 +64,8 @@ def export(
     *,
     format: str | None = None,
     starred: Collection[str] = (),
-    figure: str = "keywords",
-    table: str = "words",
+    figure: str | None = None,
+    table: str | None = None,
     studies: Sequence[Study] = (),
 ) -> None:
     """Write a result to a file, in the format that its suffix names. An input is never overwritten.
@@ -69,8 +80,8 @@ def export(
         Overrides the suffix.
     starred : collection of str
         Words that an analysis's report lists beside its keywords.
-    figure, table : str
-        Which of an analysis's figures or tables. A wrong name's error lists them all.
+    figure, table : str, optional
+        Which of the result's figures or tables. A wrong name's error lists them all.
     studies : sequence of studies
         Are added to an analysis's report.
 
@@ -106,15 +117,23 @@ def render(
     format: str,
     *,
     starred: Collection[str] = (),
-    figure: str = "keywords",
-    table: str = "words",
+    figure: str | None = None,
+    table: str | None = None,
     studies: Sequence[Study] = (),
 ) -> Content:
     if format in TABLE_FORMATS:
-        chosen = table_maker(table) if isinstance(result, Analysis) else STUDY_TABLES[type(result)]
+        chosen = (
+            table_maker(table or "words")
+            if isinstance(result, Analysis)
+            else _named(STUDY_TABLES[type(result)], table, "table")
+        )
         return (to_csv if format == "csv" else to_latex)(chosen(cast(Any, result)))
     if format in FIGURE_FORMATS:
-        drawn = figure_maker(figure) if isinstance(result, Analysis) else STUDY_FIGURES[type(result)]
+        drawn = (
+            figure_maker(figure or "keywords")
+            if isinstance(result, Analysis)
+            else _named(STUDY_FIGURES[type(result)], figure, "figure")
+        )
         return render_plot(drawn(cast(Any, result)), format)
     if not isinstance(result, Analysis):
         return render_findings(result, study_document, format)
@@ -130,6 +149,12 @@ def render(
         return to_json(result.to_dict() | {key: value for key, value in more.items() if value})
     appended = [section for study in studies for section in study_sections(study)]
     return render_document(analysis_document(result, starred, format == "html", appended), format)
+
+
+def _named(makers: Mapping[str, Found], name: str | None, kind: str) -> Found:
+    if name and name not in makers:
+        raise VoytuiError(f"There is no {kind} {name!r}. Give one of {', '.join(makers)}.")
+    return makers[name or next(iter(makers))]
 
 
 def render_plot(plot: Picture, format: str) -> bytes:

@@ -1,0 +1,140 @@
+"""`voytui compare`, whose arguments may fall into sides that each have their own reading options."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from voytui.cli import common
+from voytui.cli.common import FILE, pick
+from voytui.options import CONTROL_KINDS, FILE_OPTIONS, PART_KINDS, ReadingOptions, RunOptions
+from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
+
+_VERSUS = "--vs"
+_EXAMPLES = """\b
+voytui compare ZL3b-n.txt --section herbal --by currier
+voytui compare ZL3b-n.txt mine.txt yours.txt --control grille
+voytui compare ZL3b-n.txt --currier B --vs latin.txt --transform drop-vowels
+voytui compare ZL3b-n.txt --quire 13 --vs --quire 20
+"""
+
+
+@dataclass(frozen=True)
+class _Side:
+    files: tuple[str, ...]
+    reading: dict[str, Any]
+
+
+class _WithSides(click.Command):
+    """Passes `sides` in place of the files and the reading options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        stretches = _cut_at_versus(args)
+        left = super().parse_args(ctx, args)
+        sides: list[_Side] = []
+        named = None
+        for stretch in [] if ctx.resilient_parsing else stretches:
+            side = self._side(ctx, stretch)
+            if side.files:
+                named = side
+            elif named:
+                side = _Side(named.files[-1:], named.reading | side.reading)
+            else:
+                raise click.UsageError(f"Give a FILE before the first {_VERSUS}.", ctx)
+            sides.append(side)
+        ctx.params["sides"] = sides
+        return left
+
+    def _side(self, ctx: click.Context, args: list[str]) -> _Side:
+        own = click.Context(self, ctx.parent, ctx.info_name, resilient_parsing=True)
+        super().parse_args(own, args)
+        typed = {
+            name: value
+            for name, value in own.params.items()
+            if own.get_parameter_source(name) == ParameterSource.COMMANDLINE
+        }
+        return _Side(typed.get("files") or (), pick(ReadingOptions, typed))
+
+
+def _cut_at_versus(args: list[str]) -> list[list[str]]:
+    """After `--` everything is a file's name."""
+    stretches: list[list[str]] = [[]]
+    for word in args:
+        if word == _VERSUS and "--" not in stretches[-1]:
+            stretches.append([])
+        else:
+            stretches[-1].append(word)
+    return stretches
+
+
+@click.command(cls=_WithSides, epilog=_EXAMPLES)
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.option(
+    _VERSUS,
+    is_flag=True,
+    expose_value=False,
+    help="Start another side, with its own reading options. With no FILE, it is the last file again, with "
+    "these options changed.",
+)
+@click.option("--by", type=click.Choice(PART_KINDS), help="Compare the parts of a transliteration.")
+@click.option(
+    "--control",
+    multiple=True,
+    type=click.Choice(list(CONTROL_KINDS)),
+    metavar="KIND",
+    help="Add a control made from the first file. `voytui generate --help` lists the kinds.",
+)
+@click.option(
+    "--language", multiple=True, metavar="CODE", help="Add a reference language, such as lat or Latin."
+)
+@common.output_option
+@common.format_option
+@click.option(
+    "--table",
+    type=click.Choice(["pairs", "ranking", "markers", "measurements", "parts"]),
+    help="The table for a .csv or .tex output. The first by default.",
+)
+@click.option(
+    "--figure",
+    type=click.Choice(["distances", "pairs", "glyphs", "words"]),
+    help="The plot for an .svg, .pdf or .png output. The first by default.",
+)
+@common.study_options
+@common.cache_option
+@common.reading_options
+def compare(
+    files: tuple[str, ...],
+    sides: list[_Side],
+    by: str | None,
+    control: tuple[str, ...],
+    language: tuple[str, ...],
+    output: Path | None,
+    format: str | None,
+    table: str | None,
+    figure: str | None,
+    no_cache: bool,
+    **options: Any,
+) -> None:
+    """How far apart texts are, or the parts of one. Ranks the others by their distance from the first."""
+    from voytui.report.export import render
+    from voytui.studies import comparison
+    from voytui.studies.comparison.sides import load_together
+
+    format = format or format_of(output, (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS), "text")
+    write = common.destination(
+        output, [*files, *(side.reading.get(name) for side in sides for name in FILE_OPTIONS)]
+    )
+    texts = [text for side in sides for text in load_together(side.files, ReadingOptions(**side.reading))]
+    with common.shown_progress() as progress:
+        result = comparison.compare(
+            texts,
+            by=by,
+            controls=control,
+            languages=language,
+            **pick(RunOptions, options),
+            use_cache=not no_cache,
+            progress=progress,
+        )
+    write(render(result, format, table=table, figure=figure))

@@ -1,0 +1,94 @@
+"""A comparison's figures."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from voytui.document import Heatmap, Picture, Plot, Series
+from voytui.errors import VoytuiError
+from voytui.report.comparison_tables import UNIT, ranked_pairs
+from voytui.studies.comparison import Comparison, Pair
+from voytui.studies.comparison.families import FAMILIES
+from voytui.studies.comparison.summary import contrasts_of
+
+_MOST_DRAWN = 8
+_LABELLED = 8
+
+
+def family_plot(comparison: Comparison) -> Plot:
+    pairs = ranked_pairs(comparison)[:_MOST_DRAWN]
+    places = np.arange(len(FAMILIES) + 1)
+
+    def by_place(whole: float, by_family: dict[str, float | None]) -> np.ndarray:
+        return np.array([whole, *by_family.values()], float)
+
+    series = [Series(pair.b, places, by_place(pair.distance, pair.by), "group") for pair in pairs]
+    series.append(Series("floor", places, by_place(pairs[0].floor, pairs[0].floor_by), "outline"))
+    caption = UNIT
+    if len(comparison.ranking) > 1:
+        caption += f" It is drawn for {pairs[0].b}."
+    if len(comparison.ranking) > len(pairs):
+        caption += f" Only the closest {len(pairs)} are shown."
+    return Plot(
+        f"Distance from {comparison.columns[0]}",
+        "",
+        "distance",
+        series,
+        caption,
+        x_names=["All", *(family.title for family in FAMILIES.values())],
+    )
+
+
+def distance_map(comparison: Comparison) -> Heatmap:
+    names = comparison.columns
+    values = np.full((len(names), len(names)), np.nan)
+    for pair in comparison.pairs:
+        a = names.index(pair.a)
+        b = names.index(pair.b)
+        values[a, b] = values[b, a] = pair.distance
+    caption = "Two real texts, in any languages, are 1 apart on average."
+    return Heatmap("Distance of each pair", names, names, values, "distance", caption)
+
+
+def usage_plot(pair: Pair, kind: str) -> Plot:
+    contrast = contrasts_of(pair)[kind]
+    # A logarithmic axis has no place for an item that one side lacks.
+    least = contrast.shares[contrast.shares > 0].min() / 2
+    a, b = 100 * np.maximum(contrast.shares, least)
+    markers = contrast.markers[:_LABELLED]
+    labels = [(100 * max(each.a, least), 100 * max(each.b, least), each.item) for each in markers]
+    ends = 100 * np.array([least, contrast.shares.max()])
+    series = [Series(kind, a, b, "cloud"), Series("equal use", ends, ends, "line")]
+    if labels:
+        x, y, _ = zip(*labels, strict=True)
+        series.append(Series("clearest differences", np.array(x), np.array(y), "marked"))
+    what = "common glyph or pair of glyphs" if kind == "glyphs" else f"common {kind.removesuffix('s')}"
+    return Plot(
+        f"Use of {kind}",
+        f"% of {pair.a}",
+        f"% of {pair.b}",
+        series,
+        f"Each point is a {what}. Those that one side lacks lie at the edge.",
+        log_x=True,
+        log_y=True,
+        labels=labels,
+    )
+
+
+def _closest_usage_plot(kinds: tuple[str, ...], comparison: Comparison) -> Plot:
+    for pair in ranked_pairs(comparison):
+        for kind in contrasts_of(pair).keys() & kinds:
+            return usage_plot(pair, kind)
+    raise VoytuiError(
+        f"No other text shares {comparison.columns[0]}'s alphabet, so their {kinds[0]} cannot be drawn. "
+        "Try --figure distances."
+    )
+
+
+COMPARISON_PLOTS: dict[str, Callable[[Comparison], Picture]] = {
+    "distances": family_plot,
+    "pairs": distance_map,
+    "glyphs": partial(_closest_usage_plot, ("glyphs", "signs")),
+    "words": partial(_closest_usage_plot, ("words", "signs")),
+}

@@ -1,0 +1,157 @@
+"""Cutting texts into the parts to compare, and naming those so that they can be told apart."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+from dataclasses import asdict, fields, replace
+from pathlib import PurePath
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voytui.display import listed
+from voytui.errors import VoytuiError
+from voytui.options import PART_KINDS, ReadingOptions
+from voytui.studies.comparison.windows import SHORTEST_PART
+from voytui.text.model import Text
+from voytui.text.selection import QUIRES, SECTIONS
+
+_LOCI = {"P": "Paragraphs", "L": "Labels", "C": "Circular text", "R": "Radial text"}
+
+
+def require_long_enough(text: Text, shortest: int = SHORTEST_PART) -> None:
+    if len(text) < shortest:
+        raise VoytuiError(
+            f"{text.name} has {len(text):,} words, and a comparison needs {shortest:,}. Give a longer text."
+        )
+
+
+def part_kinds(text: Text) -> list[str]:
+    """The kinds of mark by which it has more than one part."""
+    return [
+        by
+        for by in PART_KINDS
+        if len(set(_marks(text, by)[text.line_of[text.line_starts]].tolist()) - {""}) > 1
+    ]
+
+
+def parts_of(texts: Sequence[Text], by: str | None, shortest: int, notes: list[str]) -> list[Text]:
+    """Each text's parts, or the whole of one that has no such marks."""
+    named = [replace(text, name=name) for text, name in zip(texts, distinct_names(texts), strict=True)]
+    if by is not None and by not in PART_KINDS:
+        raise VoytuiError(f"--by cannot be {by!r}: it must be one of {', '.join(PART_KINDS)}.")
+    marked = [text for text in named if by and (_marks(text, by) != "").any()]
+    if by and not marked:
+        raise VoytuiError(
+            f"{named[0].name} has no {by} marks, which only transliterations carry. Give files instead."
+        )
+    parts = []
+    for text in named:
+        if by and text in marked:
+            parts += long_enough(_split(text, by, len(marked) > 1, notes), shortest, notes)
+        else:
+            require_long_enough(text, shortest)
+            parts.append(text)
+    return parts
+
+
+def long_enough(parts: list[Text], shortest: int, notes: list[str]) -> list[Text]:
+    if short := [f"{part.name} ({len(part):,})" for part in parts if len(part) < shortest]:
+        notes.append(f"Left out for having under {shortest:,} words: {listed(short)}.")
+    return [part for part in parts if len(part) >= shortest]
+
+
+def _marks(text: Text, by: str) -> NDArray[np.str_]:
+    """By line. Of a locus, only the general type: P for P0 and P1."""
+    marks = text.lines.get("loci" if by == "locus" else by, np.full(len(text.lines["label"]), ""))
+    return marks.astype("U1") if by == "locus" else marks
+
+
+def _split(text: Text, by: str, with_name: bool, notes: list[str]) -> list[Text]:
+    values, by_line = np.unique(_marks(text, by), return_inverse=True)
+    by_token = by_line[text.line_of]
+    parts = []
+    for number in np.unique(by_token).tolist():
+        own = by_token == number
+        if values[number]:
+            title = _title(by, str(values[number]))
+            parts.append(text.take(own, name=f"{text.name} {title}" if with_name else title))
+        else:
+            notes.append(f"Left out {np.count_nonzero(own):,} words of {text.name} that have no {by} mark.")
+    return parts
+
+
+def _title(by: str, value: str) -> str:
+    if by == "section" and value in SECTIONS:
+        return SECTIONS[value].title()
+    if by == "locus" and value in _LOCI:
+        return _LOCI[value]
+    if by == "quire" and value in QUIRES:
+        return f"Quire {value} ({QUIRES[value]})"
+    return f"{by.title()} {value}"
+
+
+def distinct_names(texts: Sequence[Text]) -> list[str]:
+    """Each text's own name where that will do. Else with its folder, or with how it was read, or a number."""
+    files = file_names(texts)
+    names = []
+    for text, file in zip(texts, files, strict=True):
+        namesakes = [other for other, name in zip(texts, files, strict=True) if name == file]
+        own = asdict(text.options)
+        telling = {name for other in namesakes for name in own if getattr(other.options, name) != own[name]}
+        names.append(_with_options(file, text, telling))
+    return numbered(names)
+
+
+def reading_of(text: Text) -> str:
+    return _with_options(text.name, text, asdict(text.options))
+
+
+def _with_options(name: str, text: Text, wanted: Container[str]) -> str:
+    phrases = [
+        _phrase(declared.name, value)
+        for declared in fields(ReadingOptions)
+        if declared.name in wanted and (value := getattr(text.options, declared.name)) != declared.default
+    ]
+    return f"{name} ({', '.join(phrases)})" if phrases else name
+
+
+def file_names(texts: Sequence[Text]) -> list[str]:
+    """With as many of their folders as tell two files of one name apart."""
+    names = []
+    for text in texts:
+        others = [
+            each.path for each in texts if each.name == text.name and each.path not in (None, text.path)
+        ]
+        own = PurePath(text.path or "").parts
+        depth = 1
+        while (
+            text.path
+            and any(PurePath(other or "").parts[-depth:] == own[-depth:] for other in others)
+            and depth < len(own)
+        ):
+            depth += 1
+        names.append(PurePath(*own[-depth:]).as_posix() if depth > 1 else text.name)
+    return names
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    distinct: list[str] = []
+    for name in names:
+        own = name
+        while own in distinct:
+            seen[name] += 1
+            own = f"{name} ({seen[name] + 1})"
+        distinct.append(own)
+    return distinct
+
+
+def _phrase(option: str, value: object) -> str:
+    if option in PART_KINDS:
+        return _title(option, str(value))
+    if option == "transform":
+        return str(value)
+    if option == "rules":
+        return PurePath(str(value)).name
+    words = option.replace("_", " ")
+    return words if value is True else f"{words} {value}"

@@ -1,0 +1,105 @@
+"""A comparison in plain sentences."""
+
+from collections.abc import Sequence
+
+from voytui.display import listed
+from voytui.engine.usage import Contrast, Usage
+from voytui.studies.comparison.families import FAMILIES
+from voytui.studies.comparison.pairs import Pair
+from voytui.verdicts.wording import plural
+
+RELATED = 0.25
+"""Where fewer of the words are shared, the same letters may well stand for other things."""
+NEAR_FLOOR = 2
+"""A distance under so many times the floor is called little."""
+
+
+def is_related(pair: Pair) -> bool:
+    return pair.vocabulary is not None and pair.vocabulary.shared_words >= RELATED
+
+
+def contrasts_of(pair: Pair) -> dict[str, Contrast]:
+    """By what each tests: glyphs and words, or else signs."""
+    usage = pair.vocabulary
+    if usage is None:
+        return {}
+    return {"glyphs": usage.glyphs, "words": usage.words} if usage.glyphs else {"signs": usage.words}
+
+
+def summary_of(pairs: Sequence[Pair], ranking: Sequence[Pair], of_parts: bool) -> str:
+    if len(pairs) == 1:
+        return summary_of_pair(pairs[0])
+    if not of_parts:
+        best, second, *_ = ranking
+        return (
+            f"Of the {len(ranking)} others, {best.b} is closest to {best.a}, and {second.b} comes next. "
+            + summary_of_pair(best)
+        )
+    nearest = min(pairs, key=lambda pair: pair.distance)
+    farthest = max(pairs, key=lambda pair: pair.distance)
+    summary = (
+        f"{nearest.a} and {nearest.b} are the most alike, and {farthest.a} and {farthest.b} the least, above "
+        f"all in {_widest_family(farthest)}."
+    )
+    if tested := [pair.vocabulary for pair in pairs if pair.vocabulary]:
+        differing = sum(usage.differs for usage in tested)
+        summary += f" The use of glyphs or words differs in {differing:,} of {plural(len(tested), 'pair')}."
+    return summary
+
+
+def summary_of_pair(pair: Pair) -> str:
+    usage = pair.vocabulary
+    if usage and is_related(pair):
+        return f"{_usage(pair, usage)} In their general statistics they are {_distance(pair)}"
+    summary = f"In their general statistics, {pair.a} and {pair.b} are {_distance(pair)}"
+    if usage:
+        return f"{summary} They are written in the same glyphs, but have few words in common."
+    return summary
+
+
+def _usage(pair: Pair, usage: Usage) -> str:
+    contrasts = contrasts_of(pair)
+    differing = {kind: contrast for kind, contrast in contrasts.items() if contrast.differs}
+    if not differing:
+        return (
+            f"{pair.a} and {pair.b} show no clear difference in their {' or '.join(contrasts)}, beyond what "
+            f"{usage.units} dealt between them at random would."
+        )
+    opening = f"{pair.a} and {pair.b} differ in their {listed(differing)}"
+    for kind, contrast in differing.items():
+        for marker in contrast.markers:
+            return (
+                f"{opening}: “{marker.item}” {'is in' if kind == 'glyphs' else 'makes'} "
+                f"{_percent(marker.a)} of the first's {'signs' if kind == 'signs' else 'words'} and "
+                f"{_percent(marker.b)} of the second's."
+            )
+    return f"{opening}, by a little in many."
+
+
+def _percent(share: float) -> str:
+    if not share:
+        return "none"
+    return f"{share:.0%}" if share >= 0.1 else f"{share:.1%}" if share >= 0.001 else "under 0.1%"
+
+
+def _distance(pair: Pair) -> str:
+    figures = (
+        f"The distance is {pair.distance:.2f}: two real texts get 1 on average, and a text against itself "
+        f"would get {pair.floor:.2f}."
+    )
+    if pair.distance <= pair.floor:
+        return f"no farther apart than two samples of one text. {figures}"
+    if pair.distance < NEAR_FLOOR * pair.floor:
+        return f"little farther apart than two samples of one text, most in {_widest_family(pair)}. {figures}"
+    against_real = (
+        "closer than two real texts usually are"
+        if pair.distance < 1
+        else "farther apart than two real texts usually are"
+    )
+    return f"{against_real}, and differ most in {_widest_family(pair)}. {figures}"
+
+
+def _widest_family(pair: Pair) -> str:
+    """Above its own floor, so that a noisy family is not named for its noise."""
+    widest = max(FAMILIES, key=lambda family: (pair.by[family] or 0) - (pair.floor_by[family] or 0))
+    return FAMILIES[widest].in_a_sentence

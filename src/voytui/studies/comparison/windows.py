@@ -1,0 +1,84 @@
+"""A part's figures in windows of one length, as nearly every figure moves with the length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from voytui.arrays import Floats
+from voytui.engine import measure
+from voytui.engine.alphabet import WORDLESS
+from voytui.errors import VoytuiError
+from voytui.options import RunOptions
+from voytui.progress import Progress, in_threads
+from voytui.reference.profile import Profile, profile_of
+from voytui.reference.store import Reference
+from voytui.studies.cache import cached
+from voytui.text.model import Text
+
+LEAST_WINDOWS = 3
+SHORTEST_PART = 600
+LONGEST_WINDOW = 10_000
+_MOST_WINDOWS = 8
+_LEAST_MEASURED = 5000
+"""Short windows are noisy, so more of them are taken, until they hold this many words."""
+
+
+@dataclass(frozen=True, eq=False)
+class Windows:
+    features: Sequence[str]
+    values: Floats
+    """By window and feature. NaN is undefined."""
+    has_words: bool = True
+    of_many_texts: bool = False
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, feature: str) -> Floats:
+        """Its value in each window that has it."""
+        if feature not in self.features:
+            return np.zeros(0)
+        values = self.values[:, self.features.index(feature)]
+        return np.asarray(values[np.isfinite(values)])
+
+
+def window_for(parts: Sequence[Text]) -> int:
+    return min(min(map(len, parts)) // LEAST_WINDOWS, LONGEST_WINDOW)
+
+
+def windows_of(text: Text, window: int, options: RunOptions, use_cache: bool, progress: Progress) -> Windows:
+    def profile(part: Text) -> Profile:
+        return profile_of(
+            measure(
+                part,
+                shuffles=options.shuffles,
+                seed=options.seed,
+                null=options.null,
+                jobs=1,
+                progress=progress.quiet(),
+            )
+        )
+
+    def make() -> Windows:
+        most = max(_MOST_WINDOWS, _LEAST_MEASURED // window)
+        profiles = list(in_threads(profile, text.windows(window, most), options.jobs))
+        features = list(dict.fromkeys(feature for each in profiles for feature in each))
+        values = np.array([[each.get(feature, np.nan) for feature in features] for each in profiles])
+        return Windows(features, values, text.tokenising not in WORDLESS)
+
+    return cached(f"windows-{window}", text, replace(options, reference=None), make, use_cache)
+
+
+def language_windows(reference: Reference, language: str, window: int) -> tuple[str, Windows]:
+    """The name and the windows of a reference language, given by its code or its name."""
+    samples = reference.at(window).natural
+    measured = {code: reference.language_names[code] for code in np.unique(samples.language).tolist()}
+    for code, name in measured.items():
+        if language.casefold() in (code.casefold(), name.casefold()):
+            values = samples.values[samples.language == code]
+            return f"{name} (reference)", Windows(samples.features, values, of_many_texts=True)
+    raise VoytuiError(
+        f"The reference has no language {language!r} with texts of {window:,} words. It has "
+        f"{', '.join(measured)}."
+    )
