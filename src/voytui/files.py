@@ -54,14 +54,22 @@ def check_writable(path: Path, inputs: Iterable[PathLike] = ()) -> None:
     with _explained(path):
         if path.is_dir():
             raise VoytuiError(f"{path} is a folder. Give a file name to write to.")
-        if path.is_file() and _is_input(path, list(inputs)):
+        inputs = list(inputs)
+        if path.is_file() and _is_input(path, inputs):
             raise VoytuiError(f"{path} is an input, and is never overwritten. Choose another name.")
+        if any(_would_be_a_page(path, Path(each)) for each in inputs):
+            raise VoytuiError(f"{path} would be read as one more page of the text. Write it elsewhere.")
         if path.exists() and not os.access(path, os.W_OK):
             raise VoytuiError(f"{path} is read-only. Choose another name.")
         if not _is_stream(path):
             probe = _beside(path)
             probe.touch(exist_ok=False)
             probe.unlink()
+
+
+def _would_be_a_page(path: Path, folder: Path) -> bool:
+    is_inside = folder.is_dir() and path.resolve().is_relative_to(folder.resolve())
+    return is_inside and any(file.suffix == path.suffix for file in files_under(folder))
 
 
 def _is_input(path: Path, inputs: list[PathLike]) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from pathlib import Path
 
 from voytui.errors import VoytuiError
@@ -49,6 +50,9 @@ def list_pages(folder: Path, name: str) -> tuple[list[Path], list[str]]:
                 others.append(file.name)
             else:
                 pages.append(file)
+        strays = _strays(pages)
+        pages = [file for file in pages if file not in strays]
+        others += (file.name for file in strays)
         if sum(file.stat().st_size for file in pages) > MAX_BYTES:
             raise too_large(name)
     pages.sort(key=lambda file: (natural_order(file.relative_to(folder).as_posix()), file.name))
@@ -56,6 +60,16 @@ def list_pages(folder: Path, name: str) -> tuple[list[Path], list[str]]:
         return pages, []
     examples = ", ".join(sorted(others)[:_NAMED_IN_NOTE])
     return pages, [f"Left out {len(others):,} files that are not pages, such as {examples}."]
+
+
+def _strays(files: list[Path]) -> set[Path]:
+    """Those of a rarer kind that are not named like the rest, as a report or a table beside the pages."""
+    parts = {file: split_suffix(file.name) for file in files}
+    counts = Counter(suffix for _, suffix in parts.values())
+    most = max(counts.values(), default=0)
+    forms = {file: re.sub(r"\d+[rv]?", "0", stem.casefold()) for file, (stem, _) in parts.items()}
+    usual = {forms[file] for file, (_, suffix) in parts.items() if counts[suffix] == most}
+    return {file for file in files if forms[file] not in usual}
 
 
 def _visible_files(folder: Path, name: str) -> list[Path]:

@@ -21,7 +21,8 @@ SECTIONS = {
 }
 QUIRES = {letter: number for number, letter in enumerate("ABCDEFGHIJKLMNOPQRST", 1)}
 """IVTFF writes a quire's number as a letter."""
-_FOLIO = re.compile(r"f?(\d{1,4})([rv])?(\d)?", re.IGNORECASE)
+_FOLIO = re.compile(r"f?0*(\d{1,6})(?:([rv])(\d)?)?", re.IGNORECASE)
+_LAST_NUMBER = re.compile(r"\d+[rv]?$")
 
 
 def select_lines(lines: Columns, options: ReadingOptions, notes: list[str]) -> Bools:
@@ -62,13 +63,32 @@ def _matching(values: np.ndarray, item: str, name: str) -> Bools:
 
 
 def _in_pages(pages: np.ndarray, item: str) -> Bools:
-    first, _, last = item.replace("–", "-").partition("-")
-    names, page_of = np.unique(pages, return_inverse=True)
-    low, high = _bounds(first.strip()), _bounds(last.strip() or first.strip())
+    """A page or a range: by folio number, else by name, else by the number that ends each name."""
+    item = item.replace("–", "-").lower()
+    unique, page_of = np.unique(np.strings.lower(pages), return_inverse=True)
+    names: list[str] = unique.tolist()
+    inside = _numbered(names, item)
+    if inside.any():
+        return inside[page_of]
+    if item in names:
+        return np.asarray(page_of == names.index(item))
+    for dash in re.finditer("-", item):
+        ends = [item[: dash.start()].strip(), item[dash.end() :].strip()]
+        if set(ends) <= set(names):
+            first, last = (np.flatnonzero(page_of == names.index(end)) for end in ends)
+            lines = np.arange(len(pages))
+            return np.asarray((first[0] <= lines) & (lines <= last[-1]))
+    endings = [found[0] if (found := _LAST_NUMBER.search(name)) else "" for name in names]
+    return _numbered(endings, item)[page_of]
+
+
+def _numbered(names: list[str], item: str) -> Bools:
+    first, _, last = item.partition("-")
+    low = _bounds(first.strip())
+    high = _bounds(last.strip() or first.strip())
     if not (low and high):
-        return np.asarray(np.strings.lower(pages) == item.lower())
-    inside = [(own := _bounds(name)) is not None and low[0] <= own[0] <= high[1] for name in names.tolist()]
-    return np.array(inside)[page_of]
+        return np.zeros(len(names), bool)
+    return np.array([(own := _bounds(name)) is not None and low[0] <= own[0] <= high[1] for name in names])
 
 
 def _bounds(page: str) -> tuple[tuple[int, str, int], tuple[int, str, int]] | None:

@@ -1,5 +1,6 @@
 """Which columns of a table hold the text: those asked for, or those that plainly do."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,6 +16,7 @@ _EXAMPLE = 20
 # A column with no telling name is the text if it holds so many times as much as any other.
 _DOMINANCE = 3
 _CELLS_THAT_TELL = 3
+_NUMBER = re.compile(r"\d+[rvab]?")
 
 
 def asked_columns(
@@ -52,6 +54,10 @@ def plain_columns(names: Sequence[str], columns: Sequence[Column], has_header: b
     chosen = filled if len(filled) == 1 else _by_name(names, samples) if has_header else _unlabelled(samples)
     if chosen is None:
         chosen = _dominant(names, columns)
+    if chosen and "count" in map(role_of, names) and _is_word_list(samples[chosen[0]]):
+        raise VoytuiError(
+            f"{file} is a list of words with their counts, not a running text. Give the text itself."
+        )
     if not chosen:
         raise VoytuiError(
             f"{file} is a table, and no one column is plainly the text. Name it with --column. "
@@ -78,6 +84,10 @@ def _by_name(names: Sequence[str], samples: Sequence[Column]) -> list[int] | Non
     return None
 
 
+def _is_word_list(cells: Column) -> bool:
+    return len(set(cells)) == len(cells) and all(len(cell.split()) == 1 and "." not in cell for cell in cells)
+
+
 def _heads_runs(cells: Column) -> bool:
     """Most cells repeat the one above, as a title or a sentence does beside each of its words."""
     return 2 * sum(above == below for above, below in pairwise(cells)) > len(cells)
@@ -89,15 +99,20 @@ def hold_single_words(columns: Sequence[Column]) -> bool:
 
 
 def stand_apart(columns: Sequence[Column]) -> list[bool]:
-    """For each column: does it hold labels or tags, which occur in no other column?"""
+    """For each column: does it hold labels or tags, of a form that no other column has?"""
     values = [set(filter(None, column)) for column in columns]
-    uses = Counter(value for own in values for value in own)
+    forms = [{_NUMBER.sub("0", value) for value in own} for own in values]
+    uses = Counter(form for own in forms for form in own)
+    most_values = max(map(len, values), default=0)
     apart = []
-    for column, own in zip(columns, values, strict=True):
+    for column, own_values, own_forms in zip(columns, values, forms, strict=True):
         cells = list(filter(None, column))
-        is_own = len(cells) >= _CELLS_THAT_TELL and all(uses[value] == 1 for value in own)
-        are_labels = all(len(value) <= _EXAMPLE and any(map(str.isdigit, value)) for value in own)
-        apart.append(_counts_up(cells) or (is_own and (are_labels or 2 * len(own) <= len(cells))))
+        is_own = len(cells) >= _CELLS_THAT_TELL and all(uses[form] == 1 for form in own_forms)
+        are_labels = 2 * len(own_forms) <= len(cells) and all(
+            len(form) <= _EXAMPLE and "0" in form for form in own_forms
+        )
+        are_tags = 2 * len(own_values) <= most_values and 2 * len(own_values) <= len(cells)
+        apart.append(_counts_up(cells) or (is_own and (are_labels or are_tags)))
     return apart
 
 
@@ -114,7 +129,10 @@ def _unlabelled(samples: Sequence[Column]) -> list[int] | None:
     if len(rest) == 1:
         return rest
     is_grid = rest == filled[-len(rest) :] and hold_single_words([samples[place] for place in rest])
-    return rest if is_grid else None
+    # A column of words agrees too often with the column of their lemmas.
+    first, second = (samples[place] for place in rest[:2])
+    agreements = sum(left == right for left, right in zip(first, second, strict=False))
+    return rest if is_grid and 3 * agreements < max(len(first), 3 * _CELLS_THAT_TELL) else None
 
 
 def _dominant(names: Sequence[str], columns: Sequence[Column]) -> list[int]:
@@ -126,7 +144,7 @@ def _dominant(names: Sequence[str], columns: Sequence[Column]) -> list[int]:
     ranked = sorted(sizes, key=sizes.__getitem__, reverse=True)
     if len(ranked) > 1 and sizes[ranked[0]] < _DOMINANCE * sizes[ranked[1]]:
         return []
-    # A list of words with their counts, or a table of figures with names, has no running text.
+    # A table of figures with names has no running text.
     is_running = ranked and (_has_spaces(columns[ranked[0]]) or _has_repeats(columns[ranked[0]]))
     return ranked[:1] if is_running else []
 

@@ -17,6 +17,7 @@ _NAMES = {
     "section": "section",
     "quire": "quire",
     "transcriber": "transcriber",
+    "count": "count freq frequency occurrences",
     "remark": "translation english gloss meaning note notes comment comments remarks description title "
     "source url image file filename author date lemma pos",
 }

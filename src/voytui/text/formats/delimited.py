@@ -108,7 +108,7 @@ def _is_quoted(body: str, delimiter: str) -> bool:
     if delimiter in ",;":
         return True
     mark = re.escape(delimiter)
-    well_quoted = rf'(?<![^\n{mark}])"(?:[^"{mark}]|"")*+"(?![^\n{mark}])'
+    well_quoted = rf'(?<![^\n{mark}])"(?:(?:[^"{mark}]|"")*+"|(?:[^"\n]|"")*+")(?![^\n{mark}])'
     return not re.search(rf'"(?<![^\n{mark}]")', re.sub(well_quoted, "", body)) if '"' in body else False
 
 
@@ -142,7 +142,7 @@ def _shape(head: str, delimiter: str, asked: list[str], is_expected: bool) -> _S
     evenness = sum(len(first) - slack <= len(row) <= len(first) for row in below) / max(1, len(below))
     is_even = evenness >= _NEARLY_ALL
     if named:
-        is_table = is_expected or is_even or (bool(below) and all(map(role_of, _filled(first))))
+        is_table = is_expected or is_even or all(map(role_of, _filled(first)))
         return _Shape(delimiter, start, True, evenness) if is_table else None
     is_spaced = delimiter in ",;" and f"{first[0]}{delimiter} " in head
     if (

@@ -34,7 +34,7 @@ def _recognises(source: Source, _: ReadingOptions) -> bool:
 def _read(source: Source, options: ReadingOptions) -> Transcription:
     try:
         values = list(_values(source.body))
-        records = list(_records(values[0] if len(values) == 1 else values, "", {}))
+        records = list(_records(_by_rows(values[0] if len(values) == 1 else values), "", {}))
     except json.JSONDecodeError as error:
         raise VoytuiError(
             f"{source.name} is not valid JSON: {error.msg.removesuffix(' at')} at line {error.lineno:,}, "
@@ -53,6 +53,19 @@ def _values(body: str) -> Iterator[Any]:
     while (space := _SPACE.match(body, position)) and space.end() < len(body):
         value, position = decoder.raw_decode(body, space.end())
         yield value
+
+
+def _by_rows(value: Any) -> Any:
+    """A table that is stored by columns, or as lists under a header, as a list of objects."""
+    if isinstance(value, dict) and len(value) > 1 and any(map(role_of, value)):
+        columns = [list(each.values()) if isinstance(each, dict) else each for each in value.values()]
+        if all(isinstance(each, list) and len(each) == len(columns[0]) > 1 for each in columns):
+            return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+        names = value[0]
+        if 2 * sum(isinstance(name, str) and bool(role_of(name)) for name in names) > len(names):
+            return [dict(zip(map(str, names), row, strict=False)) for row in value[1:]]
+    return value
 
 
 def _cell(value: Any) -> str | None:
