@@ -39,7 +39,8 @@ def generate(
     from voytui.text.loading import load
 
     write = common.destination(output, [file, plaintext])
-    source, message = load(file, **reading) if file else None, load(plaintext) if plaintext else None
+    source = load(file, **reading) if file else None
+    message = load(plaintext) if plaintext else None
     write(controls.generate(kind, source, words=words, seed=seed, plaintext=message).written())
 
 

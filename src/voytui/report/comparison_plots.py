@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from voytui.arrays import Floats
 from voytui.document import Heatmap, Picture, Plot, Series
 from voytui.errors import VoytuiError
 from voytui.report.comparison_tables import UNIT, ranked_pairs
@@ -20,11 +21,14 @@ def family_plot(comparison: Comparison) -> Plot:
     pairs = ranked_pairs(comparison)[:_MOST_DRAWN]
     places = np.arange(len(FAMILIES) + 1)
 
-    def by_place(whole: float, by_family: dict[str, float | None]) -> np.ndarray:
+    def by_place(whole: float, by_family: dict[str, float | None]) -> Floats:
         return np.array([whole, *by_family.values()], float)
 
-    series = [Series(pair.b, places, by_place(pair.distance, pair.by), "group") for pair in pairs]
-    series.append(Series("floor", places, by_place(pairs[0].floor, pairs[0].floor_by), "outline"))
+    series = []
+    for pair in pairs:
+        heights = by_place(pair.distance, pair.by)
+        series += [Series(pair.b, places, heights, "group"), Series("", places, heights, "dashed")]
+    series.append(Series("floor", places, by_place(pairs[0].floor, pairs[0].floor_by), "area"))
     caption = UNIT
     if len(comparison.ranking) > 1:
         caption += f" It is drawn for {pairs[0].b}."

@@ -27,7 +27,7 @@ def comparison_document(comparison: Comparison) -> Document:
         detailed = ranked[:_MOST_DETAILED]
         opening += [tables.ranking_table(comparison), tables.scorecard(comparison), family_plot(comparison)]
         distances = [tables.pair_table(comparison)]
-    usage = [block for pair in filter(is_related, detailed) for block in _usage_blocks(pair)]
+    usage = [block for pair in detailed for block in _usage_blocks(pair)]
     marks = [tables.mark_table(part) for part in comparison.parts if len(comparison.parts) > 2 or not usage]
     sections = [
         Section("Comparison", opening),
@@ -59,14 +59,17 @@ def _subtitle(comparison: Comparison) -> str:
 
 
 def _usage_blocks(pair: Pair) -> list[Block]:
-    assert pair.vocabulary
-    blocks: list[Block] = []
-    findings = []
-    for kind, contrast in contrasts_of(pair).items():
-        finding = "differ" if contrast.differs else "show no clear difference"
-        findings.append(f"their {kind} {finding} ({p_phrase(contrast.p)})")
-        blocks += [tables.marker_table(pair, kind, contrast), usage_plot(pair, kind)]
+    if not (pair.vocabulary and is_related(pair)):
+        return []
+    contrasts = contrasts_of(pair)
+    findings = [
+        f"their {kind} {'differ' if contrast.differs else 'show no clear difference'} "
+        f"({p_phrase(contrast.p)})"
+        for kind, contrast in contrasts.items()
+    ]
     return [
-        f"Against the {pair.vocabulary.units} of {pair.a} and {pair.b} dealt at random, {listed(findings)}.",
-        *blocks,
+        f"{pair.a} and {pair.b}: {listed(findings)}. The test deals their {pair.vocabulary.units} between "
+        "them at random.",
+        *(usage_plot(pair, kind) for kind in contrasts),
+        *(tables.marker_table(pair, kind, contrast) for kind, contrast in contrasts.items()),
     ]

@@ -75,9 +75,15 @@ def input_record(text: Text, options: RunOptions) -> InputRecord:
 
 
 def repeat_command(text: Text, options: RunOptions) -> str:
-    defaults = {declared.name: declared.default for declared in (*fields(text.options), *fields(options))}
-    words = ["voytui", "report", text.name if text.path else "FILE"]
-    for name, value in option_record(text.options, options).items():
-        if value != defaults[name] or name in ("shuffles", "seed"):
-            words += [flag(name)] if value is True else [flag(name), str(value)]
-    return shlex.join(words)
+    file = text.name if text.path else "FILE"
+    return shlex.join(["voytui", "report", file, *flags_of(text.options), *flags_of(options)])
+
+
+def flags_of(options: ReadingOptions | RunOptions) -> list[str]:
+    """As they would be typed. The shuffles and the seed are always given, as a default may change."""
+    words = []
+    for declared in fields(options):
+        value = getattr(options, declared.name)
+        if declared.name != "jobs" and (value != declared.default or declared.name in ("shuffles", "seed")):
+            words += [flag(declared.name)] if value is True else [flag(declared.name), str(value)]
+    return words

@@ -2,17 +2,17 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 
 from voytui.files import PathLike
 from voytui.options import FILTERS, ReadingOptions, RunOptions, flag
 from voytui.studies.comparison.parts import file_names
+from voytui.studies.records import flags_of
 from voytui.text.glyphs import glyph_pattern
 from voytui.text.loading import parse
 from voytui.text.model import Text
 from voytui.text.source import Source, read_source
 
-VERSUS = "--vs"
 _EVA_SHARE = 0.25
 """EVA's groups hold over a third of the letters of Voynich-like text, and under a fifth of any language's."""
 _SAMPLE = 2000
@@ -78,21 +78,12 @@ def compare_command(
     files = [f"./{file}" if file.startswith("-") else file for file in files]
     words = ["voytui", "compare"]
     if len({text.options for text in texts}) == 1:
-        words += [*files, *_flags(texts[0].options)]
+        words += [*files, *flags_of(texts[0].options)]
     else:
         for number, (file, text) in enumerate(zip(files, texts, strict=True)):
-            words += [*([VERSUS] if number else []), file, *_flags(text.options)]
+            words += [*(["--vs"] if number else []), file, *flags_of(text.options)]
     if by:
         words += ["--by", by]
     words += [word for kind in controls for word in ("--control", kind)]
     words += [word for language in languages for word in ("--language", language)]
-    return shlex.join(words + _flags(replace(options, jobs=None)))
-
-
-def _flags(options: ReadingOptions | RunOptions) -> list[str]:
-    words = []
-    for declared in fields(options):
-        value = getattr(options, declared.name)
-        if value != declared.default or declared.name in ("shuffles", "seed"):
-            words += [flag(declared.name)] if value is True else [flag(declared.name), str(value)]
-    return words
+    return shlex.join(words + flags_of(options))
