@@ -152,11 +152,9 @@ def compare(
     columns = measured(parts, distance_window)
     long_parts = [part for part in parts if len(part) >= _LONG_PART]
     window = min(window_for(long_parts if len(long_parts) > 1 else parts), against.lengths[-1])
-    tabled = (
-        columns
-        if window == distance_window
-        else measured([part for part in parts if len(part) >= window * LEAST_WINDOWS], window)
-    )
+    tabled = columns
+    if window != distance_window:
+        tabled = measured([part for part in parts if len(part) >= window * LEAST_WINDOWS], window)
     limits = limits_for(against, window, options, notes)
     pairs = _pairs(columns, parts, distance_window, seed, progress)
     ranking = sorted(pairs[: len(columns) - 1], key=lambda pair: pair.distance)
@@ -174,7 +172,7 @@ def compare(
         parts=described,
         measurements=side_by_side({name: tabled.get(name) for name in columns}, limits),
         shared_keywords=_shared_keywords(described),
-        notes=notes + _cautions(parts, distance_window < against.lengths[0]),
+        notes=notes + _cautions(parts),
         readings=[reading_of(text) for text in texts],
         command=compare_command(texts, options, by, controls, languages),
     )
@@ -234,13 +232,13 @@ def _shared_keywords(parts: list[Part]) -> dict[str, list[str]]:
     }
 
 
-def _cautions(parts: list[Text], short: bool) -> list[str]:
+def _cautions(parts: list[Text]) -> list[str]:
     cautions = []
-    if short:
-        shortest = min(parts, key=len)
+    shortest = min(parts, key=len)
+    if len(shortest) < _LONG_PART:
         cautions.append(
-            f"All distances are rough, as they are taken at a length that {shortest.name} "
-            f"({len(shortest):,} words) allows. Read each against its floor."
+            f"All distances are rough, as {shortest.name} has only {len(shortest):,} words. Read each "
+            "against its floor."
         )
     if wordless := [part.name for part in parts if part.tokenising in WORDLESS]:
         cautions.append(

@@ -11,7 +11,7 @@ from voytui.serialise import Result
 from voytui.studies.comparison.families import FAMILIES
 from voytui.studies.comparison.parts import require_long_enough
 from voytui.studies.comparison.scale import mean_difference, scales
-from voytui.studies.comparison.windows import Windows, window_for, windows_of
+from voytui.studies.comparison.windows import LEAST_WINDOWS, Windows, window_for, windows_of
 from voytui.text.model import Text
 
 _WIDEST_GAPS = 5
@@ -62,7 +62,9 @@ class Side:
         noise = {}
         for family in FAMILIES.values():
             for key in family.features if windows.has_words or not family.needs_words else ():
-                if len(values := windows[key]):
+                values = windows[key]
+                # A rare motif may be defined in only a window or two, which would hide its noise.
+                if len(values) >= min(LEAST_WINDOWS, len(windows)):
                     means[key] = float(values.mean())
                     # No one text of a language lies at the mean of many.
                     noise[key] = (

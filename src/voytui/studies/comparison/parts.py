@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import asdict, fields, replace
+from itertools import count
 from pathlib import PurePath
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voytui.display import listed
 from voytui.errors import VoytuiError
 from voytui.options import PART_KINDS, ReadingOptions
 from voytui.studies.comparison.windows import SHORTEST_PART
@@ -55,8 +55,8 @@ def parts_of(texts: Sequence[Text], by: str | None, shortest: int, notes: list[s
 
 
 def long_enough(parts: list[Text], shortest: int, notes: list[str]) -> list[Text]:
-    if short := [f"{part.name} ({len(part):,})" for part in parts if len(part) < shortest]:
-        notes.append(f"Left out for having under {shortest:,} words: {listed(short)}.")
+    if short := [f"{part.name}, with {len(part):,}" for part in parts if len(part) < shortest]:
+        notes.append(f"Left out for having under {shortest:,} words: {'; '.join(short)}.")
     return [part for part in parts if len(part) >= shortest]
 
 
@@ -119,18 +119,12 @@ def file_names(texts: Sequence[Text]) -> list[str]:
     """With as many of their folders as tell two files of one name apart."""
     names = []
     for text in texts:
-        others = [
-            each.path for each in texts if each.name == text.name and each.path not in (None, text.path)
-        ]
-        own = PurePath(text.path or "").parts
-        depth = 1
-        while (
-            text.path
-            and any(PurePath(other or "").parts[-depth:] == own[-depth:] for other in others)
-            and depth < len(own)
-        ):
-            depth += 1
-        names.append(PurePath(*own[-depth:]).as_posix() if depth > 1 else text.name)
+        namesakes = {PurePath(each.path).parts for each in texts if each.path and each.name == text.name}
+        if text.path and len(namesakes) > 1:
+            depth = next(n for n in count(1) if len({path[-n:] for path in namesakes}) == len(namesakes))
+            names.append(PurePath(*PurePath(text.path).parts[-depth:]).as_posix())
+        else:
+            names.append(text.name)
     return names
 
 
