@@ -1,6 +1,7 @@
 """What goes into a paper or a notebook."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from voytui.report.as_latex import to_latex
 from voytui.report.cells import quoted_lines
 from voytui.report.export import render, render_plot
 from voytui.report.figures.plots import draw_plot
+from voytui.report.tables import TABLES
 
 
 def labelled(words, x, y):
@@ -73,7 +75,15 @@ def test_latex_keeps_text_as_text():
     ).splitlines()
     assert r"\textbackslash{}input\{x\}\_50\%\&\$\# & $3\times10^{-7}$ & $12{,}345$ \\" in lines
     assert r"{[}λόγος{]} & -- & $-1$ \\" in lines
-    assert r"\caption{$\Omega$.}" in lines
+    assert r"\caption{$\Omega$.}\smallskip" in lines
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_pdflatex_knows_every_sign_of_our_own_tables(analysis, table):
+    signs = {sign for sign in render(analysis, "latex", table=table) if not sign.isascii()}
+    assert {sign for sign in signs if not sign.isalpha() or "GREEK" in unicodedata.name(sign)} <= set(
+        "“”‘’…·"
+    )
 
 
 def test_latex_and_bibtex_from_the_command(command, analysis):

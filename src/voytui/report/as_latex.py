@@ -20,7 +20,6 @@ _COMMANDS = {
     "*": "{*}",
     "`": r"\textasciigrave{}",
     '"': r"\textquotedbl{}",
-    "–": "--",
 }
 # The signs of our own headings and notes, so that pdfLaTeX takes any table whose words are in Latin letters.
 _MATHS = {
@@ -51,17 +50,31 @@ def to_latex(table: Table) -> str:
     alignment = "".join("r" if column.spec else "l" for column in columns)
     header = [r"\toprule", _row([_escaped(column.title) for column in columns]), r"\midrule"]
     body = [_row([_cell(column, row) for column in columns]) for row in range(len(table))]
-    caption = rf"\caption{{{_escaped(f'{table.title}. {table.note}'.strip())}}}"
+    caption = rf"\caption{{{_escaped(_caption(table))}}}"
     if len(table) > _LONGEST_FLOAT:
         packages = "booktabs,longtable"
         opening = [rf"\begin{{longtable}}{{{alignment}}}", caption + r" \\", *header, r"\endhead"]
         closing = [r"\end{longtable}"]
     else:
         packages = "booktabs"
-        opening = [r"\begin{table}", r"\centering", caption, rf"\begin{{tabular}}{{{alignment}}}", *header]
+        opening = [
+            r"\begin{table}",
+            r"\centering",
+            caption + r"\smallskip",
+            rf"\begin{{tabular}}{{{alignment}}}",
+            *header,
+        ]
         closing = [r"\end{tabular}", r"\end{table}"]
     needs = rf"% Needs \usepackage{{{packages}}}, and XeLaTeX or LuaLaTeX for words in other scripts."
     return "\n".join([needs, *opening, *body, r"\bottomrule", *closing]) + "\n"
+
+
+def _caption(table: Table) -> str:
+    """Drawn columns are left out, and so is what the note says of them."""
+    caption = f"{table.title}. {table.note}"
+    for column in filter(_is_drawn, table.columns):
+        caption = caption.replace(column.help, "")
+    return " ".join(caption.split())
 
 
 def _is_drawn(column: Column) -> bool:
@@ -82,5 +95,7 @@ def _cell(column: Column, row: int) -> str:
 
 def _escaped(text: str) -> str:
     safe = "".join(_COMMANDS.get(sign, sign) for sign in printable(text))
+    # Two hyphens would become a dash.
+    safe = re.sub("-(?=-)", "-{}", safe).replace("–", "--")
     # A Greek letter beside another is part of a word, and not a symbol.
     return _SYMBOL.sub(lambda found: f"${_MATHS[found[0]]}$", safe)

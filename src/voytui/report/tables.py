@@ -63,16 +63,17 @@ def measured_table(measured: Measured) -> Table:
     def column(key: str, title: str, spec: str) -> Column:
         return Column(key, title, [getattr(each, key) for each in found.values()], spec)
 
+    of_shapes = "In a shape, a→b means that b follows a somewhere."
     note = (
         "× shuffled is the text's value over its shuffles' mean, so 1 means that word order makes no "
-        "difference. In a shape, a→b means that b follows a somewhere."
+        f"difference. {of_shapes}"
     )
     return Table(
         "Measurements",
         [
             Column("key", "Key", list(found)),
             Column("name", "Measurement", names),
-            Column("shape", "Shape", shapes),
+            Column("shape", "Shape", shapes, help=of_shapes),
             column("raw", "Text", "n"),
             column("X", "× shuffled", ".3f"),
         ],
@@ -86,17 +87,17 @@ def measurement_table(analysis: Analysis) -> Table:
     """The measurements against shuffles and against real texts."""
     table = measured_table(analysis.measured)
     ranges = [analysis.ranges.get(key, MeasurementRange(None)) for key in MEASUREMENTS]
-    note = (
-        f"{table.note} The gauge sets the text (●) against the middle 95% of real texts of "
-        f"{analysis.judged.tokens:,} words (━)."
+    of_gauges = (
+        f"The gauge sets the text (●) against the middle 95% of real texts of {analysis.judged.tokens:,} "
+        "words (━)."
     )
     if analysis.judged.notes:
-        note += " It is for the text as the verdicts measure it, and not for the figures shown."
+        of_gauges += " It is for the text as the verdicts measure it, and not for the figures shown."
     return replace(
         table,
-        columns=[*table.columns, Column("gauge", "Real texts", list(map(gauge, ranges)))],
+        columns=[*table.columns, Column("gauge", "Real texts", list(map(gauge, ranges)), help=of_gauges)],
         data_only=[*table.data_only, Column("c", "c", [each.c for each in ranges], ".2f")],
-        note=note,
+        note=f"{table.note} {of_gauges}",
     )
 
 
