@@ -10,7 +10,7 @@ import click
 
 from benchmarks.inputs import CORPORA, KINDS, SIZES
 
-PARTS = ("measuring", "power-law", "reading", "start-up", "keys", "features")
+PARTS = ("measuring", "power-law", "reading", "formats", "start-up", "keys", "features")
 
 
 @click.command()
@@ -21,7 +21,7 @@ def main(parts: tuple[str, ...], kind: tuple[str, ...], size: tuple[int, ...]) -
     """Time these PARTS, or all. The corpora are in ../shared/corpora, or where VOYTUI_CORPORA says."""
     if not CORPORA.is_dir():
         raise click.ClickException(f"No corpora in {CORPORA}. Set VOYTUI_CORPORA.")
-    from benchmarks import features, keys, targets
+    from benchmarks import features, formats, keys, targets
 
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -32,6 +32,7 @@ def main(parts: tuple[str, ...], kind: tuple[str, ...], size: tuple[int, ...]) -
             targets.measuring,
             targets.power_law_p,
             targets.reading,
+            lambda: formats.format_table(folder),
             targets.start_up,
             lambda: keys.key_latency(folder),
             lambda: features.feature_table(folder, kind or list(KINDS), size or SIZES),

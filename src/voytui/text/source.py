@@ -30,6 +30,8 @@ _ESCAPES = r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,512}(?:\x07|\
 _UNTELLING = re.compile(rb"\A([\t\n\r -~]{1024})[\t\n\r -~]+(?=[\t\n\r -~]{64})")
 # These would take printers' marks in a cipher for control codes. Their superset, cp874, reads Thai.
 _SUBSETS = ("iso-8859-11", "tis-620")
+# As a file comes when it is copied from a chat or a README.
+_CODE_FENCE = re.compile(r"\s*+```\w*+ *+((?:\n(?!```)[^\n]*+)*+)\n```\s*+")
 _LINE_ENDS = ("\r\n", "\r", "\x85", "\u2028")
 
 
@@ -116,6 +118,9 @@ def _read_file(path: PathLike, name: str, stored: bytes, encoding: str | None) -
     for line_end in _LINE_ENDS:
         body = body.replace(line_end, "\n")
     body = body.replace("\ufeff", "")
+    if fenced := _CODE_FENCE.fullmatch(body):
+        body = fenced[1]
+        notes.append("Left out the code fence around the whole file.")
     if not body or body.isspace():
         raise EmptyFile(f"{name} is empty. Give a file that holds some text.")
     return Source(name, where, sha256, body, encoding, tuple(notes))

@@ -104,8 +104,9 @@ def _read_folder(source: Source, options: ReadingOptions) -> Transcription:
     readers = {page.name: _reader_of(page, options) for page in source.pages}
     pages = folder.without_twins(source.pages, lambda page: READERS.index(readers[page.name]))
     titles = [readers[page.name].title for page in pages]
-    if set(titles) == {ivtff.READER.title}:
-        # One transcriber and one notation are chosen for the whole.
+    transliterated = titles.count(ivtff.READER.title)
+    if 2 * transliterated > len(titles) == transliterated + titles.count(plain_text.READER.title):
+        # One transcriber and one notation are chosen for the whole. A page may hold only comments.
         found = ivtff.READER.read(replace(source, body="\n".join(page.body for page in pages)), options)
     else:
         unfiltered = ReadingOptions.of(asdict(options) | dict.fromkeys(FILTERS))

@@ -16,6 +16,7 @@ _EXAMPLE = 20
 # A column with no telling name is the text if it holds so many times as much as any other.
 _DOMINANCE = 3
 _CELLS_THAT_TELL = 3
+_FEWEST_TAGS = 10
 _NUMBER = re.compile(r"\d+[rvab]?")
 
 
@@ -49,8 +50,6 @@ def _place(names: Sequence[str], item: str) -> int | None:
 def plain_columns(names: Sequence[str], columns: Sequence[Column], has_header: bool, file: str) -> list[int]:
     samples = [[cell for cell in column if cell][:_SAMPLE] for column in columns]
     filled = [place for place, cells in enumerate(samples) if cells]
-    if not filled:
-        raise VoytuiError(f"{file} is a table with no rows. Check that it is the right file.")
     chosen = filled if len(filled) == 1 else _by_name(names, samples) if has_header else _unlabelled(samples)
     if chosen is None:
         chosen = _dominant(names, columns)
@@ -99,20 +98,20 @@ def hold_single_words(columns: Sequence[Column]) -> bool:
 
 
 def stand_apart(columns: Sequence[Column]) -> list[bool]:
-    """For each column: does it hold labels or tags, of a form that no other column has?"""
+    """For each column: does it hold leading labels, or tags, of a form that no other column has?"""
     values = [set(filter(None, column)) for column in columns]
     forms = [{_NUMBER.sub("0", value) for value in own} for own in values]
     uses = Counter(form for own in forms for form in own)
     most_values = max(map(len, values), default=0)
-    apart = []
+    apart: list[bool] = []
     for column, own_values, own_forms in zip(columns, values, forms, strict=True):
         cells = list(filter(None, column))
         is_own = len(cells) >= _CELLS_THAT_TELL and all(uses[form] == 1 for form in own_forms)
         are_labels = 2 * len(own_forms) <= len(cells) and all(
             len(form) <= _EXAMPLE and "0" in form for form in own_forms
         )
-        are_tags = 2 * len(own_values) <= most_values and 2 * len(own_values) <= len(cells)
-        apart.append(_counts_up(cells) or (is_own and (are_labels or are_tags)))
+        are_tags = len(cells) >= _FEWEST_TAGS and 2 * len(own_values) <= min(most_values, len(cells))
+        apart.append(_counts_up(cells) or (is_own and (are_tags or (are_labels and all(apart)))))
     return apart
 
 

@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 
 from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions
-from voytui.text.formats.column_choice import stand_apart
+from voytui.text.formats.column_choice import hold_single_words, stand_apart
 from voytui.text.formats.column_names import role_of, series_in
 from voytui.text.formats.reader import HEAD, Reader
 from voytui.text.formats.records import Table, read_table, require_few_cells
@@ -26,10 +26,12 @@ _SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 10
 _FEWEST_BARE_ROWS = 3
 _LONGEST_NAME = 40
+_WORDS_IN_A_NAME = 3
 _NEARLY_ALL = 0.9
 # Rows of a wide table may stop this much short of its header, where their last cells are empty.
 _RAGGEDNESS = 0.2
-_PREAMBLE = re.compile(r'(?:\s*\n|sep=.\n|"?# .*\n|#\n)*+')
+_WORD = re.compile(r"[^\s.]+")
+_PREAMBLE = re.compile(r'(?:[ \t,;]*+\n|sep=.\n|"?# .*\n|#\n)*+')
 
 
 @dataclass(frozen=True)
@@ -50,21 +52,23 @@ def _read(source: Source, options: ReadingOptions) -> Transcription:
     assert shape
     rows = _all_rows(source, shape.delimiter)[shape.title_rows :]
     header = rows.pop(0) if shape.has_header else []
-    width = len(header) or max(map(len, rows))
+    width = len(header) or (len(rows[0]) if shape.evenness >= _NEARLY_ALL else max(map(len, rows)))
     require_few_cells(len(rows), width, source.name)
-    # Files that were joined repeat their header, and a last cell may have unquoted delimiters.
-    rows = [
-        [*row[: width - 1], shape.delimiter.join(row[width - 1 :]).rstrip(shape.delimiter)]
-        if len(row) > width
-        else row
-        for row in rows
-        if row != header
-    ]
+    # Files that were joined repeat their header.
+    rows = [row if len(row) == width else _fitted(row, width, shape) for row in rows if row != header]
     columns = [[row[place].strip() if place < len(row) else "" for row in rows] for place in range(width)]
     names = [name.strip() or str(place + 1) for place, name in enumerate(header or [""] * width)]
     format = "tsv" if shape.delimiter == "\t" else "csv"
     found = read_table(Table(names, columns, shape.has_header), format, source.name, options)
     return replace(found, tallies={"Left out {:,} title rows above the table.": shape.title_rows})
+
+
+def _fitted(row: Row, width: int, shape: _Shape) -> Row:
+    """The last cell may have unquoted delimiters, or run on to a line of its own."""
+    if len(row) > width:
+        return [*row[: width - 1], shape.delimiter.join(row[width - 1 :]).rstrip(shape.delimiter)]
+    is_running_on = len(row) == 1 and len(row[0].split()) > 1
+    return [""] * (width - 1) + row if is_running_on else row
 
 
 def _without_preamble(body: str) -> str:
@@ -142,7 +146,7 @@ def _shape(head: str, delimiter: str, asked: list[str], is_expected: bool) -> _S
     evenness = sum(len(first) - slack <= len(row) <= len(first) for row in below) / max(1, len(below))
     is_even = evenness >= _NEARLY_ALL
     if named:
-        is_table = is_expected or is_even or all(map(role_of, _filled(first)))
+        is_table = is_expected or all(map(role_of, _filled(first))) or (is_even and _has_fields(first, below))
         return _Shape(delimiter, start, True, evenness) if is_table else None
     is_spaced = delimiter in ",;" and f"{first[0]}{delimiter} " in head
     if (
@@ -182,14 +186,24 @@ def _has_known_names(row: Row, asked: list[str], is_expected: bool) -> bool:
     return roles.total() + bool(series_in(cells)) > 1 and bool(roles.keys() - {"remark"})
 
 
+def _has_fields(header: Row, below: list[Row]) -> bool:
+    """It is not prose with tabs for its spaces, whose first line happens to speak of a page and a text."""
+    columns = list(zip_longest(*below, fillvalue=""))
+    numbered = (sum(bool(re.search(r"\d", cell)) for cell in column) for column in columns)
+    return (
+        bool(series_in(header)) or not hold_single_words(columns) or 2 * max(numbered, default=0) > len(below)
+    )
+
+
 def _heads(first: Row, below: list[Row]) -> bool:
-    """It has short names with no digits, above a column of numbers or of much longer cells."""
-    if not _could_be_names(_filled(first)) or re.search(r"\d", "".join(first)):
+    """It has short names with no digits, above a column of numbers or of many more words."""
+    has_phrase = any(len(name.split()) > _WORDS_IN_A_NAME for name in first)
+    if has_phrase or not _could_be_names(_filled(first)) or re.search(r"\d", "".join(first)):
         return False
     for name, column in zip(first, zip_longest(*below, fillvalue=""), strict=False):
         cells = list(filter(None, column))
         numbered = sum(bool(re.search(r"\d", cell)) for cell in cells)
-        longer = sum(len(cell) > 2 * len(name) for cell in cells) if len(name.split()) == 1 else 0
+        longer = sum(len(_WORD.findall(cell)) > 2 * len(name.split()) for cell in cells)
         if cells and max(numbered, longer) >= _NEARLY_ALL * len(cells) >= len(below) / 2:
             return True
     return False

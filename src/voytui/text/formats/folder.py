@@ -48,10 +48,11 @@ def bind(pages: Sequence[Source], parts: Sequence[Transcription]) -> Transcripti
     for part in parts:
         tallies.update(part.tallies)
     written = [part for part in parts if part.body.strip()] or parts
+    formats = {part.format for part in written}
     tokens = {part.tokens for part in written}
     return Transcription(
         "\n".join(bodies),
-        Counter(part.format for part in written).most_common(1)[0][0],
+        formats.pop() if len(formats) == 1 else "mixed",
         {**_shared_columns(parts), **_places(_page_names(pages), parts, sizes)},
         tuple(dict.fromkeys(chain.from_iterable(part.notes for part in parts))),
         tallies,

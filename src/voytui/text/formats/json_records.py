@@ -16,7 +16,8 @@ from voytui.text.source import Source
 _MEGABYTES = 100
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _OPENING = re.compile(rf"\s*+(?:\[\s*+)*+\{{\s*+{_STRING}\s*+:|\s*+(?:\[\s*+)++{_STRING}\s*+[,\]]")
-_SPACE = re.compile(r"\s*+")
+# Comments are not JSON, but people put them above it.
+_BETWEEN_VALUES = re.compile(r"(?:\s++|(?://|#).*+|/\*(?s:.*?)\*/)*+")
 _UNNAMED = "text"
 _PAGE_LISTS = ("pages", "folios", "leaves")
 _OWN_NAMES = ("id", "name", "n", "number", "label")
@@ -26,7 +27,7 @@ Record = dict[str, str]
 
 
 def _recognises(source: Source, _: ReadingOptions) -> bool:
-    head = source.body[:HEAD].lstrip()
+    head = source.body[_next_value(source.body, 0) :][:HEAD]
     is_named = source.suffix in (".json", ".jsonl", ".ndjson") and head.startswith(("{", "[", '"'))
     return is_named or _OPENING.match(head) is not None
 
@@ -50,9 +51,14 @@ def _values(body: str) -> Iterator[Any]:
     """One value, or one after another. Numbers stay as they were written."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
     position = 0
-    while (space := _SPACE.match(body, position)) and space.end() < len(body):
-        value, position = decoder.raw_decode(body, space.end())
+    while (position := _next_value(body, position)) < len(body):
+        value, position = decoder.raw_decode(body, position)
         yield value
+
+
+def _next_value(body: str, position: int) -> int:
+    between = _BETWEEN_VALUES.match(body, position)
+    return between.end() if between else position
 
 
 def _by_rows(value: Any) -> Any:

@@ -73,15 +73,17 @@ class LineWriter:
 
     def continue_word(self) -> None:
         """What is written next goes on with the last word, whatever space or hyphen stands between."""
-        begun = "".join(self._pieces).rstrip()
-        if not begun and self._lines:
+        while self._pieces and not self._pieces[-1].strip():
+            self._pieces.pop()
+        if not self._pieces and self._lines:
             # The line was ended already, as by the newline before a tag.
-            begun = self._lines.pop()
+            self._pieces.append(self._lines.pop())
             self._paragraphs.pop()
             self._coming_page = self._coming_page or self._page
             self._page = self._pages.pop()
             self._ends_after_word = True
-        self._pieces = [begun.rstrip(_HYPHENS)]
+        if self._pieces:
+            self._pieces[-1] = self._pieces[-1].rstrip().rstrip(_HYPHENS)
         self._is_joining = True
 
     def end_line_after_word(self) -> None:

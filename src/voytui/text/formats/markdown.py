@@ -14,8 +14,8 @@ _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+)[ \t]*\n[\w-]+ ?[:=].{0,4000}?\n(?:\1|\.\.\.)[ \t]*\n", re.DOTALL
 )
 # A heading alone proves nothing: in a transcription, `#` opens a comment.
+_HEADING = re.compile(r"^#{1,6} \S.*", re.MULTILINE)
 _MARKS = (
-    re.compile(r"^#{1,6} \S", re.MULTILINE),
     re.compile(r"\[[^\[\]\n]{1,200}\]\((?:https?://|[\w./#-]+\.\w{2,4}\))"),
     re.compile(r"^```\w*$", re.MULTILINE),
     re.compile(r"(?<!\S)\*\*\w[^*\n]{1,100}\*\*(?![\w*])"),
@@ -31,7 +31,8 @@ def _recognises(source: Source, _: ReadingOptions) -> bool:
     head = source.body[:HEAD]
     if source.suffix in _SUFFIXES or _FRONT_MATTER.match(head):
         return True
-    return sum(bool(mark.search(head)) for mark in _MARKS) >= _MARKS_THAT_TELL
+    rest, headings = _HEADING.subn("", head)
+    return bool(headings) + sum(bool(mark.search(rest)) for mark in _MARKS) >= _MARKS_THAT_TELL
 
 
 def _read(source: Source, _: ReadingOptions) -> Transcription:

@@ -31,6 +31,7 @@ _UNSUPPORTED = {
     ),
 }
 _SKIPPED = re.compile(r".*header|meta|metadata|(?:book|doc)?info(?:rmation)?|description|(?:foot)?notes?|f|x")
+_TAGGED_WORD = re.compile(r"^[^<\s]\S*+\t\S++(?:\t.*)?$", re.MULTILINE)
 _WORDS = ("w", "word", "tok", "token")
 _FEWEST_RECORDS = 2
 # A file with less running text than this has its words in attributes, if it has any.
@@ -51,6 +52,12 @@ def _read(source: Source, options: ReadingOptions) -> Transcription:
     for opening, (kind, remedy) in _UNSUPPORTED.items():
         if re.match(opening, source.body[start : start + HEAD]):
             raise VoytuiError(f"{source.name} is {kind}, which voytui does not read. {remedy}")
+    head = source.body[:HEAD]
+    if 2 * len(_TAGGED_WORD.findall(head)) > head.count("\n"):
+        raise VoytuiError(
+            f"{source.name} is a vertical corpus file (VRT), which voytui does not read. "
+            "Delete the lines that are tags, and give the rest as a table."
+        )
     glyphs = NamedGlyphs()
     root = xml_tree.parse(source.body, READER.title, source.name, glyphs)
     if records := _records(root, options):

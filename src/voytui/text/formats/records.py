@@ -22,6 +22,7 @@ MAX_CELLS = 50_000_000
 _SAMPLE = 2000
 _NAMED_IN_NOTE = 5
 _PADDING = re.compile(r"[^\w?]{1,3}|NA|N/A|NaN|nan|null|NULL|None")
+_NO_DECIMALS = re.compile(r"^(\d+)\.0$")
 _SIGN_NUMBER = re.compile(r"\d{1,4}[^\s\d\-+.:/\[\]]{0,6}")
 _BETWEEN_SIGNS = re.compile(r"(?:[^\S\n]|[-+.:/\[\]])+")
 _LEAST_SIGN_NUMBERS = 0.9
@@ -49,6 +50,8 @@ def require_few_cells(rows: int, columns: int, file: str) -> None:
 
 
 def read_table(table: Table, format: str, file: str, options: ReadingOptions) -> Transcription:
+    if not any(map(any, table.columns)):
+        raise VoytuiError(f"{file} is a table with no rows. Check that it is the right file.")
     asked = options.listed("column")
     if asked:
         chosen = asked_columns(table.names, table.columns, asked, file)
@@ -94,7 +97,8 @@ def _row_texts(columns: list[Column], glyphs: dict[str, None], notes: list[str])
     """With a word in each cell, short rows are padded, and commas may part a word's glyphs."""
     if len(columns) == 1:
         return columns[0]
-    spellings = {cell: cell for column in columns for cell in column}
+    # Programs that take a code number for a quantity write 12 as 12.0.
+    spellings = {cell: _NO_DECIMALS.sub(r"\1", cell) for column in columns for cell in column}
     last, count = Counter(columns[-1]).most_common(1)[0]
     if 2 * count > len(columns[-1]) and _PADDING.fullmatch(last):
         spellings[last] = ""

@@ -15,6 +15,8 @@ class _Kind(NamedTuple):
     """A pattern for the start of a line that only this format has."""
     fewest_lines: int
     remedy: str
+    least_share: float = 0
+    """Of all lines, for a pattern that plain text may also have here and there."""
 
 
 _PANDOC = "Convert it to plain text first, for example with pandoc -t plain."
@@ -37,6 +39,13 @@ _KINDS = (
     _Kind("RDF (Turtle)", r"@prefix \w*: <", 1, _NOT_A_TEXT),
     _Kind("an SQL dump", r"CREATE TABLE |INSERT INTO ", 2, "Export the table as CSV."),
     _Kind("YAML", r"%YAML |- [a-z_]+: .*\n  [a-z_]+: ", 2, "Convert it to JSON or CSV."),
+    _Kind(
+        "XML or HTML with stray text around it",
+        r"[ \t]*+<[\w?/][^<>\n]*+>(?:.*</[\w:]+>)?$",
+        5,
+        "Delete what stands before its first tag, or after its last.",
+        least_share=0.6,
+    ),
     _Kind("a Git LFS pointer", r"version https://git-lfs", 1, "Fetch the file itself with git lfs pull."),
 )
 _SUFFIXES = {".yaml": "YAML", ".yml": "YAML"}
@@ -46,7 +55,8 @@ def _kind_of(source: Source) -> _Kind | None:
     head = "\n" + source.body[:HEAD]
     for kind in _KINDS:
         is_named = _SUFFIXES.get(source.suffix) == kind.title and re.search(r"\n[ -]*\w+:\s", head)
-        if is_named or len(re.findall(rf"\n(?:{kind.line})", head, re.MULTILINE)) >= kind.fewest_lines:
+        found = len(re.findall(rf"\n(?:{kind.line})", head, re.MULTILINE))
+        if is_named or found >= max(kind.fewest_lines, kind.least_share * head.count("\n")):
             return kind
     return None
 
