@@ -50,7 +50,7 @@ class ReadingOptions:
     encoding: str | None = option("The file's encoding. Detected by default.", metavar="NAME")
     column: str | None = option("The columns or keys of a table that hold the text.", metavar="NAME,...")
     tokens: str | None = option(
-        "What a word is. Chosen from the text by default.", choices=("prose", "glyphs", "characters")
+        "What a word is. Chosen from the text by default.", choices=("prose", "glyphs", "signs", "characters")
     )
     split_compounds: bool = option("Split words at hyphens and apostrophes.", False, kind=bool)
     glyph_groups: str | None = option("Letter groups that count as one glyph.", metavar="eva|ch,sh,...")

@@ -58,7 +58,7 @@ def test_missing_files_and_folders(tmp_path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"tokens": "letters"}, "one of prose, glyphs, characters"),
+        ({"tokens": "letters"}, "one of prose, glyphs, signs, characters"),
         ({"max_words": 0}, "whole number from 1"),
         ({"encoding": "klingon"}, "Unknown --encoding"),
         ({"colour": 1}, "Unknown option colour"),

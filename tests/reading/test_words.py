@@ -71,9 +71,9 @@ def test_split_compounds(read):
     "text", ["春天的花园里开满了各种各样的花", "これは日本語で書かれた短い文です", "วันนี้อากาศดีมากเลยนะครับ"]
 )
 def test_writing_without_spaces(read, text):
-    with pytest.raises(voytui.VoytuiError, match=r"no word spaces.*--tokens characters"):
-        read(text)
-    assert "".join(read(text, tokens="characters").words) == text
+    found = read(text + "。")
+    assert ("".join(found.words), found.tokenising) == (text, "characters")
+    assert "Tokenised as characters, chosen from the text." in found.notes
 
 
 def test_tokenising_is_stated_and_can_be_overridden(read):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import regex
@@ -14,6 +15,9 @@ from voytui.text.stream import BREAK, intern
 GLYPH = regex.compile(r"@\d{3};|\X")
 EVA_GROUPS = ("ch", "sh", "cth", "ckh", "cph", "cfh", "iiin", "iin", "in", "iir", "ir", "eee", "ee", "qo")
 SPACE = 0
+
+_WHOLE_SIGN = regex.compile(r"\n|.+")
+_SPELLINGS: "WeakKeyDictionary[Text, Spelling]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -36,10 +40,25 @@ def glyph_pattern(groups: Sequence[str]) -> regex.Pattern[str]:
     return regex.compile("|".join([*longest_first, GLYPH.pattern]))
 
 
+def glyphs_of(text: Text) -> regex.Pattern[str]:
+    """Matches each glyph of this text's words. A sign is one glyph, however long its name."""
+    if not text.has_words:
+        return _WHOLE_SIGN
+    return glyph_pattern([*text.glyphs, *text.options.listed("glyph_groups")])
+
+
 def spell(text: Text) -> Spelling:
-    groups = text.options.listed("glyph_groups")
+    """The text's vocabulary in glyph codes, kept for as long as the text lives."""
+    if text not in _SPELLINGS:
+        _SPELLINGS[text] = _spelling_of(text)
+    return _SPELLINGS[text]
+
+
+def _spelling_of(text: Text) -> Spelling:
     joined = BREAK.join(["", *(word.replace(BREAK, " ").replace("\r", " ") for word in text.vocabulary), ""])
-    simple = not groups and joined.isascii() and "@" not in joined
-    codes, glyphs = intern(joined if simple else glyph_pattern(groups).findall(joined))
+    pattern = glyphs_of(text)
+    simple = pattern.pattern == GLYPH.pattern and joined.isascii() and "@" not in joined
+    codes, glyphs = intern(joined if simple else pattern.findall(joined))
     spaces = np.flatnonzero(codes == SPACE)
+    codes.flags.writeable = False
     return Spelling(codes, glyphs, spaces[:-1] + 1, np.diff(spaces) - 1)

@@ -44,6 +44,10 @@ class Text:
     options: ReadingOptions = field(default_factory=ReadingOptions)
     path: str | None = None
     file_sha256: str | None = None
+    glyphs: tuple[str, ...] = ()
+    """Groups of characters that the file's format defines as one glyph each."""
+    unreadable: str = UNREADABLE
+    """The sign for an unreadable glyph: `?`, unless the text has that as a glyph."""
     unsplit: "Text | None" = None
     """Under `split_compounds`, the same text with its compounds whole, as references read theirs."""
 
@@ -76,6 +80,11 @@ class Text:
         return len(self.vocabulary)
 
     @property
+    def has_words(self) -> bool:
+        """False where each token is one sign or character."""
+        return self.tokenising not in ("signs", "characters")
+
+    @property
     def words(self) -> list[str]:
         return self.spelt(self.ids)
 
@@ -104,9 +113,9 @@ class Text:
     @cached_property
     def readable(self) -> Bools:
         """By word id: does the word have no unreadable glyph?"""
-        if UNREADABLE not in "".join(self.vocabulary):
+        if self.unreadable not in "".join(self.vocabulary):
             return np.ones(self.types, bool)
-        return np.array([UNREADABLE not in word for word in self.vocabulary])
+        return np.array([self.unreadable not in word for word in self.vocabulary])
 
     @cached_property
     def line_starts(self) -> Ints:

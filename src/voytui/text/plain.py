@@ -1,14 +1,27 @@
-"""Plain files: their comment lines, their paragraphs, and whether dots part their words."""
+"""Plain files: their paragraphs, and what parts their words."""
 
 import re
+from collections import Counter
 
 import numpy as np
+import regex
 
+from voytui.text.letters import LETTERS
 from voytui.text.model import Columns
 from voytui.text.notation import looks_like_eva
 
 _SAMPLE = 20_000
-_PAGE_LINE = r"<f\d{1,3}[rv]\d?>[ \t]*+(?:[<{].*)?$"
+_UNSPACED = 15
+"""With fewer than one space in so many characters, something else must part the words."""
+_LEAST_DIVIDERS = 10
+_LEADING_MARK = 0.4
+_DIVIDERS_A_LINE = 2
+_DOUBLED = 0.01
+_DIVIDED_LINES = 0.08
+_MARK = regex.compile(r"\p{P}")
+_BETWEEN_WORDS = regex.compile(rf"(?<=[{LETTERS}\d])[\p{{P}}|+∙⋅](?=[{LETTERS}\d])")
+_RUNS_ON = regex.compile(rf"(?<=[{LETTERS}])/?[ \t]*+(\n\s*+)([{LETTERS}]++)")
+_CLAUSE_MARK = regex.compile(rf"(?<=[{LETTERS}])(?:(?!['’?])\p{{Po}})++(?=[{LETTERS}])")
 
 
 def sample_of(body: str) -> str:
@@ -18,27 +31,40 @@ def sample_of(body: str) -> str:
     return "\n".join(body[start : start + _SAMPLE] for start in range(0, len(body), len(body) // 5 + 1))
 
 
-def strip_comments(body: str) -> tuple[str, int]:
-    """Blank the lines that open with `#` or `;` or name a page, except where that sign is a glyph."""
-    total = 0
-    # In hard-wrapped French, "; " can open a line.
-    semicolon = ";.*" if body.startswith(";") else r";\S.*"
-    for sign, comment in (("#", "#.*"), (";", semicolon), ("<", _PAGE_LINE)):
-        if sign not in body or not re.search(rf"\n[ \t]*+{sign}", f"\n{body}"):
-            continue
-        rest = sample_of(re.sub(rf"(?m)^[ \t]*+{sign}.*", "", body))
-        if sign != "<" and re.search(rf"{sign}[^\s\d#]|\w#\w", rest):
-            comment = r"#(?:[ \t].*)?$" if sign == "#" else "(?!)"
-        body, count = re.subn(rf"(?m)^[ \t]*+{comment}", "", body)
-        total += count
-    return body, total
+def with_spaces(body: str, notes: list[str]) -> str:
+    """Where a mark does the work of the space, as in `ᚹ•ᚣᛠᚹᛟ` or `410-017`, spaces take its place."""
+    sample = sample_of(body)
+    spaces = sample.count(" ")
+    if spaces * _UNSPACED > len(sample):
+        return body
+    marks = Counter(_BETWEEN_WORDS.findall(sample))
+    divider, count = marks.most_common(1)[0] if marks else ("", 0)
+    # In a row of cipher glyphs, no mark so outweighs the others.
+    is_alone = count >= _LEADING_MARK * len(_MARK.findall(sample))
+    if count < max(_LEAST_DIVIDERS, 2 * spaces, len(sample) / _UNSPACED) or not is_alone:
+        return body
+    if sample.count(divider * 2) > _DOUBLED * count or divider in "'’":
+        return body
+    line_ends = regex.findall(r"(?m)(\S)/?[ \t]*+$", sample)
+    if count < _DIVIDERS_A_LINE * len(line_ends):
+        return body
+    notes.append(f"Read {divider} as the space.")
+    # A scribe who writes the divider at the ends of lines means something by leaving it out.
+    if line_ends.count(divider) >= _DIVIDED_LINES * len(line_ends):
+        body, broken = _RUNS_ON.subn(r"\2\1", body)
+        notes += [f"Joined {broken:,} words that run on across a line's end."] if broken else []
+    return _CLAUSE_MARK.sub(" ", body).replace(divider, " ")
 
 
 def is_dotted(body: str) -> bool:
     """Or spaced, but with the old transliterations' line ends or {comments}."""
     sample = sample_of(body)
-    if len(re.findall(r"\.(?<=[^\s.]\.)(?=[^\s.])", sample)) >= max(1, len(sample.split())):
-        return True
+    dots = len(re.findall(r"\.(?<=[^\s.]\.)(?=[^\s.])", sample))
+    chunks = len(sample.split())
+    if dots >= max(1, chunks):
+        # In a row of characters, the point may be a glyph or a full stop.
+        is_word_sized = len(sample) < _UNSPACED * (dots + chunks + sample.count(","))
+        return is_word_sized and len(re.findall(r"[^\s.]\.\.[^\s.]", sample)) <= 1 + _DOUBLED * dots
     if ", " in sample or ". " in sample:
         return False
     line_ends, comments = (len(re.findall(mark, sample)) for mark in (r"(?m)[-=]$", r"\{[a-z]{3,20}\}"))

@@ -1,85 +1,164 @@
-"""Words in ordinary writing: lower-cased runs of letters and marks."""
+"""Cut words out of punctuated writing, once each sign has its role."""
 
 import re
-from functools import cache
+from collections import Counter
 
+import numpy as np
 import regex
 
+from voytui.text import wraps
+from voytui.text.census import Census
+from voytui.text.letters import (
+    AFTER_A_LETTER,
+    BRACKETS,
+    LETTER,
+    LETTERS,
+    PUNCTUATION_TOO,
+    folded,
+    has_dotless_i,
+    is_punctuation,
+)
+from voytui.text.signs import Role, Signs
 from voytui.text.stream import BREAK, Stream
 
-# Private-use glyphs and the signs of alchemy and astrology stand for letters or words in manuscripts.
-SIGNS = r"\p{Co}\u2609-\u260d\u263d-\u2653\u26b3-\u26bc\U0001f700-\U0001f77f"
-LETTERS = rf"\p{{L}}\p{{M}}\u02c2-\u02ff\ua700-\ua721\ua789\ua78a\ufffd{SIGNS}"
-# Armenian stress and question marks, the Hebrew geresh and the zero-width joiner may also end a word.
-_WITHIN = rf"{LETTERS}\u055a-\u055c\u055e\u055f\u05f3\u200d"
-_WRAP = "\x01"
-_JOINER = (
-    rf"[-'\u05be\u05f4\u200c{_WRAP}]|'-|-'|''(?=\p{{Ll}})|(?<=l)·(?=l)|(?<=\p{{Hebrew}})\"(?=\p{{Hebrew}})"
-)
-# The second branch is only a short cut for the commonest case.
-_WORD = regex.compile(
-    rf"\n|[a-zà-öø-ÿа-я]++(?=[.,;:]?\n)|'?[{LETTERS}][{_WITHIN}]*+(?:(?:{_JOINER})[{LETTERS}][{_WITHIN}]*+)*+'?"
-)
-_LINE_END_HYPHEN = re.compile(
-    r"([-\u2010\u2011\xac\xad])([^\S\n]*+\n\s*+(?:\d{1,4}[^\S\n]*+\n\s*+)?)([^\W\d_][^\s]*+)"
-)
-# Letters that an editor supplied: prin[ci]pio, uer(bum). One letter at a word's end is a footnote's mark.
-_SUPPLIED = regex.compile(r"[\[(⟨](?:(\p{Ll}{1,12})[\])⟩](?=\p{Ll})|(?<=\p{L}.)(\p{Ll}{2,12})[\])⟩])")
-_NUMERAL_HEADING = re.compile(
-    r"\n[ \t]*+((?i:chapter|book|part|canto|chapitre|cap[ií]t[uo]lo|caput|kapitel|liber) )?([IVXLC]{1,8})"
-    r"(?=\.?[ \t]*+\n|(?(1)[.:]|(?!)))"
-)
+_JOINER = r"""[-'\u200c]|'-|-'|''(?=\p{Ll})|(?<=l)·(?=l)|(?<=\p{Hebrew})"(?=\p{Hebrew})"""
+_BRACKET = f"[{re.escape(''.join(BRACKETS))}]"
+_BRACKETED_WORD = regex.compile(rf"[{LETTERS}]++(?:{_BRACKET}++[{LETTERS}]++)++\]?")
+_BRACKET_IN_A_WORD = re.compile(rf"{_BRACKET}(?<=[^\n].)(?=[^\W\d])")
+_FOOTNOTE = regex.compile(r"(\w+)\[\w\]")
+_SHORT_WORD = 2
+# An apostrophe or hyphen is a letter at the edge of words when this share of all words is spelt so.
+_EDGE_LETTER = 0.015
+_LEAST_EDGE_TYPES = 4
+_INSIDE_TOO = 0.15
+_MOST = 0.5
+_CODE_NUMBERS = 0.08
+_LEAST_CODE_NUMBERS = 8
 
 
-def prepare(body: str) -> tuple[str, int]:
-    """Mark words that were broken at a line's end, and drop (and count) Roman chapter numbers."""
-    body = _LINE_END_HYPHEN.sub(_carry_up, body)
-    numerals = [heading[2] for heading in _NUMERAL_HEADING.finditer(f"\n{body}\n")]
-    # A lone "I" is a word, and a text made of numerals is a code.
-    if "II" not in numerals or len(numerals) * 50 > len(body) + 500:
-        return body, 0
-    return _NUMERAL_HEADING.sub(lambda heading: f"\n{heading[1] or ''}", f"\n{body}\n")[1:-1], len(numerals)
-
-
-def with_supplied_letters(text: str) -> str:
-    return _SUPPLIED.sub(r"\1\2", text) if any(map(text.__contains__, "[(⟨")) else text
-
-
-def _carry_up(match: re.Match[str]) -> str:
-    hyphen, gap, tail = match.groups()
-    before = match.string[max(0, match.start() - 1) : match.start()]
-    if not _is_letter(before) or (gap.count("\n") > 1 and not tail[0].islower()):
-        return match[0]
-    return ("" if hyphen in "\xac\xad" else _WRAP) + tail + gap
-
-
-@cache
-def _is_letter(character: str) -> bool:
-    return bool(regex.match(f"[{LETTERS}]", character))
-
-
-def prose_words(chunks: Stream, notes: list[str]) -> Stream:
-    """Adds notes on what was decided for this text."""
-    turkish = _has_dotless_i(chunks)
+def cut_words(chunks: Stream, census: Census, signs: Signs, numbers: bool, notes: list[str]) -> Stream:
+    """With `numbers`, numbers are words. Adds notes on what was decided for this text."""
+    turkish = not signs.keeps_case and has_dotless_i(BREAK.join(chunks.types))
     if turkish:
         notes.append("Lower-cased I as ı, as in Turkish.")
-    words = chunks.rewrite(lambda types: _WORD.findall(_fold(with_supplied_letters(types), turkish)))
-    keep_first, keep_last = _apostrophe_is_a_letter(words)
-    if keep_first or keep_last:
-        notes.append("The apostrophe is a letter in this spelling, and was kept at the edge of words.")
+    letters = signs.having(Role.LETTER) + _hyphen_if_a_letter(chunks, census)
+    word = _word_pattern(letters, signs, numbers)
+
+    def words_of(types: str) -> list[str]:
+        types = types.replace("’", "'") if signs.keeps_case else folded(types, turkish)
+        for sign in signs.having(Role.SILENT):
+            types = types.replace(sign, "")
+        types = _without_brackets(types, letters, census)
+        for mark, meaning in wraps.MARKS.items():
+            if mark[0] not in letters:
+                types = types.replace(mark + BREAK, meaning + BREAK)
+        return word.findall(types)
+
+    words = chunks.rewrite(words_of)
+    return _without_quotes(wraps.mend_wraps(words, notes), notes) if len(words.codes) else words
+
+
+def _word_pattern(letters: str, signs: Signs, numbers: bool) -> regex.Pattern[str]:
+    letter = LETTERS + regex.escape(letters)
+    dirt = signs.having(Role.DIRT)
+    dividers = regex.escape(signs.having(Role.PUNCTUATION) + PUNCTUATION_TOO)
+    inside = rf"{_JOINER}|(?:(?![{dividers}{letter}])[\p{{N}}\p{{S}}#%@\\{regex.escape(dirt)}])++"
+    # A misread letter may open or end its word, unless it looks like punctuation.
+    edge = regex.escape("".join(sign for sign in dirt if not is_punctuation(sign))) + "'"
+    run = f"[{letter}][{letter}{AFTER_A_LETTER}]*+"
+    choices = [
+        BREAK,
+        # Only a short cut for the commonest case.
+        r"[a-zà-öø-ÿа-я]++(?=\n)" if letters else r"[a-zà-öø-ÿа-я]++(?=[.,;:]?\n)",
+        rf"(?:(?<!\d)[{edge}])?{run}(?:(?:{inside}){run})*+(?:[{edge}](?!\d))?[{wraps.HYPHEN}{wraps.CARRIED}]?",
+    ]
+    if words := signs.having(Role.WORD):
+        choices.append(rf"[{regex.escape(words)}][{regex.escape(words)}\p{{M}}]*+")
+    return regex.compile("|".join([*choices, r"\d++"] if numbers else choices))
+
+
+def _without_brackets(types: str, letters: str, census: Census) -> str:
+    """Letters that an editor supplied join their word: `prin[ci]pio`, `uer(bum)`."""
+    if any(bracket in letters for bracket in "".join(BRACKETS)) or not _BRACKET_IN_A_WORD.search(types):
+        return types
+
+    def mended(found: regex.Match[str]) -> str:
+        pieces = re.sub(_BRACKET, " ", found[0]).split()
+        whole = "".join(pieces)
+        if whole in census.known:
+            return whole
+        note = _FOOTNOTE.fullmatch(found[0])
+        is_footnote = note and (note[1] in census.known or len(note[1]) <= _SHORT_WORD)
+        # Scripts without capitals often set no space before a parenthesis.
+        is_aside = "(" in found[0] and whole.upper() == whole.lower()
+        return found[0] if is_footnote or is_aside or all(map(census.known.__contains__, pieces)) else whole
+
+    has_bracket = _BRACKET_IN_A_WORD.search
+    return BREAK.join(
+        _BRACKETED_WORD.sub(mended, each) if has_bracket(each) else each for each in types.split(BREAK)
+    )
+
+
+def _is_a_letter(marked: dict[str, int], sign: str, counts: Counter[str], total: int) -> bool:
+    """Are many words spelt with this sign at an edge, and seldom without it?"""
+    spelt_so = [count for word, count in marked.items() if count > max(1, counts[word.strip(sign)])]
+    is_common = sum(marked.values()) > _EDGE_LETTER * total and len(spelt_so) >= _LEAST_EDGE_TYPES
+    return is_common and sum(spelt_so) > _MOST * sum(marked.values())
+
+
+def _hyphen_if_a_letter(chunks: Stream, census: Census) -> str:
+    edged = [
+        code
+        for code, chunk in enumerate(chunks.types)
+        if "-" in chunk and chunk.strip("-") not in (chunk, "") and LETTER.search(chunk)
+    ]
+    # At a line's end, it may mark a broken word.
+    counts = np.bincount(chunks.codes[:-1][np.diff(chunks.line_of) == 0], minlength=len(chunks.types))
+    if counts[edged].sum() <= _EDGE_LETTER * census.total:
+        return ""
+    # A dash that opens speech is never inside a word.
+    inside = sum(count for core, count in census.cores.items() if "-" in core and "--" not in core)
+    if inside < _INSIDE_TOO * counts[edged].sum():
+        return ""
+    marked = {chunks.types[code]: int(counts[code]) for code in edged}
+    return "-" if _is_a_letter(marked, "-", chunks.tally(), census.total) else ""
+
+
+def _without_quotes(words: Stream, notes: list[str]) -> Stream:
+    """An apostrophe at the edge of a word is a quote, unless this spelling has it as a letter there."""
     spellings = as_found = BREAK.join(["", *words.types, ""])
-    if not keep_first:
-        spellings = spellings.replace(f"{BREAK}'", BREAK)
-    if not keep_last:
-        spellings = spellings.replace(f"'{BREAK}", BREAK)
-    if spellings != as_found:
-        words = words.respell(spellings.split(BREAK)[1:-1])
-    return _mend_wrapped(words, notes) if _WRAP in spellings else words
+    if "'" not in spellings:
+        return words
+    counts = words.tally()
+    marked = [word for word in words.types if "'" in word]
+    # English has a possessive in s'.
+    first = {word: counts[word] for word in marked if word[0] == "'"}
+    last = {word: counts[word] for word in marked if word[-1] == "'" and word[-2] != "s"}
+    is_kept = False
+    for edge, at_edge in ((f"{BREAK}'", first), (f"'{BREAK}", last)):
+        if _is_a_letter(at_edge, "'", counts, len(words.codes)):
+            is_kept = True
+        else:
+            spellings = spellings.replace(edge, BREAK)
+    if is_kept:
+        notes.append("The apostrophe is a letter in this spelling, and was kept at the edge of words.")
+    return words if spellings == as_found else words.respell(spellings.split(BREAK)[1:-1])
+
+
+def numbers_are_words(chunks: Stream, census: Census) -> bool:
+    """Are they common inside lines, as a code's are, without counting up as verses and lists do?"""
+    inside = sum(count for chunk, count in census.within_lines.items() if chunk.rstrip(".,;:!?").isdecimal())
+    if inside < max(_LEAST_CODE_NUMBERS, _CODE_NUMBERS * census.total):
+        return False
+    bare = [chunk.rstrip(".,;:!?") for chunk in chunks.types]
+    values = np.array([int(chunk[-9:]) if chunk.isdecimal() else -1 for chunk in bare])[chunks.codes]
+    steps = np.diff(values[values >= 0])
+    return bool(np.mean(steps == 1) < _MOST)
 
 
 def split_compounds(words: Stream) -> Stream:
     """An apostrophe that is a letter stays at the edge of its word."""
-    return words.rewrite(regex.compile(r"\n|(?:(?<![^\n])')?[^-'\u05be\n]++(?:'(?=[-\n]))?").findall)
+    return words.rewrite(regex.compile(r"\n|(?:(?<![^\n])')?[^-'\n]++(?:'(?=[-\n]))?").findall)
 
 
 def word_pattern(word: str, tokenising: str) -> regex.Pattern[str]:
@@ -91,46 +170,3 @@ def word_pattern(word: str, tokenising: str) -> regex.Pattern[str]:
     variants = {"'": "['’‘`\xb4]", "-": "[-\u2010\u2011]", "ı": "[ıI]", "i": "[iİ]"}
     spelt = "".join(variants.get(sign) or regex.escape(sign) for sign in word[:200])
     return regex.compile(rf"(?<![{LETTERS}][-'’]?){spelt}(?![-'’]?[{LETTERS}])", regex.IGNORECASE)
-
-
-def _fold(types: str, turkish: bool) -> str:
-    if turkish:
-        types = re.sub(r"(?m)I(?!$)|(?<=\w)I", "ı", types)
-    types = types.replace("İ", "i").lower()
-    for variant, usual in (("’", "'"), ("‘", "'"), ("\u2010", "-"), ("\u2011", "-"), ("\u05f4", '"')):
-        types = types.replace(variant, usual)
-    return re.sub(r"[`\xb4](?<=\w.)(?=\w)", "'", types)
-
-
-def _has_dotless_i(chunks: Stream) -> bool:
-    types = BREAK.join(chunks.types)
-    signs = types.count("ı") + len(re.findall(r"İ(?<=\wİ)", types))
-    return signs * 8 > types.count("i") + types.count("I")
-
-
-def _apostrophe_is_a_letter(words: Stream) -> tuple[bool, bool]:
-    """At the start of words, and at the end. Quotes come in pairs; a letter favours one end."""
-    marked = [pair for pair in zip(words.types, words.counts.tolist(), strict=True) if "'" in pair[0]]
-    first = [count for word, count in marked if word[0] == "'"]
-    last = [count for word, count in marked if word[-1] == "'" and word[-2] != "s"]
-    total = len(words.codes)
-    keep_last = len(last) >= 4 and sum(last) > max(0.015 * total, 2 * sum(first))
-    # Dialogue opens up to one word in twenty with a quote, and closes after the punctuation.
-    keep_first = len(first) >= 50 and sum(first) > max(0.12 * total, 2 * sum(last))
-    return keep_first, keep_last
-
-
-def _mend_wrapped(words: Stream, notes: list[str]) -> Stream:
-    """`exam-ple` across a line's end is `example` where the text has that elsewhere."""
-    wrapped = [code for code, word in enumerate(words.types) if _WRAP in word]
-    counts = dict(zip(words.types, words.counts.tolist(), strict=True))
-    spellings, mended = list(words.types), 0
-    for code in wrapped:
-        word = words.types[code]
-        whole, compound = word.replace(_WRAP, ""), word.replace(_WRAP, "-")
-        is_whole = counts.get(whole, 0) > counts.get(compound, 0)
-        spellings[code] = whole if is_whole else compound
-        mended += counts[word] * is_whole
-    total = sum(counts[words.types[code]] for code in wrapped)
-    notes.append(f"Joined {total:,} words broken at a line's end; {total - mended:,} kept their hyphen.")
-    return words.respell(spellings)

@@ -1,6 +1,6 @@
 """Tokens as codes into a list of distinct strings, so that string work is done once per type."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
@@ -8,7 +8,7 @@ from itertools import chain, count
 import numpy as np
 import regex
 
-from voytui.arrays import Ints, ranges, renumber
+from voytui.arrays import Bools, Ints, ranges, renumber
 
 BREAK = "\n"
 _LINE_END = "\0"
@@ -40,6 +40,28 @@ class Stream:
     @property
     def counts(self) -> Ints:
         return np.bincount(self.codes, minlength=len(self.types))
+
+    def tally(self) -> Counter[str]:
+        return Counter(dict(zip(self.types, self.counts.tolist(), strict=True)))
+
+    def only(self, kept: Bools) -> "Stream":
+        """These tokens alone."""
+        codes, old = renumber(self.codes[kept])
+        return Stream(codes, [self.types[code] for code in old.tolist()], self.line_of[kept])
+
+    def joined(self, goes_on: Bools, between: str = "") -> "Stream":
+        """Each token for which `goes_on` holds becomes one with the next, on its own line."""
+        is_first = np.concatenate([[True], ~goes_on[:-1]])
+        starts = np.flatnonzero(is_first)
+        ends = np.append(starts[1:], len(self.codes))
+        several = ends - starts > 1
+        spans = zip(starts[several].tolist(), ends[several].tolist(), strict=True)
+        spelt = self.types.__getitem__
+        made = [between.join(map(spelt, self.codes[start:end].tolist())) for start, end in spans]
+        codes = self.codes[starts]
+        codes[several] = len(self.types) + np.arange(len(made))
+        types = [*self.types, *made]
+        return Stream(codes, types, self.line_of[starts]).respell(types)
 
     def rewrite(self, change: Callable[[str], Iterable[str]]) -> "Stream":
         """Replace each type with any number of others.

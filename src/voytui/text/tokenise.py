@@ -1,142 +1,183 @@
-"""Choose between prose and glyphs, and cut a text into words."""
+"""Cut a text into tokens, choosing from the text what a token is."""
 
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-import regex
-
-from voytui.errors import VoytuiError
-from voytui.text import prose
-from voytui.text.glyphs import GLYPH
-from voytui.text.plain import sample_of
+from voytui.text import apparatus, prose, wordless
+from voytui.text.census import Census
+from voytui.text.glyphs import glyph_pattern
+from voytui.text.letters import DAMAGED, LETTER, normalised
+from voytui.text.model import UNREADABLE
+from voytui.text.plain import sample_of, with_spaces
+from voytui.text.signs import Role, Signs, decide_signs
 from voytui.text.stream import BREAK, Stream
+from voytui.text.word_limit import require_prose_within_limit, require_within_limit
 
-_INVISIBLE = "\xad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069"
-_FIRST_LIGATURE = "\ufb00"
-_PRESENTATION = re.compile(f"[{_INVISIBLE}{_FIRST_LIGATURE}-\ufdef\ufe70-\ufefc]")
-_SEPARATORS = r" .,\xb7\u1361\u16eb-\u16ed\u2e31\u200b\x00-\x1f\x7f-\x9f\ud800-\udfff"
-_GLYPH_WORD = re.compile(rf"\n|[^{_SEPARATORS}]+")
-_MARK_PILE = regex.compile(r"\p{M}{200}")
-
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
-_LETTER = regex.compile(f"[{prose.LETTERS}]")
-_NUMBER = regex.compile(r"\p{P}*+\p{N}[\p{N}\p{P}]*+")
-_SENTENCE_END = regex.compile(r"\p{Term}[\p{Pe}\p{Pf}\"']*+$")
-_NOT_PROSE = regex.compile(
-    rf"""[{prose.SIGNS}] | (?![\u02c2-\u02ff`\xb4\ufffd])\p{{S}} | \p{{Ll}}\p{{Lu}} | \p{{L}}\d | \d\p{{L}}
-    | [\p{{L}}\d](?![-'’_/\xb7\u05be\u05f3\u05f4\u055a-\u055f\u1361\u16eb-\u16ed\p{{Pd}}.,…]|"\p{{Hebrew}})
-      \p{{P}}\p{{L}}""",
-    regex.VERBOSE,
-)
-_SIGN_AS_LETTER = regex.compile(r"\p{L}(?:(?![\u02c2-\u02ff`\xb4\ufffd])[\d\p{S}&%#@])++\p{L}")
-_LINE_NUMBERS = re.compile(r"\n(?:[ \t]*+\d[\d.:]*+){1,2}(?=[ \t]++[^\W\d])")
-_FOLIO_MARK = re.compile(r"[\[(](?:f(?:ol)?\.? ?)?\d{1,4}[rv][ab]?[\])]")
-_DIVIDERS = "•∙⋅‧"
+_DIVIDERS = "\xb7\u1361\u16eb\u16ec\u16ed\u2e31•∙⋅‧"
+_BLANKS = r" \u200b\x00-\x1f\x7f-\x9f\ud800-\udfff"
+_POINTS = ".," + _DIVIDERS
 _RARE_GLYPH = re.compile(r"@\d{3};")
-_EDGE_SIGN = regex.compile(r"^[-?]|-$|\d")
+_RULE = re.compile(r"([^\w\s])\1{3,}")
+_FEW_LETTERS = 1 / 3
+_GLANCE = 5000
+_MOST = 0.5
+# Words with a letter recur. Words with a gap seldom do, as no two are damaged alike.
+_RECURRING = 0.5
+_LEAST_RECURRING = 10
 
 
-def require_word_spaces(body: str, name: str) -> None:
-    sample = "" if body.isascii() else sample_of(body)
-    spaces = sample.count(" ")
-    unspaced = len(_UNSPACED.findall(sample)) if len(sample) > 15 * spaces else 0
-    if 2 * unspaced > len(sample) - spaces and unspaced > max(15 * spaces, 3 * len(sample.split())):
-        raise VoytuiError(
-            f"{name} has no word spaces, as is usual in its script. "
-            "Use --tokens characters to treat each character as a word."
-        )
+@dataclass(frozen=True)
+class Tokens:
+    stream: Stream
+    tokenising: str
+    unreadable: str = UNREADABLE
+    """The sign that stands for an unreadable glyph."""
 
 
-def choose_tokenising(body: str) -> str:
-    """`glyphs` where reading as prose would lose or merge much of the text."""
-    sample = prose.with_supplied_letters(_with_plain_dividers(sample_of(body)))
-    sample = _LINE_NUMBERS.sub("\n", "\n" + _FOLIO_MARK.sub("", sample))
-    chunks = Counter(sample.split())
-    total = chunks.total()
-    unusual = {chunk: count for chunk, count in chunks.items() if not (chunk.isalpha() and chunk.islower())}
-    doubtful = {chunk: count for chunk, count in unusual.items() if not _is_plain_word(chunk)}
-    numbers = sum(count for chunk, count in doubtful.items() if _NUMBER.fullmatch(chunk))
-    odd = sum(count for chunk, count in doubtful.items() if _NOT_PROSE.search(chunk))
-    if numbers > 0.5 * total or numbers > max(0.25 * total, 50) or odd > 0.2 * total:
-        return "glyphs"
-    if sum(count for chunk, count in doubtful.items() if _SIGN_AS_LETTER.search(chunk)) > max(
-        0.015 * total, 3
-    ):
-        return "glyphs"
-    if _RARE_GLYPH.search(sample) or not _LETTER.search(sample):
-        return "glyphs"
-    # Without punctuation, a rare odd sign is a rare glyph and not an accident.
-    sentence_ends = sum(
-        count for chunk, count in unusual.items() if chunk[-1] in ".," or _SENTENCE_END.search(chunk[-8:])
-    )
-    if len(chunks) >= 100 and sentence_ends < 0.003 * total:
-        odd += sum(n for chunk, n in unusual.items() if _EDGE_SIGN.search(chunk) and _LETTER.search(chunk))
-        return "glyphs" if odd > 0.0005 * total else "prose"
-    return "prose"
+def tokenise(body: str, asked: str | None, name: str, notes: list[str]) -> Tokens:
+    """As `prose`, `glyphs` or `signs`, or else as the text suggests. Adds notes on what was decided."""
+    if asked == "glyphs":
+        return _marking_gaps(_glyph_words(_chunks(body, name)), "glyphs")
+    if asked == "signs":
+        return _signs(_chunks(with_spaces(body, notes), name), notes)
+    body = with_spaces(body, notes)
+    if asked == "prose":
+        return _words(body, name, notes, as_prose=True)
+    if wordless.is_unspaced_script(body) or wordless.is_rows(body):
+        return characters(body, None, (), name, notes)
+    return _words(body, name, notes)
 
 
-def _with_plain_dividers(body: str) -> str:
-    """Signs that are typed for the interpunct become spaces."""
-    return (
-        regex.sub(rf"[{_DIVIDERS}](?<=\p{{L}}.)(?=\p{{L}})", " ", body)
-        if any(map(body.__contains__, _DIVIDERS))
-        else body
-    )
+def characters(
+    body: str, words_as: str | None, glyphs: tuple[str, ...], name: str, notes: list[str]
+) -> Tokens:
+    """Each glyph is a token. `words_as` is what the format implies, and `glyphs` are its groups."""
+    if words_as or not (wordless.is_unspaced_script(body) or wordless.is_rows(body)):
+        words = tokenise(body, words_as, name, notes)
+    elif wordless.is_unspaced_script(body) or wordless.rows_are_prose(body):
+        words = _words(body, name, notes, as_prose=True)
+    else:
+        # In a row of glyphs a point is a glyph, and so is a question mark.
+        words = Tokens(_chunks(body, name), "glyphs", DAMAGED)
+    stream = words.stream
+    if not glyphs:
+        require_within_limit(sum(len(word) * count for word, count in stream.tally().items()), name)
+    return Tokens(stream.rewrite(glyph_pattern(glyphs).findall), "characters", words.unreadable)
 
 
-def _is_plain_word(chunk: str) -> bool:
-    letters = chunk.rstrip(".,;:!?")
-    return letters.isalpha() and letters[1:].islower()
-
-
-def tokenise(body: str, tokenising: str, name: str, notes: list[str]) -> Stream:
-    """Words as `prose` or `glyphs`. Adds notes on what was left out."""
-    body, numerals, folios = _with_plain_dividers(body), 0, 0
-    if tokenising == "prose":
-        body, folios = _FOLIO_MARK.subn("", body) if "[" in body or "(" in body else (body, 0)
-        body, numerals = prose.prepare(body)
+def _chunks(body: str, name: str) -> Stream:
     chunks = Stream.split(body)
+    types = normalised(chunks.types, name)
     # Chunks that this makes equal become one in the rewriting that follows.
-    chunks = replace(chunks, types=_normalise(chunks.types, name))
-    if tokenising == "glyphs":
-        spelt = "".join(chunks.types)
-        is_done = spelt.isprintable() and "." not in spelt and "," not in spelt
-        return chunks if is_done and body.isascii() else chunks.rewrite(_GLYPH_WORD.findall)
-    numbers, symbols, cut = numerals + folios, 0, 0
-    for chunk, count in zip(chunks.types, chunks.counts.tolist(), strict=True):
-        if chunk[1:-1].isalpha():
-            continue
-        if _SIGN_AS_LETTER.search(chunk):
-            cut += count
-        elif not (chunk[:1].isalpha() or _LETTER.search(chunk)):
-            numbers += count * any(map(str.isnumeric, chunk))
-            symbols += count * any(unicodedata.category(sign)[0] == "S" for sign in set(chunk))
-    for count, kind in (
-        (numbers, "numbers"),
-        (symbols, "free-standing symbols"),
-        (cut, "digits or signs inside words"),
-    ):
-        if count:
-            notes.append(f"Left out {count:,} {kind}; --tokens glyphs would keep them.")
-    return prose.prose_words(chunks, notes)
+    return replace(chunks, types=types)
 
 
-def split_characters(words: Stream) -> Stream:
-    return words.rewrite(GLYPH.findall)
+def _words(body: str, name: str, notes: list[str], as_prose: bool = False) -> Tokens:
+    has_letters = as_prose or _is_mostly_letters(body)
+    if has_letters:
+        require_prose_within_limit(body, name)
+    decided: list[str] = []
+    as_written = apparatus.strip_tags(body, notes)
+    body = apparatus.strip_chapter_numbers(as_written, decided)
+    chunks = _chunks(body, name)
+    if not as_prose and wordless.are_signs(chunks):
+        return _signs(chunks, notes)
+    if not has_letters or (not as_prose and "@" in body and _RARE_GLYPH.search(body)):
+        return _marking_gaps(_glyph_words(chunks, _points_that_part(chunks)), "glyphs")
+
+    census = Census(chunks)
+    signs = decide_signs(census, as_prose)
+    if signs.keeps_case:
+        decided = []
+        chunks = _chunks(apparatus.strip_remarks(as_written, decided), name)
+        census = Census(chunks)
+        signs = replace(decide_signs(census), keeps_case=True)
+    notes += decided
+    if signs.keeps_case and not signs.punctuated:
+        points = "".join(point for point in _POINTS if signs.roles.get(point) is not Role.LETTER)
+        return _marking_gaps(_glyph_words(chunks, points), "glyphs")
+    numbers = not as_prose and prose.numbers_are_words(chunks, census)
+    notes += _notes_on(signs, chunks, numbers)
+    words = prose.cut_words(chunks, census, signs, numbers, notes)
+    return _marking_gaps(words, "glyphs" if signs.keeps_case else "prose")
 
 
-def _plain_form(found: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKC", found[0]) if found[0] >= _FIRST_LIGATURE else ""
+def _is_mostly_letters(body: str) -> bool:
+    sample = sample_of(body)
+    characters = _RULE.sub("", "".join(sample[:: len(sample) // _GLANCE + 1].split()))
+    return len(LETTER.findall(characters)) > _FEW_LETTERS * len(characters)
 
 
-def _normalise(chunks: list[str], name: str) -> list[str]:
-    types = BREAK.join(chunks)
-    if types.isascii():
+def _points_that_part(chunks: Stream) -> str:
+    """A point or comma that mostly stands inside words, among other marks, is one of the glyphs."""
+    spelt = BREAK.join([*chunks.types, ""])
+    if not re.search(r"[^\d\s.,]", spelt):
+        return _POINTS
+    return "".join(point for point in _POINTS if spelt.count(point + BREAK) >= _MOST * spelt.count(point))
+
+
+def _glyph_words(chunks: Stream, points: str = _POINTS) -> Stream:
+    """Whatever stands between spaces and points, exactly as written."""
+    spelt = "".join(chunks.types)
+    is_clean = spelt.isascii() and spelt.isprintable() and not any(point in spelt for point in points)
+    if is_clean and len({"", *chunks.types}) > len(chunks.types):
         return chunks
-    types = _PRESENTATION.sub(_plain_form, types)
-    # Unicode normalisation takes quadratic time on a pile of marks.
-    if max(map(len, chunks)) >= 200 and _MARK_PILE.search(types):
-        raise VoytuiError(f"{name} has 200 or more combining marks on one letter. Check its encoding.")
-    return unicodedata.normalize("NFC", types).split(BREAK)
+    return chunks.rewrite(re.compile(rf"\n|[^{points}{_BLANKS}]+").findall)
+
+
+def _signs(chunks: Stream, notes: list[str]) -> Tokens:
+    """A point may belong to a sign's name, but not where it follows numbers in a list."""
+    signs = _glyph_words(chunks, "")
+    signs = signs.respell(re.sub(r"(?<=\d)[,;.]$", "", sign) for sign in signs.types)
+    return _marking_gaps(wordless.without_headings(signs, notes), "signs")
+
+
+def _marking_gaps(words: Stream, tokenising: str) -> Tokens:
+    """`?` is an unreadable glyph, unless the words that hold it recur as other words do."""
+    spelt = "".join(words.types)
+    if UNREADABLE in spelt and _is_a_glyph(words.tally()):
+        return Tokens(words, tokenising, DAMAGED)
+    if DAMAGED in spelt:
+        words = words.respell(word.replace(DAMAGED, UNREADABLE) for word in words.types)
+    return Tokens(words, tokenising)
+
+
+def _is_a_glyph(counts: Counter[str]) -> bool:
+    # A word that is wholly unreadable is always written alike.
+    holding = [count for word, count in counts.items() if UNREADABLE in word and word.strip(UNREADABLE)]
+    recurring = sum(count for count in holding if count > 1)
+    usual = sum(count for count in counts.values() if count > 1) / counts.total()
+    return recurring >= max(_LEAST_RECURRING, _RECURRING * usual * sum(holding))
+
+
+def _notes_on(signs: Signs, chunks: Stream, numbers: bool) -> list[str]:
+    roles = {
+        Role.LETTER: "Read these signs as letters, as words are spelt with them: {}",
+        Role.WORD: "Read these signs as words, as they stand alone: {}",
+        Role.DIRT: "Kept these signs only inside words, as misreadings or marks of spelling: {}",
+        Role.SILENT: "Read words across these signs, which only interrupt them: {}",
+    }
+    notes = [note.format(" ".join(signs.having(role))) for role, note in roles.items() if signs.having(role)]
+    if signs.keeps_case:
+        notes.append("Capitals were kept, as glyphs of their own.")
+    left_out = _without_letters(chunks, signs.having(Role.LETTER, Role.WORD))
+    if numbers:
+        notes.append(f"Read {left_out.pop('numbers', 0):,} numbers as words, as a code's numbers would be.")
+    for kind, count in left_out.items():
+        notes.append(f"Left out {count:,} {kind}; --tokens glyphs would keep them.")
+    return notes
+
+
+def _without_letters(chunks: Stream, kept: str) -> Counter[str]:
+    """How many chunks are numbers, and how many are symbols."""
+    kinds: Counter[str] = Counter()
+    for chunk, count in zip(chunks.types, chunks.counts.tolist(), strict=True):
+        if chunk[:1].isalpha() or LETTER.search(chunk) or any(sign in kept for sign in chunk):
+            continue
+        if any(map(str.isnumeric, chunk)):
+            kinds["numbers"] += count
+        elif any(unicodedata.category(sign)[0] == "S" for sign in set(chunk)):
+            kinds["free-standing symbols"] += count
+    return kinds

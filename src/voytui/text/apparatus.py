@@ -1,0 +1,148 @@
+"""What editors and transcribers add to a text: comment lines, labels, folio marks and remarks."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+import regex
+
+from voytui.text.letters import LETTER
+from voytui.text.plain import sample_of
+
+_PAGE_LINE = r"<f\d{1,3}[rv]\d?>[ \t]*+(?:[<{].*)?$"
+_WORD = regex.compile(r"[\p{L}\p{M}]{2,}+")
+_MOST = 0.5
+# Marked lines are text where they are this much of the file, in the letters of the rest.
+_BULK = 1 / 3
+_SAME_LETTERS = 0.95
+_LEAST_WORDS = 15
+_TOO_FEW_TO_TELL = 2
+
+_LEAST_LABELS = 3
+_EVERY_LINE = 0.8
+_LINES_TO_TRY = 400
+_LINES_TO_SEE_A_RISE = 20
+_LABEL_END = r"[a-z]?[.:,)\]|]?(?:[ \t]++[-–—:|](?=\s))?(?:[ \t]++|$)"
+_ENCLOSED = r"(?:<[^<>\n]{1,60}>|\[[^\[\]\n]{0,40}\d[a-z]?\]|[^\t\n]{0,40}\d[a-z]?[.:]?\t)[ \t]*+"
+_NUMBERED = [rf"(?:\S{{1,20}}+[ \t]++){{{before}}}\S{{0,20}}\d{_LABEL_END}" for before in range(4)]
+_NAMED = r"\w{1,20}(?::[ \t]|\t)"
+
+_FOLIO_MARK = re.compile(r"[\[(](?:f(?:ol)?\.? ?)?\d{1,4}[rv][ab]?[\])]")
+_TAG = re.compile(r"<[A-Z]{4,20}(?:[ :][^<>\n]{0,200})?>")
+_REMARK = re.compile(r"(?<!\S)\[[^\[\]\n]{1,200}\](?=[.,;:?]*+(?!\S))")
+_NUMERAL_HEADING = re.compile(
+    r"\n[ \t]*+((?i:chapter|book|part|canto|chapitre|cap[ií]t[uo]lo|caput|kapitel|liber) )?([IVXLC]{1,8})"
+    r"(?=\.?[ \t]*+\n|(?(1)[.:]|(?!)))"
+)
+_CHARACTERS_A_CHAPTER = 50
+_SHORTEST_BOOK = 500
+
+
+def strip_comments(body: str, notes: list[str]) -> str:
+    """Blank the lines that open with `#` or `;`, unless they are text, and those that name a page."""
+    total = 0
+    if "<f" in body:
+        body, total = re.subn(rf"(?m)^[ \t]*+{_PAGE_LINE}", "", body)
+    for sign in "#;":
+        if sign in body and re.search(rf"\n[ \t]*+{sign}", f"\n{body}"):
+            body, count = _strip_marked(body, sign, notes)
+            total += count
+    if total:
+        notes.append(f"Left out {total:,} comment lines.")
+    return body
+
+
+def _strip_marked(body: str, sign: str, notes: list[str]) -> tuple[str, int]:
+    rest = sample_of(re.sub(rf"(?m)^[ \t]*+{sign}.*", "", body))
+    is_a_glyph = re.search(rf"{sign}[^\s\d#]|\w#\w", rest)
+    marked = re.compile(rf"(?m)^[ \t]*+{sign}(?:[ \t].*)?$" if is_a_glyph else rf"(?m)^[ \t]*+{sign}.*")
+    if is_a_glyph and not marked.match(body):
+        # The sign alone is a word of the text, unless a comment at the top shows the habit.
+        is_a_word = sign == ";" or re.search(rf"\S {sign} ", rest)
+        if is_a_word:
+            return body, 0
+    if not rest.strip() and len(body.split()) >= _LEAST_WORDS:
+        return body, 0
+    # What stands above the text is a header, and says nothing about the lines below.
+    first_text = re.search(rf"(?m)^[ \t]*+[^\s{sign}]", body)
+    start = first_text.start() if first_text else 0
+    if _are_text(marked.findall(body, start), rest):
+        notes.append(f"Read the lines that open with {sign} as text, as they are written like the rest.")
+        return body, 0
+    return marked.subn("", body)
+
+
+def _are_text(lines: list[str], rest: str) -> bool:
+    """Do these lines use the words of the rest, or make up much of the file in its letters?"""
+    sample = sample_of("\n".join(line.lstrip("#; \t") for line in lines)).lower()
+    words = _WORD.findall(sample)
+    others = Counter(_WORD.findall(rest.lower()))
+    known = [word for word in words if word in others]
+    if len(known) > _MOST * len(sample.split()) and len(set(known)) > _TOO_FEW_TO_TELL:
+        return True
+    alphabet = set("".join(others))
+    letters = "".join(words)
+    is_bulk = len(words) >= max(_LEAST_WORDS, _BULK * (len(words) + others.total()))
+    return is_bulk and sum(letter in alphabet for letter in letters) >= _SAME_LETTERS * len(letters)
+
+
+def strip_labels(body: str, notes: list[str]) -> str:
+    """Take off a label that opens nearly every line: one that is enclosed, counts up, or never changes."""
+    lines = [line.strip() for line in sample_of(body).split("\n", _LINES_TO_TRY)[:_LINES_TO_TRY]]
+    lines = list(filter(None, lines))
+    for shape in (_ENCLOSED, *_NUMBERED, _NAMED):
+        found = filter(None, map(re.compile(shape).match, lines))
+        labels = [label[0] for label in found if label.end() < len(label.string)]
+        if len(labels) < max(_LEAST_LABELS, _EVERY_LINE * len(lines)):
+            continue
+        if len(set(labels)) == 1 if shape == _NAMED else _counts_up(labels, enclosed=shape == _ENCLOSED):
+            body, count = re.subn(rf"(?m)^[ \t]*+{shape}", "", body)
+            notes.append(f"Left out the labels that open {count:,} lines, such as {labels[0].strip()}")
+            break
+    return body
+
+
+def _counts_up(labels: list[str], enclosed: bool) -> bool:
+    numbers = [[int(number[-9:]) for number in re.findall(r"\d+", label)] for label in labels]
+    if enclosed:
+        return all(numbers)
+    steps = list(pairwise(numbers))
+    by_one = sum(after[-1] == before[-1] + 1 for before, after in steps)
+    rising = sum(after[-1] > before[-1] for before, after in steps)
+    # A label's words are a name, which changes seldom.
+    names = ["".join(LETTER.findall(re.sub(r"\d[a-z]\b", "", label))) for label in labels]
+    is_named_alike = sum(before == after for before, after in pairwise(names)) > _MOST * len(steps)
+    is_rising = len(steps) >= _LINES_TO_SEE_A_RISE and rising > _EVERY_LINE * len(steps)
+    return is_named_alike and (by_one > _MOST * len(steps) or is_rising)
+
+
+def strip_tags(body: str, notes: list[str]) -> str:
+    """Folio marks such as `[1r]`, and tags such as `<CATCHWORD et>`."""
+    count = 0
+    if "[" in body or "(" in body:
+        body, count = _FOLIO_MARK.subn("", body)
+    if "<" in body and len(_TAG.findall(body)) > _MOST * body.count("<"):
+        body, tags = _TAG.subn("", body)
+        count += tags
+    if count:
+        notes.append(f"Left out {count:,} folio marks and tags.")
+    return body
+
+
+def strip_remarks(body: str, notes: list[str]) -> str:
+    """Among glyphs, what stands alone in square brackets is clear text or a remark."""
+    if "[" not in body or len(_REMARK.findall(body)) <= _EVERY_LINE * body.count("["):
+        return body
+    body, count = _REMARK.subn("", body)
+    notes.append(f"Left out {count:,} passages in square brackets, as clear text or remarks.")
+    return body
+
+
+def strip_chapter_numbers(body: str, notes: list[str]) -> str:
+    """Roman numerals on a line of their own, or after the word for a chapter."""
+    numerals = [heading[2] for heading in _NUMERAL_HEADING.finditer(f"\n{body}\n")]
+    # A lone "I" is a word, and a text made of numerals is a code.
+    if "II" not in numerals or len(numerals) * _CHARACTERS_A_CHAPTER > len(body) + _SHORTEST_BOOK:
+        return body
+    notes.append(f"Left out {len(numerals):,} Roman chapter numbers.")
+    return _NUMERAL_HEADING.sub(lambda heading: f"\n{heading[1] or ''}", f"\n{body}\n")[1:-1]
