@@ -84,7 +84,7 @@ class ReadingOptions:
         return [item.strip() for item in (getattr(self, name) or "").split(",") if item.strip()]
 
 
-PART_KINDS = ("currier", "hand", "section")
+PART_KINDS = ("currier", "hand", "section", "quire", "locus")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from voytui.errors import VoytuiError
-from voytui.text.glyphs import glyph_pattern
+from voytui.text.glyphs import glyphs_of
 from voytui.text.model import Text
 
 Word = tuple[str, ...]
@@ -86,7 +86,7 @@ class Habits:
 
 
 def learn_habits(text: Text) -> Habits:
-    split = glyph_pattern(text.options.listed("glyph_groups")).findall
+    split = glyphs_of(text).findall
     commonest = np.argsort(-text.counts, kind="stable")
     commonest = commonest[text.readable[commonest]][:_COMMONEST_WORDS]
     words = {tuple(split(text.vocabulary[word][:40])): float(text.counts[word]) for word in commonest}

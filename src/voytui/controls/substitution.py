@@ -1,7 +1,7 @@
 """A glyph-for-glyph cipher."""
 
 from voytui.controls.request import Request
-from voytui.text.glyphs import glyph_pattern
+from voytui.text.glyphs import glyphs_of
 from voytui.text.model import UNREADABLE
 
 _PRIVATE_USE = 0xF0000
@@ -10,7 +10,7 @@ _PRIVATE_USE = 0xF0000
 def make(request: Request) -> list[str]:
     """The text's letters change places, none keeping its own."""
     text = request.source.window(0, request.count)
-    split = glyph_pattern(text.options.listed("glyph_groups")).findall
+    split = glyphs_of(text).findall
     spelt = [split(word) for word in text.vocabulary]
     glyphs = sorted({glyph for word in spelt for glyph in word} - {UNREADABLE})
     request.random.shuffle(glyphs)

@@ -1,15 +1,18 @@
 """Statistics of spelling that survive any renaming of the glyphs.
 
-All depend on what counts as one glyph. Words with unreadable glyphs are left out.
+All depend on what counts as one glyph. Words with unreadable glyphs are left out, and so are words
+that are several times as long as the usual.
 """
 
 import numpy as np
 
-from voytui.arrays import Floats, Ints, correlation, ratio, run_starts
+from voytui.arrays import Bools, Floats, Ints, correlation, ratio, run_starts
 from voytui.text.glyphs import SPACE, Spelling, spell
 from voytui.text.model import Text
 
-_LONGEST_WORD = 1000
+# Words that have run together would rule every mean and spread of lengths.
+_TIMES_THE_MEDIAN = 3
+_GLYPHS_MORE = 12
 _MATRIX_GLYPHS = 40
 _LEAST_WORDS = 4
 
@@ -25,7 +28,7 @@ HEADLINE = {
 
 def glyph_statistics(text: Text) -> dict[str, float]:
     """Empty where the text has under four readable words."""
-    usable = text.readable & (np.fromiter(map(len, text.vocabulary), int) <= _LONGEST_WORD)
+    usable = text.readable & _of_word_length(text)
     if text.counts[usable].sum() < _LEAST_WORDS:
         return {}
     text = text if usable.all() else text.take(usable[text.ids])
@@ -38,6 +41,11 @@ def glyph_statistics(text: Text) -> dict[str, float]:
         **_alternation(running),
         **_affixes(spelling),
     }
+
+
+def _of_word_length(text: Text) -> Bools:
+    lengths = spell(text).lengths
+    return np.asarray(lengths <= _TIMES_THE_MEDIAN * np.median(lengths[text.ids]) + _GLYPHS_MORE)
 
 
 def _shares(keys: Ints) -> Floats:

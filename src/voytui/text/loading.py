@@ -63,6 +63,12 @@ def to_text(found: Transcription, options: ReadingOptions) -> Text:
         notes.append(f"--max-words left out the last {len(words.codes) - len(text):,} words.")
     if unreadable := int(text.counts[~text.readable].sum()):
         notes.append(f"{unreadable:,} words have unreadable glyphs: they count as words, never as keywords.")
+    if repeated := int(text.repeated.sum()):
+        first = text.place(int(text.repeated.argmax()))
+        notes.append(
+            f"{repeated:,} words repeat long earlier passages, first at line {first}. "
+            "They are counted, but the verdicts are given without them."
+        )
     return replace(text, notes=tuple(notes))
 
 

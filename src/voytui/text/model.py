@@ -14,6 +14,8 @@ from voytui.arrays import Bools, Ints, renumber, run_starts
 from voytui.display import printable
 from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions
+from voytui.serialise import Displayed
+from voytui.text import repeats
 from voytui.text.stream import intern
 
 UNREADABLE = "?"
@@ -23,7 +25,7 @@ Columns = Mapping[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Text:
+class Text(Displayed):
     """An immutable text. Word ids count up from 0 in order of first occurrence.
 
     `lines` is a table with a row for each line of the source, and `line_of` gives each token's row.
@@ -126,6 +128,18 @@ class Text:
     def sha256(self) -> str:
         """Of the file as it was given; for a text made in memory, of its words."""
         return self.file_sha256 or hashlib.sha256(" ".join(self.words).encode(errors="replace")).hexdigest()
+
+    @cached_property
+    def repeated(self) -> Bools:
+        """By position: is the token in a long passage that has come before?"""
+        return repeats.repeated_tokens(
+            self.ids, repeats.LEAST_WORDS if self.has_words else repeats.LEAST_SIGNS
+        )
+
+    @cached_property
+    def without_repeats(self) -> "Text":
+        """The text that verdicts judge: this one, with each long passage only once."""
+        return self.take(~self.repeated) if self.repeated.any() else self
 
     def place(self, position: int) -> str:
         """Where a token stands: a locus such as `f1r.3`, or a line number."""

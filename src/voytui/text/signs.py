@@ -32,7 +32,7 @@ _CAPITALS_INSIDE = 0.2
 
 _NUMBER = re.compile(r"\d\d")
 _PIECE = regex.compile(rf"[{LETTERS}\p{{N}}]++")
-_SENTENCE_END = regex.compile(r"\p{Term}")
+_SENTENCE_END = regex.compile(r"[\p{Term}/|]")
 # The saltillo and the palochka are commonly typed as capitals wherever they stand.
 _INNER_CAPITAL = regex.compile(r"[\p{Ll}\d](?![\ua78b\u04c0])\p{Lu}")
 _PICTURE = regex.compile(r"(?![\u2500-\u259f°©®™])\p{So}")
@@ -189,7 +189,7 @@ def _could_be_a_word(sign: str) -> bool:
 
 
 def _is_punctuated(census: Census, letters: set[str]) -> bool:
-    """Nobody punctuates without points or commas, of whatever script."""
+    """Nobody punctuates without points, commas or strokes, of whatever script."""
     marks = "".join(filter(_SENTENCE_END.match, census.signs - letters - set("!?:;")))
     ends = sum(count for chunk, count in census.marked if chunk and chunk[-1] in marks)
     return ends >= _SENTENCE_ENDS * census.total
@@ -201,9 +201,11 @@ def _capitals_are_glyphs(census: Census, is_alphabet: bool) -> bool:
         core: count for core, count in census.cores.items() if len(core) > 2 and core != core.lower()
     }
     total = sum(capitalised.values())
+    inside = {core: count for core, count in capitalised.items() if _INNER_CAPITAL.search(core)}
+    if sum(inside.values()) >= _CAPITALS_INSIDE * census.total:
+        return len(inside) >= _LEAST_TYPES or is_alphabet
     twins = sum(count for core, count in capitalised.items() if core.lower() in census.cores)
     if twins > _CAPITALS_WITH_TWINS * total:
         return False
-    inside = [count for core, count in capitalised.items() if _INNER_CAPITAL.search(core)]
-    is_habit = sum(inside) >= max(_CAPITALS_INSIDE * total, _SOME_WORDS * census.total)
+    is_habit = sum(inside.values()) >= max(_CAPITALS_INSIDE * total, _COMMON_LETTER * census.total)
     return is_alphabet or (is_habit and len(inside) >= _LEAST_TYPES)

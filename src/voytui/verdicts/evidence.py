@@ -29,7 +29,7 @@ class Judged:
 @dataclass(frozen=True)
 class Evidence:
     measured: Measured
-    """As the user asked for it."""
+    """As the user asked for it, but without long repeats."""
     reference: Reference
     jobs: int | None
     progress: Progress
@@ -86,12 +86,26 @@ class Evidence:
 def gather_evidence(
     measured: Measured, reference: Reference, jobs: int | None, progress: Progress
 ) -> Evidence:
-    text = measured.text.unsplit or measured.text
+    remarks: list[str] = []
+    text = (measured.text.unsplit or measured.text).without_repeats
+    if measured.text.repeated.any():
+        remarks.append(
+            f"Judged without the {measured.text.repeated.sum():,} words that repeat long passages."
+        )
+        once = measured.text.without_repeats
+        measured = measure(
+            once,
+            shuffles=measured.shuffles,
+            seed=measured.seed,
+            null=measured.null,
+            jobs=jobs,
+            progress=progress,
+        )
     longest = reference.lengths[-1]
     evidence = partial(Evidence, measured, reference, jobs, progress, text)
     notes: list[str] = []
     if obstacle := _obstacle(text, reference):
-        return evidence(len(text), [glyph_statistics(text.window(0, longest))], notes, obstacle)
+        return evidence(len(text), [glyph_statistics(text.window(0, longest))], remarks, obstacle)
     if text is not measured.text:
         notes.append("The reference verdicts keep compounds whole, as the reference does.")
     if measured.null != "text":
@@ -99,7 +113,7 @@ def gather_evidence(
     if measured.shuffles < SHUFFLES:
         notes.append(f"The reference verdicts use the {SHUFFLES} shuffles that they were calibrated on.")
     if not notes and len(text) <= longest:
-        return evidence(len(text), [profile_of(measured)], notes)
+        return evidence(len(text), [profile_of(measured)], remarks)
 
     length = len(text) if len(text) <= longest else min(longest, len(text) // 2)
     windows = text.windows(length, MOST_WINDOWS)
@@ -110,16 +124,16 @@ def gather_evidence(
         progress.report(f"Window {done + 1} of {len(windows)}", done, len(windows))
         alike = measure(window, shuffles=SHUFFLES, seed=measured.seed, jobs=jobs, progress=progress.quiet())
         profiles.append(profile_of(alike))
-    return evidence(length, profiles, notes)
+    return evidence(length, profiles, remarks + notes)
 
 
 def _obstacle(text: Text, reference: Reference) -> str | None:
+    if not text.has_words:
+        return f"the text was read as {text.tokenising}, and the reference holds words"
     if len(text) < reference.lengths[0]:
         return (
             f"the text has {plural(len(text), 'word')}, and the reference starts at {reference.lengths[0]:,}"
         )
-    if text.tokenising == "characters":
-        return "the text was read as characters, and the reference holds words"
     if text.options.tokens == "glyphs" and text.format not in ("ivtff", "dotted") and _is_prose(text):
         return "--tokens glyphs kept this prose's capitals and punctuation, and the reference did not"
     return None
