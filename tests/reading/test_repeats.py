@@ -24,7 +24,9 @@ def test_repeats_agree_with_a_plain_search(ids, length):
     assert found.tolist() == (wanted & (wanted.sum() >= LEAST_SHARE * len(ids))).tolist()
 
 
-@pytest.mark.parametrize("again", [WRITTEN, "\n".join(WRITTEN.split("\n")[200:400])], ids=["whole", "quarter"])
+@pytest.mark.parametrize(
+    "again", [WRITTEN, "\n".join(WRITTEN.split("\n")[200:400])], ids=["whole", "quarter"]
+)
 def test_a_long_repeat_is_noted_and_left_out_of_the_verdicts(read, compendium, again):
     text = read(WRITTEN + "\n" + again)
     assert any("repeat long earlier passages" in note for note in text.notes)

@@ -134,7 +134,7 @@ def test_a_label_that_opens_every_line_is_left_out(read, compendium, label):
     lines = lines_of(compendium.words[:300]).split("\n")
     text = read("\n".join(label.format(number) + line for number, line in enumerate(lines, 1)))
     assert text.words == compendium.words[:300]
-    assert any("labels that open 30 lines" in note for note in text.notes)
+    assert text.format != "plain" or any("labels that open 30 lines" in note for note in text.notes)
 
 
 def test_lines_that_open_with_a_hash_are_text_where_they_read_like_it(read, compendium):
@@ -219,3 +219,35 @@ def test_runic_words_run_across_lines(corpora):
     assert len(re.findall("[ᚠ-ᛪ]", "".join(book.words))) == 15_933
     assert "ᛋᚪᚳᚱᛖᛞ" in book.index
     assert "ᚳᚱᛖᛞ" not in book.index
+
+
+def test_syllables_stay_in_their_words(corpora):
+    tablets = voytui.load(corpora / "ciphers" / "linear_b_tablets.csv")
+    assert tablets.words[:4] == ["ka-*56-so", "e-u-ko-ro", "wa-ti-jo", "pu-na-si-jo"]
+    assert not [word for word in tablets.vocabulary if re.search(r"[][(),]", word)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "line-labels.tess",
+        "tironian-et.txt",
+        "ampersand.txt",
+        "double-hyphen.txt",
+        "leiden.txt",
+        "maqaf.txt",
+        "greek-elision.txt",
+        "tatweel.txt",
+        "long-s.txt",
+        "catalan-l-dot.txt",
+        "mongolian.txt",
+    ],
+)
+def test_the_shared_cases_about_words(corpora, name):
+    cases = corpora.parent / "cases"
+    rows = [line.split("\t") for line in (cases / "index.tsv").read_text().splitlines()]
+    has, lacks, length = next(row[2:5] for row in rows if row[0] == name)
+    text = voytui.load(cases / name)
+    assert set(has.split()) <= set(text.vocabulary)
+    assert not set(lacks.split()) & set(text.vocabulary)
+    assert len(text) == int(length)

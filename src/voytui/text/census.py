@@ -15,7 +15,7 @@ _LONGEST_CHUNK = 100
 _WORDS_TO_TRY = 40
 _LETTERS_TO_TRY = 40
 _PLAIN_WORD = regex.compile(rf"[{LETTERS}{AFTER_A_LETTER}{regex.escape(JOINERS)}]*+")
-_CANNOT_OPEN = regex.compile(r"(?![.])[\p{Term}\p{Pe}]")
+_CANNOT_OPEN = regex.compile(r"(?![.])\p{Term}")
 
 
 class Census:

@@ -25,6 +25,9 @@ _JOINER = r"""[-'\u200c]|'-|-'|''(?=\p{Ll})|(?<=l)·(?=l)|(?<=\p{Hebrew})"(?=\p{
 _BRACKET = f"[{re.escape(''.join(BRACKETS))}]"
 _BRACKETED_WORD = regex.compile(rf"[{LETTERS}]++(?:{_BRACKET}++[{LETTERS}]++)++\]?")
 _BRACKET_IN_A_WORD = re.compile(rf"{_BRACKET}(?<=[^\n].)(?=[^\W\d])")
+_BRACKETED_SYLLABLE = re.compile(rf"{_BRACKET}(?:(?<=[\w)\]]-.)(?=[\w*])|(?=-[\w*(\[]))")
+# A syllabary's signs of unknown sound, as in `ka-*56-so`.
+_NUMBERED_SIGN = r"\*\d{2,3}+"
 _FOOTNOTE = regex.compile(r"(\w+)\[\w\]")
 _SHORT_WORD = 2
 # An apostrophe or hyphen is a letter at the edge of words when this share of all words is spelt so.
@@ -42,7 +45,8 @@ def cut_words(chunks: Stream, census: Census, signs: Signs, numbers: bool, notes
     if turkish:
         notes.append("Lower-cased I as ı, as in Turkish.")
     letters = signs.having(Role.LETTER) + _hyphen_if_a_letter(chunks, census)
-    word = _word_pattern(letters, signs, numbers)
+    has_numbered_signs = any("-*" in word for word in census.words_with.get("*", ()))
+    word = _word_pattern(letters, signs, numbers, has_numbered_signs)
 
     def words_of(types: str) -> list[str]:
         types = types.replace("’", "'") if signs.keeps_case else folded(types, turkish)
@@ -58,7 +62,7 @@ def cut_words(chunks: Stream, census: Census, signs: Signs, numbers: bool, notes
     return _without_quotes(wraps.mend_wraps(words, notes), notes) if len(words.codes) else words
 
 
-def _word_pattern(letters: str, signs: Signs, numbers: bool) -> regex.Pattern[str]:
+def _word_pattern(letters: str, signs: Signs, numbers: bool, has_numbered_signs: bool) -> regex.Pattern[str]:
     letter = LETTERS + regex.escape(letters)
     dirt = signs.having(Role.DIRT)
     dividers = regex.escape(signs.having(Role.PUNCTUATION) + PUNCTUATION_TOO)
@@ -66,6 +70,8 @@ def _word_pattern(letters: str, signs: Signs, numbers: bool) -> regex.Pattern[st
     # A misread letter may open or end its word, unless it looks like punctuation.
     edge = regex.escape("".join(sign for sign in dirt if not is_punctuation(sign))) + "'"
     run = f"[{letter}][{letter}{AFTER_A_LETTER}]*+"
+    if has_numbered_signs:
+        run = f"(?:{_NUMBERED_SIGN}|{run})"
     choices = [
         BREAK,
         # Only a short cut for the commonest case.
@@ -79,7 +85,10 @@ def _word_pattern(letters: str, signs: Signs, numbers: bool) -> regex.Pattern[st
 
 def _without_brackets(types: str, letters: str, census: Census) -> str:
     """Letters that an editor supplied join their word: `prin[ci]pio`, `uer(bum)`."""
-    if any(bracket in letters for bracket in "".join(BRACKETS)) or not _BRACKET_IN_A_WORD.search(types):
+    if any(bracket in letters for bracket in "".join(BRACKETS)):
+        return types
+    types = _BRACKETED_SYLLABLE.sub("", types)
+    if not _BRACKET_IN_A_WORD.search(types):
         return types
 
     def mended(found: regex.Match[str]) -> str:

@@ -32,7 +32,7 @@ _CAPITALS_INSIDE = 0.2
 
 _NUMBER = re.compile(r"\d\d")
 _PIECE = regex.compile(rf"[{LETTERS}\p{{N}}]++")
-_SENTENCE_END = regex.compile(r"[\p{Term}/|]")
+_SENTENCE_END = regex.compile(r"\p{Term}")
 # The saltillo and the palochka are commonly typed as capitals wherever they stand.
 _INNER_CAPITAL = regex.compile(r"[\p{Ll}\d](?![\ua78b\u04c0])\p{Lu}")
 _PICTURE = regex.compile(r"(?![\u2500-\u259f°©®™])\p{So}")
@@ -99,6 +99,8 @@ def _role_of_mark(sign: str, census: Census) -> Role | None:
         return None
     if role := _role_between_words(sign, words, census):
         return role
+    if unicodedata.category(sign) == "Pd" and not census.is_spelt_at_edges(sign):
+        return Role.PUNCTUATION
     is_everywhere = misplaced >= _MISPLACED_POINTS and words.total() >= _COMMON_LETTER * census.total
     if census.share_misread(sign) > _MOST:
         return Role.DIRT
@@ -189,9 +191,9 @@ def _could_be_a_word(sign: str) -> bool:
 
 
 def _is_punctuated(census: Census, letters: set[str]) -> bool:
-    """Nobody punctuates without points, commas or strokes, of whatever script."""
+    """Nobody punctuates without points or commas, of whatever script, or free-standing strokes."""
     marks = "".join(filter(_SENTENCE_END.match, census.signs - letters - set("!?:;")))
-    ends = sum(count for chunk, count in census.marked if chunk and chunk[-1] in marks)
+    ends = sum(count for chunk, count in census.marked if chunk[-1:] in marks or not chunk.strip("/|"))
     return ends >= _SENTENCE_ENDS * census.total
 
 

@@ -42,6 +42,8 @@ def tokenise(body: str, asked: str | None, name: str, notes: list[str]) -> Token
         return _marking_gaps(_glyph_words(_chunks(body, name)), "glyphs")
     if asked == "signs":
         return _signs(_chunks(with_spaces(body, notes), name), notes)
+    if asked == "prose" or _is_mostly_letters(body):
+        require_prose_within_limit(body, name)
     body = with_spaces(body, notes)
     if asked == "prose":
         return _words(body, name, notes, as_prose=True)
@@ -76,8 +78,6 @@ def _chunks(body: str, name: str) -> Stream:
 
 def _words(body: str, name: str, notes: list[str], as_prose: bool = False) -> Tokens:
     has_letters = as_prose or _is_mostly_letters(body)
-    if has_letters:
-        require_prose_within_limit(body, name)
     decided: list[str] = []
     as_written = apparatus.strip_tags(body, notes)
     body = apparatus.strip_chapter_numbers(as_written, decided)
