@@ -15,7 +15,8 @@ from voytui.studies.page_study import WORD_EDGE
 from voytui.studies.records import InputRecord
 from voytui.verdicts.wording import plural
 
-_MAPPED_GLYPHS = 30
+_MAPPED_GLYPHS = 36
+_MAPPED_SHARE = 0.0002
 _PRINTED_GLYPHS = 40
 _PRINTED_PAIRS = 15
 _NAMED_VOWELS = 8
@@ -147,7 +148,9 @@ def pair_table(study: GlyphStudy) -> Table:
 def mapped_glyphs(study: GlyphStudy) -> list[str | None]:
     """The rows of `pair_map`, and its columns. None is a word's edge."""
     paired = {glyph for pair in study.pairs for glyph in (pair.before, pair.after)}
-    glyphs = [each.glyph for each in study.glyphs if each.glyph in paired][:_MAPPED_GLYPHS]
+    least = _MAPPED_SHARE * sum(each.count for each in study.glyphs)
+    common = study.glyphs[:_MAPPED_GLYPHS]
+    glyphs = [each.glyph for each in common if each.glyph in paired and each.count >= least]
     return [None, *glyphs] if study.has_words and glyphs else [*glyphs]
 
 
