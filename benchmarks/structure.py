@@ -19,6 +19,7 @@ from voytui.engine.alphabet import Alphabet
 from voytui.engine.word_structure import WordStructure
 
 RELATED = ("spa por", "ita spa", "dan swe", "deu nld", "rus ukr", "ces pol", "slv ces", "ita lat")
+OLD_RELATED = ("osp cat", "gmh gml", "dum gml", "fro frm", "enm eng", "ita vec", "osp por", "chu orv")
 NEAR = 300
 _SEEN = {"books": 20, "historical": 2, "nt": 2}
 """Of each corpus's files in order, the first and then every so many."""
@@ -50,10 +51,13 @@ def false_alarm(text: Text, seed: int) -> bool:
     return bool(found.changes) or len(found.clusters) > 1
 
 
-def join_error(first: Text, second: Text) -> float:
-    """Words from the join to the largest change."""
+def largest_change(first: Text, second: Text) -> tuple[float, float]:
+    """How many words it is from their join, and its size."""
     changes = voytui.study_pages(Text.from_words(first.words + second.words)).changes
-    return abs(max(changes, key=lambda change: change.size).word - len(first)) if changes else np.inf
+    if not changes:
+        return np.inf, 0
+    largest = max(changes, key=lambda change: change.size)
+    return abs(largest.word - len(first)), largest.size
 
 
 def vowel_accuracy(text: Text) -> float | None:
@@ -74,32 +78,38 @@ def _alarms_and_vowels(texts: dict[str, dict[Path, Text]]) -> None:
             windows = [text.window(0, length) for text in by_path.values() if len(text) >= length]
             alarms = sum(false_alarm(window, seed) for seed, window in enumerate(windows))
             real = [voytui.study_pages(Text.from_words(window.words)) for window in windows]
+            sizes = [change.size for each in real for change in each.changes]
             print(
                 f"{corpus}, {length:,} words: alarms on {alarms} of {len(windows)} shuffles; as written, "
                 f"{np.mean([bool(each.changes) for each in real]):.0%} have changes "
+                f"(19 in 20 are smaller than {np.quantile(sizes, 0.95):.0%}) "
                 f"and {np.mean([len(each.clusters) > 1 for each in real]):.0%} clusters"
             )
         scores = [score for text in by_path.values() if (score := vowel_accuracy(text.window(0, 3000)))]
         print(f"{corpus}: vowels right for {np.mean(scores):.1%} of letters, in {len(scores)} texts")
 
 
-def _joins(books: dict[Path, Text]) -> None:
+def _joins(books: dict[Path, Text], related: tuple[str, ...]) -> None:
     by_language = defaultdict(list)
     for path, text in books.items():
         by_language[path.parent.name].append(text)
     pairs = [
         pair
-        for codes in RELATED
+        for codes in related
         for pair in zip(*(by_language[code] for code in codes.split()), strict=False)
     ]
     random = np.random.default_rng(0)
     for lengths in ((500, 1000), (1000, 4000), (4000, 30_000)):
-        errors = np.array(
-            [join_error(*(text.window(0, int(random.integers(*lengths))) for text in pair)) for pair in pairs]
+        errors, sizes = np.transpose(
+            [
+                largest_change(*(text.window(0, int(random.integers(*lengths))) for text in pair))
+                for pair in pairs
+            ]
         )
         print(
             f"Joins of {lengths[0]:,} to {lengths[1]:,} words a side: "
-            f"{np.sum(errors <= NEAR)} of {len(errors)} within {NEAR} words, median {np.median(errors):.0f}"
+            f"{np.sum(errors <= NEAR)} of {len(errors)} within {NEAR} words, median {np.median(errors):.0f}; "
+            f"19 in 20 are larger than {np.quantile(sizes, 0.05):.0%}"
         )
 
 
@@ -125,7 +135,8 @@ def main() -> None:
         corpus: {path: voytui.load(path, max_words=_LENGTHS[-1]) for path in unseen(corpus)}
         for corpus in ("books", "historical")
     }
-    _joins(texts["books"])
+    _joins(texts["books"], RELATED)
+    _joins(texts["historical"], OLD_RELATED)
     _alarms_and_vowels(texts)
     _costs(texts["books"])
 

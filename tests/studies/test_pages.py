@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import voytui
-from benchmarks.structure import currier_match, false_alarm, join_error
+from benchmarks.structure import currier_match, false_alarm, largest_change
 from voytui.report.export import formats_for, render
 from voytui.report.page_report import page_map
 
@@ -77,7 +77,7 @@ def test_labels_have_no_part_in_what_is_found(voynich):
 @pytest.mark.parametrize("languages", [("spa", "por"), ("dan", "swe"), ("rus", "ukr")])
 def test_a_join_of_related_languages_is_found(corpora, languages):
     books = [voytui.load(min((corpora / "books" / code).iterdir()), max_words=7130) for code in languages]
-    assert join_error(*books) <= 300
+    assert largest_change(*books)[0] <= 300
 
 
 @settings(max_examples=25)

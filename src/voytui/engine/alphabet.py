@@ -1,5 +1,6 @@
 """A text's glyphs, ranked by count, and its vocabulary spelt in those ranks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -92,5 +93,6 @@ class Alphabet:
         places = self.joined[self.codes[self.joined] == self.glyphs.index(before)]
         return np.unique(self.word_of[places[self.codes[places + 1] == self.glyphs.index(after)]])
 
-    def words_with(self, glyph: str) -> Ints:
-        return np.unique(self.word_of[self.codes == self.glyphs.index(glyph)])
+    def words_with(self, glyphs: Iterable[str]) -> Ints:
+        """The ids of the words that have any of these glyphs."""
+        return np.unique(self.word_of[np.isin(self.codes, list(map(self.glyphs.index, glyphs)))])

@@ -195,9 +195,8 @@ def slot_table(study: GlyphStudy) -> Table:
             "off these slots from top to bottom. A slot is left empty or takes one of its glyphs, which may "
             "repeat. Other orders may fit as well."
         )
-    return Table.of(
-        "Slots", rows, ("slot", "Slot", "d"), ("glyphs", "Glyphs"), ("filled", "Filled", ".0%"), note=note
-    )
+    table = Table.of("Slots", rows, ("slot", "Slot", "d"), ("glyphs", "Glyphs"), ("filled", "Filled", ".0%"))
+    return replace(table, note=note, subjects=slots.order if slots else ())
 
 
 def beginning_table(study: GlyphStudy) -> Table:

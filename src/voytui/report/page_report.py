@@ -48,7 +48,7 @@ def page_findings(study: PageStudy) -> list[Block]:
 
 def page_summary(study: PageStudy) -> list[str]:
     """The answer first, and then a sentence for each finding."""
-    sentences = [_grouping(study), *_matching(study), _changing(study)]
+    sentences = [sentence for sentence in (grouping(study), matching(study), changing(study)) if sentence]
     if study.unit == "block" and len(study.pages) > 1:
         sentences.append(
             f"It has no pages, and was cut into blocks of {_tokens(study, study.pages[0].words)}."
@@ -67,7 +67,7 @@ def _least(study: PageStudy) -> str:
     return _tokens(study, study.least_words)
 
 
-def _grouping(study: PageStudy) -> str:
+def grouping(study: PageStudy) -> str:
     if not study.clusters:
         return f"No {study.unit} has the {_least(study)} that it takes to compare it with others."
     judged = plural(sum(cluster.pages for cluster in study.clusters), study.unit)
@@ -84,18 +84,18 @@ def _grouping(study: PageStudy) -> str:
     return f"Its {judged} show no groups that stand clearly apart in spelling."
 
 
-def _matching(study: PageStudy) -> list[str]:
+def matching(study: PageStudy) -> str:
     if len(study.clusters) < 2 or not study.agreements:
-        return []
+        return ""
     best = max(study.agreements, key=lambda each: (each.matched - each.baseline) / (1 - each.baseline))
-    return [
+    return (
         f"The groups were found without labels. They follow {_LABEL_PHRASES[best.label]} best: "
         f"{best.matched:.0%} of {plural(best.pages, 'labelled ' + study.unit)} have their group's usual one, "
         f"where one group would match {best.baseline:.0%}."
-    ]
+    )
 
 
-def _changing(study: PageStudy) -> str:
+def changing(study: PageStudy) -> str:
     if not study.changes:
         return "No clear change of spelling was found along the text."
     if len(study.changes) <= _NAMED_CHANGES:
@@ -141,6 +141,13 @@ def page_map(study: PageStudy) -> Heatmap:
     )
 
 
+def most_alike(study: PageStudy, cell: int) -> int:
+    """The other cell of the map that is most like this one."""
+    alike = np.nan_to_num(study.map.similarity[cell], nan=-1)
+    alike[cell] = -np.inf
+    return int(alike.argmax())
+
+
 def change_table(study: PageStudy) -> Table:
     return Table.of(
         "Changes",
@@ -175,7 +182,7 @@ def cluster_table(study: PageStudy) -> Table:
         for kind, marked in ((tokens, _marks(cluster.marks)), ("pairs", _marks(cluster.pairs, separator)))
     ]
     note = "What each cluster uses more than the rest of the text does, the surest first."
-    return Table.of(
+    table = Table.of(
         "What marks each cluster",
         rows,
         ("cluster", "Cluster", "d"),
@@ -184,6 +191,7 @@ def cluster_table(study: PageStudy) -> Table:
         ("marked", "Marks"),
         note=f"{note} {WORD_EDGE} is a word's edge." if study.has_words else note,
     )
+    return replace(table, subjects=[clusters[row["cluster"] - 1] for row in rows])
 
 
 def _tallied(counts: dict[str, int]) -> str:
