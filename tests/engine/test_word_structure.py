@@ -91,3 +91,13 @@ def test_voynich_words_are_linked_and_generated_ones_are_not(corpora):
     assert link_bits(alphabet, shuffled(text.ids, text.line_of, 0)) == pytest.approx(0.02, abs=0.01)
     generated = voytui.load(corpora / "controls" / "selfcitation" / "timm_schinner_published.txt")
     assert structure_statistics(generated)["link_bits"] == pytest.approx(0.03, abs=0.01)
+
+
+@pytest.mark.parametrize("words", [100, 1000, 8000])
+def test_letters_in_random_order_have_no_vowels(compendium, words):
+    letters = list("".join(compendium.words[:words]))
+    for seed in range(5):
+        mixed = "".join(np.random.default_rng(seed).permutation(letters))
+        found = voytui.study_glyphs(voytui.Text.from_words(re.findall(".{1,5}", mixed)))
+        assert not any(each.vowel for each in found.glyphs)
+    assert voytui.study_glyphs(compendium.window(0, words)).glyphs[0].vowel

@@ -27,7 +27,8 @@ def commonest_affixes(alphabet: Alphabet, side: Side, length: int, top: int) -> 
 
 def words_with_affix(alphabet: Alphabet, side: Side, glyphs: Sequence[str]) -> Ints:
     words, codes = _affixes(alphabet, side, len(glyphs))
-    return np.asarray(words[(codes.T == [alphabet.glyphs.index(glyph) for glyph in glyphs]).all(axis=1)])
+    wanted = [alphabet.glyphs.index(glyph) for glyph in glyphs]
+    return np.asarray(words[np.equal(codes.T, wanted).all(axis=1)])
 
 
 def _affixes(alphabet: Alphabet, side: Side, length: int) -> tuple[Ints, Ints]:

@@ -8,9 +8,8 @@ import numpy as np
 
 from voytui.arrays import Bools, Ints
 from voytui.text.glyphs import SPACE, spell
-from voytui.text.model import UNREADABLE, Text
+from voytui.text.model import Text
 
-WORDLESS = ("signs", "characters")
 LONGEST_WORD = 40
 """Anything longer is words run together, and says nothing of how words are built."""
 
@@ -28,15 +27,10 @@ class Alphabet:
 
     @classmethod
     def of(cls, text: Text) -> "Alphabet":
-        if text.tokenising in WORDLESS:
-            glyphs = list(text.vocabulary)
-            codes: Ints = np.arange(text.types)
-            lengths: Ints = np.ones(text.types, int)
-        else:
-            spelling = spell(text)
-            glyphs = spelling.glyphs[1:]
-            codes = spelling.codes[spelling.codes != SPACE] - 1
-            lengths = spelling.lengths
+        spelling = spell(text)
+        glyphs = spelling.glyphs[1:]
+        codes = spelling.codes[spelling.codes != SPACE] - 1
+        lengths = spelling.lengths
         counts = np.bincount(codes, np.repeat(text.counts, lengths)).astype(int)
         order = np.argsort(-counts, kind="stable")
         ranked = [glyphs[code] for code in order.tolist()]
@@ -47,7 +41,7 @@ class Alphabet:
 
     @property
     def has_words(self) -> bool:
-        return self.text.tokenising not in WORDLESS
+        return self.text.has_words
 
     @cached_property
     def starts(self) -> Ints:
@@ -75,7 +69,7 @@ class Alphabet:
     @cached_property
     def legible(self) -> Bools:
         """By rank: is it a glyph, and not the mark of an unreadable one?"""
-        return np.array([glyph != UNREADABLE for glyph in self.glyphs])
+        return np.array([glyph != self.text.unreadable for glyph in self.glyphs])
 
     @cached_property
     def sound_counts(self) -> Ints:

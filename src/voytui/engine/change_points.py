@@ -17,6 +17,8 @@ from voytui.engine.page_features import PairFeatures, leading_axes, log_shares, 
 REORDERINGS = 99
 LEAST_CLARITY = 0.85
 _LEAST_BLOCKS = 3
+FEWEST_BLOCKS = 10
+"""With fewer, no change could reach `LEAST_CLARITY`."""
 _AXES = 10
 _TESTED_BOUNDS = 24
 _ROUNDING = 1e-4
@@ -37,7 +39,7 @@ def change_points(
     features: PairFeatures, blocks: Ints, counts: Floats, page_starts: Ints, seed: int
 ) -> list[ChangePoint]:
     """`blocks` start stretches of equal length, whose pairs are `counts`. `page_starts` may be empty."""
-    if len(blocks) < 2 * _LEAST_BLOCKS:
+    if len(blocks) < FEWEST_BLOCKS:
         return []
     random = np.random.default_rng(seed)
     points = root_shares(counts)

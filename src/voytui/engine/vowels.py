@@ -25,6 +25,23 @@ def vowels_of(pairs: Ints) -> Bools:
     return max(sides, key=lambda side: float((shares[side] ** 2).sum() / max(shares[side].sum(), _DAMPING)))
 
 
+def beats_chance(pairs: Ints, vowels: Bools) -> bool:
+    """Do the sets alternate more than any two could among independent glyphs?
+
+    With K glyphs and N pairs, chance gives no correlation between neighbours below about −√(2K / N), where
+    the spectrum of a random symmetric table ends.
+    """
+    total = pairs.sum()
+    before = pairs[vowels].sum() / max(total, 1)
+    after = pairs[:, vowels].sum() / max(total, 1)
+    spread = np.sqrt(before * (1 - before) * after * (1 - after))
+    if not spread:
+        return False
+    correlation = (pairs[np.ix_(vowels, vowels)].sum() / total - before * after) / spread
+    glyphs = np.count_nonzero(pairs.sum(axis=0) + pairs.sum(axis=1))
+    return bool(correlation < -np.sqrt(2 * glyphs / total))
+
+
 def alternation(pairs: Ints, vowels: Bools) -> float:
     """The share of neighbouring glyphs that are a vowel and a consonant, in either order."""
     mixed = vowels[:, None] != vowels

@@ -6,7 +6,7 @@ import numpy as np
 
 from voytui.arrays import ratio
 from voytui.display import listed, printable
-from voytui.document import Block, Bullets, Document, Heatmap, Plot, Section, Series, Table
+from voytui.document import Block, Bullets, Column, Document, Heatmap, Plot, Section, Series, Table
 from voytui.engine.word_structure import STRUCTURE_FIGURES
 from voytui.report.drawings import gauge
 from voytui.report.provenance import describe_text, inputs_sections
@@ -71,7 +71,7 @@ def _inventory(study: GlyphStudy) -> str:
     counted = f"It has {plural(len(study.glyphs), 'different ' + ('glyph' if study.has_words else 'sign'))}"
     vowels = [printable(each.glyph, _LONGEST_GLYPH) for each in study.glyphs if each.vowel]
     if not vowels:
-        return f"{counted}."
+        return f"{counted}, and none clearly behaves as a vowel."
     if len(vowels) > _NAMED_VOWELS:
         vowels[_NAMED_VOWELS - 1 :] = [f"{len(vowels) - _NAMED_VOWELS + 1} rarer ones"]
     return f"{counted}. Most like vowels in how they alternate with the rest: {listed(vowels)}."
@@ -84,10 +84,7 @@ def _usual(study: GlyphStudy, key: str, spec: str) -> str:
 
 def structure_table(study: GlyphStudy) -> Table:
     ranges = study.real_texts
-    rows = [
-        vars(each) | {"name": STRUCTURE_FIGURES[key], "gauge": gauge(each)}
-        for key, each in ranges.figures.items()
-    ]
+    rows = [vars(each) | {"name": STRUCTURE_FIGURES[key]} for key, each in ranges.figures.items()]
     table = Table.of(
         "Word structure",
         rows,
@@ -95,22 +92,22 @@ def structure_table(study: GlyphStudy) -> Table:
         ("value", "Text", ".2f"),
         ("low", "From", ".2f"),
         ("high", "To", ".2f"),
-        ("gauge", "Real texts"),
     )
     if ranges.obstacle:
         return table.only("name", "value")
+    of_gauges = "The gauge sets the text (●) against that range (━)."
+    gauges = Column("gauge", "Real texts", list(map(gauge, ranges.figures.values())), help=of_gauges)
     note = (
-        f"The text (●) against the middle 95% of real texts of {ranges.tokens:,} words (━), in every script "
-        "of the reference. One figure in twenty falls outside by chance. All depend on what counts as one "
-        "glyph (--glyph-groups)."
+        f"From and To bound the middle 95% of real texts of {ranges.tokens:,} words, in every script. "
+        f"{of_gauges} All depend on what counts as one glyph (--glyph-groups)."
     )
-    return replace(table, note=note)
+    return replace(table, columns=[*table.columns, gauges], note=note)
 
 
 def glyph_use_table(study: GlyphStudy) -> Table:
     note = (
-        "Vowels are the fewer of the two sets of glyphs that alternate most. Any text has such sets, and "
-        "the halves of a common digraph can fall either way."
+        "Vowels are the fewer of the two sets of glyphs that alternate most. None is named unless they "
+        "beat chance, and the halves of a common digraph can fall either way."
     )
     if len(study.glyphs) > _PRINTED_GLYPHS:
         note += f" Reports print the {_PRINTED_GLYPHS} commonest of {len(study.glyphs):,}; JSON has all."

@@ -96,6 +96,8 @@ def matching(study: PageStudy) -> str:
 
 
 def changing(study: PageStudy) -> str:
+    if not study.changes_sought:
+        return "The text is too short to show where it changes."
     if not study.changes:
         return "No clear change of spelling was found along the text."
     if len(study.changes) <= _NAMED_CHANGES:
@@ -157,9 +159,9 @@ def change_table(study: PageStudy) -> Table:
         ("place", "Line"),
         ("size", "Size", ".0%"),
         ("clarity", "Clarity", ".0%"),
-        note="Size is the share of glyph pairs by which the two sides differ. A change of topic can reach a "
-        "fifth, and one of language is mostly more. Clarity is the share of blocks that show on which side "
-        "they stand.",
+        note="Size is the share of glyph pairs by which the two sides differ. Most changes within a book are "
+        "under a fifth, and most between languages over. Clarity is the share of blocks that show on which "
+        "side they stand.",
         printed=_PRINTED_PARTS,
     )
 
@@ -191,7 +193,7 @@ def cluster_table(study: PageStudy) -> Table:
         ("marked", "Marks"),
         note=f"{note} {WORD_EDGE} is a word's edge." if study.has_words else note,
     )
-    return replace(table, subjects=[clusters[row["cluster"] - 1] for row in rows])
+    return replace(table, subjects=[cluster for cluster in clusters for _ in (tokens, "pairs")])
 
 
 def _tallied(counts: dict[str, int]) -> str:

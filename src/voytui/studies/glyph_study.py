@@ -9,6 +9,7 @@ from voytui.engine.affixes import Side, commonest_affixes
 from voytui.engine.alphabet import Alphabet
 from voytui.engine.glyph_pairs import link_bits, place_counts
 from voytui.engine.shuffles import shuffled
+from voytui.engine.vowels import beats_chance
 from voytui.engine.word_structure import WordStructure
 from voytui.files import PathLike
 from voytui.options import RunOptions
@@ -35,7 +36,7 @@ class GlyphUse:
     inside: int
     alone: int
     vowel: bool | None
-    """Whether it behaves as one. None if it is too rare to tell."""
+    """Whether it behaves as one. None if it is too rare to tell, or if no glyphs clearly alternate."""
 
 
 @dataclass(frozen=True)
@@ -157,7 +158,7 @@ def _uses(structure: WordStructure) -> list[GlyphUse]:
     alone, opening, inside, closing = place_counts(alphabet, alphabet.text.counts)
     pairs = structure.legible_pairs
     vowels: list[bool | None] = [None] * len(alphabet)
-    if structure.vowels.any():
+    if beats_chance(pairs, structure.vowels):
         for rank in np.flatnonzero(pairs.sum(axis=0) + pairs.sum(axis=1) >= _LEAST_CONTACTS):
             vowels[rank] = bool(structure.vowels[rank])
     counts = [each.tolist() for each in (alphabet.counts, opening + alone, closing + alone, inside, alone)]

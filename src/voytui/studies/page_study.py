@@ -6,7 +6,7 @@ import numpy as np
 
 from voytui.arrays import Floats, Ints
 from voytui.engine.alphabet import Alphabet
-from voytui.engine.change_points import change_points
+from voytui.engine.change_points import FEWEST_BLOCKS, change_points
 from voytui.engine.keyness import Mark, marks_of
 from voytui.engine.page_clusters import cluster_pages
 from voytui.engine.page_features import PairFeatures
@@ -95,6 +95,8 @@ class PageStudy(Study):
     clusters_asked: int | None
     pages: list[Page]
     changes: list[Change]
+    changes_sought: bool
+    """False for a text too short to show any."""
     clusters: list[Cluster]
     splits: list[Split]
     agreements: list[Agreement]
@@ -154,6 +156,7 @@ def page_study(alphabet: Alphabet, seed: int, clusters: int | None = None) -> Pa
         clusters_asked=clusters,
         pages=_listed(pages, cluster_of, labels),
         changes=changes,
+        changes_sought=len(block_starts(len(text), text.has_words)) >= FEWEST_BLOCKS,
         clusters=_clusters(alphabet, features, pages, cluster_of, counts),
         splits=[Split(len(cut.pages), cut.separation, cut.p, cut.stands) for cut in cuts],
         agreements=[found for kind in labels if (found := agreement(kind, labels[kind], cluster_of))],

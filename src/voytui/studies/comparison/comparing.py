@@ -7,7 +7,6 @@ from itertools import combinations
 
 from voytui.controls import generate
 from voytui.display import listed
-from voytui.engine.alphabet import WORDLESS
 from voytui.engine.keyness import Mark, marks
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
@@ -240,7 +239,7 @@ def _cautions(parts: list[Text]) -> list[str]:
             f"All distances are rough, as {shortest.name} has only {len(shortest):,} words. Read each "
             "against its floor."
         )
-    if wordless := [part.name for part in parts if part.tokenising in WORDLESS]:
+    if wordless := [part.name for part in parts if not part.has_words]:
         cautions.append(
             f"Single signs stand for words in {listed(wordless)}, so spelling and lengths are not compared."
         )

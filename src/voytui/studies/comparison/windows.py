@@ -7,7 +7,6 @@ import numpy as np
 
 from voytui.arrays import Floats
 from voytui.engine import measure
-from voytui.engine.alphabet import WORDLESS
 from voytui.errors import VoytuiError
 from voytui.options import RunOptions
 from voytui.progress import Progress, in_threads
@@ -65,7 +64,7 @@ def windows_of(text: Text, window: int, options: RunOptions, use_cache: bool, pr
         profiles = list(in_threads(profile, text.windows(window, most), options.jobs))
         features = list(dict.fromkeys(feature for each in profiles for feature in each))
         values = np.array([[each.get(feature, np.nan) for feature in features] for each in profiles])
-        return Windows(features, values, text.tokenising not in WORDLESS)
+        return Windows(features, values, text.has_words)
 
     return cached(f"windows-{window}", text, replace(options, reference=None), make, use_cache)
 
