@@ -9,7 +9,7 @@ import numpy as np
 from voytui.text.formats.transcription import Transcription
 
 LONGEST_NAME = 60
-_BEFORE_THE_FIRST_PAGE = "start"
+BEFORE_THE_FIRST_PAGE = "start"
 _HYPHENS = "-\xad¬⸗=\u2010\u2011\u2e40"
 _SPACE = re.compile(r"\s")
 
@@ -22,11 +22,11 @@ class LineWriter:
         self._pieces: list[str] = []
         self._lines: list[str] = []
         self._paragraphs: list[int] = []
-        self._pages: list[str] = []
+        self._pages: list[int] = []
         self._paragraph = 0
-        self._page = _BEFORE_THE_FIRST_PAGE
-        self._coming_page: str | None = None
-        self._page_names: Counter[str] = Counter()
+        self._page = 0
+        self._coming_page: int | None = None
+        self._page_names = [BEFORE_THE_FIRST_PAGE]
         self._is_joining = False
         self._ends_after_word = False
 
@@ -95,10 +95,8 @@ class LineWriter:
 
     def start_page(self, name: str | None) -> None:
         """From the next line on. A page with no name is numbered."""
-        name = " ".join((name or "").split())[:LONGEST_NAME] or str(self._page_names.total() + 1)
-        self._page_names[name] += 1
-        uses = self._page_names[name]
-        self._coming_page = name if uses == 1 else f"{name}({uses})"
+        self._coming_page = len(self._page_names)
+        self._page_names.append(" ".join((name or "").split())[:LONGEST_NAME] or str(self._coming_page))
         self.end_line_after_word()
 
     def has_text(self) -> bool:
@@ -108,12 +106,23 @@ class LineWriter:
         """`known` are further fields of the `Transcription`."""
         self._is_joining = False
         self.end_line()
-        pages = self._pages or [self._page]
         columns = {"paragraph": np.array(self._paragraphs or [0])}
-        if self._page_names:
+        if len(self._page_names) > 1:
+            pages = self._page_of_each_line()
             columns["page"] = np.array(pages)
             columns["label"] = np.array(numbered_on_pages(pages))
         return Transcription("\n".join(self._lines), format, columns, tallies=self.tallies, **known)
+
+    def _page_of_each_line(self) -> list[str]:
+        """Where the numbering starts again, as in a second volume, page 1 is `1(2)`."""
+        pages = self._pages or [self._page]
+        uses: Counter[str] = Counter()
+        names = {}
+        for page in dict.fromkeys(pages):
+            name = self._page_names[page]
+            uses[name] += 1
+            names[page] = name if uses[name] == 1 else f"{name}({uses[name]})"
+        return [names[page] for page in pages]
 
 
 def numbered_on_pages(pages: list[str]) -> list[str]:

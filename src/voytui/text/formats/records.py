@@ -12,7 +12,7 @@ from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions
 from voytui.text.formats.column_choice import Column, asked_columns, hold_single_words, plain_columns
 from voytui.text.formats.column_names import PLACES, role_of, series_in
-from voytui.text.formats.line_writer import LONGEST_NAME, numbered_on_pages
+from voytui.text.formats.line_writer import BEFORE_THE_FIRST_PAGE, LONGEST_NAME, numbered_on_pages
 from voytui.text.formats.named_glyphs import spell_out
 from voytui.text.formats.transcribers import choose_transcriber
 from voytui.text.formats.transcription import Transcription
@@ -117,7 +117,7 @@ def _places(table: Table, chosen: list[int], texts: Column) -> dict[str, Column]
         if role and role in (*PLACES, "label") and place not in chosen and any(compress(column, texts)):
             places.setdefault(role, [" ".join(cell[:LONGEST_NAME].split()) for cell in column])
     if "page" in places:
-        page = "start"
+        page = BEFORE_THE_FIRST_PAGE
         places["page"] = [page := cell or page for cell in places["page"]]
     return places
 
