@@ -100,4 +100,5 @@ def test_letters_in_random_order_have_no_vowels(compendium, words):
         mixed = "".join(np.random.default_rng(seed).permutation(letters))
         found = voytui.study_glyphs(voytui.Text.from_words(re.findall(".{1,5}", mixed)))
         assert not any(each.vowel for each in found.glyphs)
-    assert voytui.study_glyphs(compendium.window(0, words)).glyphs[0].vowel
+    real = voytui.study_glyphs(compendium.window(0, words))
+    assert {each.glyph for each in real.glyphs if each.vowel} >= set("eao")
