@@ -22,6 +22,8 @@ from .studies.glyph_study import GlyphStudy as GlyphStudy
 from .studies.glyph_study import study_glyphs as study_glyphs
 from .studies.page_study import PageStudy as PageStudy
 from .studies.page_study import study_pages as study_pages
+from .studies.searches import Search as Search
+from .studies.searches import search as search
 from .studies.stability import sensitivity as sensitivity
 from .text.loading import load as load
 from .text.model import Text as Text

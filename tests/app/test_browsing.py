@@ -4,7 +4,11 @@ from itertools import pairwise
 import pytest
 
 import voytui
+from voytui.document import Table
+from voytui.engine.catalogue import MEASUREMENTS
 from voytui.report.cells import fitted
+from voytui.report.plots import PLOTS
+from voytui.tui.views import TABS
 
 pytestmark = pytest.mark.anyio
 ENGLISH = voytui.sample_path("compendium")
@@ -20,10 +24,10 @@ async def test_keywords_and_keys_come_before_the_analysis_ends(launch, compendiu
     assert user.app.return_code == 0
 
 
-async def test_from_a_verdict_to_the_lines_of_the_text_and_back(launch, analysis):
+async def test_from_a_verdict_to_the_lines_of_the_text_and_back(launch):
     async with launch(ENGLISH, size=(80, 24)) as user:
-        await user.sees(analysis.verdicts["natural"]["summary"], "DISTINCT", "ENGLISH", "lacks, meaning")
-        trail = ["The joint test uses", "k Degree. The number of", "▼Degree", "Before it", "the: 1 of"]
+        await user.sees("DISTINCT", "ENGLISH", "lacks, meaning")
+        trail = ["More evidence", MEASUREMENTS["k"].meaning[:30], "▼Neighbours", "Before it", "the: 1 of"]
         for landmark in trail:
             await user.press("enter")
             await user.sees(landmark)
@@ -45,7 +49,7 @@ async def test_sorting(launch, compendium):
         await user.press("l", "[")
         assert user.row[1] == "1"
         await user.press(*"l" * 12)
-        await user.sees("«", "Repeats")
+        await user.sees("«", "Doubled")
 
 
 @pytest.mark.parametrize(
@@ -61,6 +65,7 @@ async def test_searching(launch, compendium, query, passes):
     found = sum(map(passes, compendium.vocabulary, compendium.counts))
     async with launch(ENGLISH) as user:
         await user.type(f"3/{query}")
+        await user.sees(f"1 of {found} ")
         await user.press("enter", "n")
         await user.sees(f"2 of {found} ")
         await user.press("escape")
@@ -70,7 +75,7 @@ async def test_searching(launch, compendium, query, passes):
 async def test_a_broken_pattern_and_no_match(launch):
     async with launch(ENGLISH) as user:
         await user.type("3//(")
-        await user.sees("Not a pattern yet")
+        await user.sees("Not a pattern")
         await user.press("escape", "f", *"9999", "enter", "enter", "s", "y")
         await user.sees("No word matches")
 
@@ -88,9 +93,9 @@ async def test_a_words_detail_leads_to_other_words(launch, compendium):
         await user.press("tab", "tab")
         alike = user.row[0]
         await user.press("enter")
-        assert user.lines[2].split()[0] == alike != "bath"
+        assert user.lines[3].split()[0] == alike != "bath"
         await user.press("escape")
-        assert user.lines[2].split()[0] == "bath"
+        assert user.lines[3].split()[0] == "bath"
 
 
 async def test_a_transliteration_shows_folios_and_sections(launch, transliteration):
@@ -111,38 +116,75 @@ async def test_finding_a_word_in_the_text(launch):
         assert "moon" in " ".join(user.row).lower()
 
 
-async def test_measurements_and_plots(launch):
-    async with launch(ENGLISH) as user:
+async def test_a_pattern_gets_its_total_strip_concordance_and_rates(launch, transliteration):
+    text = voytui.load(transliteration)
+    found = [word.endswith("dy") for word in text.words]
+    in_herbal = sum(found[: len(found) // 2])
+    async with launch(transliteration, size=(80, 24), until="Reading notes") as user:
+        await user.type("3/*dy")
+        await user.sees(f"matches occur {sum(found):,} times")
+        await user.press("enter", "a")
+        await user.sees(f"{sum(found):,} times", "in text", "¦", f"herbal {in_herbal:,}")
+        await user.press("enter")
+        await user.sees(f"{text.words[found.index(True)]}: 1 of")
+
+
+async def test_phrases(launch, compendium):
+    count = list(pairwise(compendium.words)).count(("of", "the"))
+    async with launch(ENGLISH, until="Reading notes") as user:
+        await user.press(*"3/of the", "enter")
+        await user.sees(f"{count} times", "in a shuffled copy")
+        await user.press(*"7/of the", "enter", "n")
+        await user.sees(f"of the: 2 of {count}")
+        lit = [each.text for line in user.strips[2:-2] for each in line if each.style and each.style.reverse]
+        assert [each.lower() for each in lit if not each.startswith("›")] == ["of", "the"]
+
+
+@pytest.mark.parametrize("view", "137")
+async def test_a_folios_name_jumps_there(launch, transliteration, view):
+    async with launch(transliteration, until="Reading notes") as user:
+        await user.press(*f"{view}/f9v", "enter")
+        await user.sees("At f9v.1")
+        assert user.row[0] == "f9v.1"
+
+
+def dots(user):
+    """The columns of the chart in which something is drawn."""
+    left, top, right, bottom = user.app.screen.stack.shown.chart.region.corners
+    plotted = [line[left:right] for line in user.lines[top + 1 : bottom - 3]]
+    return {x for line in plotted for x, sign in enumerate(line) if sign in "•*" or "⠁" <= sign <= "⣿"}
+
+
+async def test_measurements_and_plots(launch, analysis):
+    async with launch(voytui.sample_path()) as user:
         await user.press("4", "j", "j")
-        await user.sees("± ε", "●", "r Assortativity. The correlation", "Real texts:")
+        await user.sees("●", MEASUREMENTS["r"].meaning[:15], "Real texts:")
         await user.press("p")
-        await user.sees("r in real texts")
-        for title in ("Zipf's law", "Heaps' law", "Counts.", "Degrees.", "C(k).", "ν(C).", "this text"):
+        await user.sees("in real texts")
+        await user.press("g")
+        for make in PLOTS.values():
+            plot = make(analysis)
+            await user.sees(plot.title, plot.x_label, "└")
+            assert len(dots(user)) >= 3, plot.title
             await user.press("j")
-            await user.sees(title, "└─")
 
 
-async def test_the_verdicts_pages(launch):
+@pytest.mark.parametrize("view", "5P")
+async def test_every_sheet_shows_its_table_or_figure(launch, view):
     async with launch(ENGLISH) as user:
-        await user.press("5")
-        for landmark in (
-            "z counts",
-            "15 books",
-            "not calibrated",
-            "markov",
-            "h2",
-            "Heaps",
-            "ζ1",
-            "95%",
-            "Smith-Van Dyke",
-        ):
-            await user.press("j")
-            await user.sees(landmark)
+        await user.press(view)
+        shown = user.app.screen.stack.shown
+        for sheet in shown.sheets():
+            if sheet.body:
+                body = sheet.body()
+                await user.sees(body.columns[0].title if isinstance(body, Table) else body.title)
+                assert shown.sheet.id == sheet.id
+                await user.press("j")
 
 
 async def test_copying_and_the_mouse(launch):
     async with launch(ENGLISH) as user:
-        await user.pilot.click("#tabs", offset=(26, 0))
+        await user.pilot.click("Heading", offset=(26, 1))
         await user.sees("1 of")
         grid = user.app.focused
         await user.pilot.click(grid, offset=(4, 3))
@@ -161,7 +203,7 @@ async def test_every_view_survives_any_size(launch, file, content):
     async with launch(file(content) if content else ENGLISH) as user:
         for size in ((200, 60), (20, 6), (80, 24)):
             await user.pilot.resize_terminal(*size)
-            for view in "12345678":
+            for view in TABS.values():
                 await user.press(view, "G", "enter", "tab", "]", "enter")
                 await user.press("escape")
                 assert user.app.is_running

@@ -14,11 +14,12 @@ async def test_settings_in_format_1(launch, file):
     )
     async with launch(SAMPLE) as user:
         await user.press("w")
-        await user.sees("900 words", "Degree")
+        await user.sees("900 words", "Neighbours")
         assert not user.app.current_theme.dark
-        light = user.app.screen._compositor.get_style_at(4, 5).bgcolor
+        light = user.app.screen.get_style_at(4, 5).bgcolor
         await user.press("T")
-        assert sum(user.app.screen._compositor.get_style_at(4, 5).bgcolor.triplet) < 200 < sum(light.triplet)
+        await user.pilot.pause()
+        assert sum(user.app.screen.get_style_at(4, 5).bgcolor.triplet) < 200 < sum(light.triplet)
     assert '# mine\ntheme = "textual-dark"' in path.read_text("utf-8")
 
 
@@ -30,24 +31,19 @@ async def test_broken_settings_are_reported_and_left_alone(launch, file, broken)
     assert path.read_text("utf-8") == broken
 
 
-async def test_a_home_that_cannot_be_written(launch, home):
+async def test_a_home_that_cannot_be_written(launch, home, short):
     home.touch()
-    async with launch(SAMPLE) as user:
+    async with launch(short) as user:
         await user.press("3", "s", "T")
         await user.sees("›*", "stars last only")
 
 
-async def test_no_color(launch, monkeypatch):
+async def test_no_color(launch, monkeypatch, short):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with launch(SAMPLE) as user:
+    async with launch(short) as user:
         for view in "1367":
             await user.press(view)
-            styles = [
-                each.style
-                for line in user.app.screen._compositor.render_strips()
-                for each in line
-                if each.style
-            ]
+            styles = [each.style for line in user.strips for each in line if each.style]
             colours = [
                 colour.triplet for style in styles for colour in (style.color, style.bgcolor) if colour
             ]
@@ -57,5 +53,5 @@ async def test_no_color(launch, monkeypatch):
 def test_stars_in_format_1_and_from_two_copies(file):
     file('{"format": 1, "value": "chol"}', "home/data/stars/abc/one.json")
     file("damaged", "home/data/stars/abc/two.json")
-    set_star("abc", "dar", True)
+    set_star("abc", None, "dar", True)
     assert starred_words("abc") == {"chol", "dar"}

@@ -1,17 +1,23 @@
-import asyncio
 import csv
 import json
+from dataclasses import fields
 from pathlib import Path
 from random import Random
 
 import pytest
-from textual import events
 
 import voytui
-from voytui.tui.views.verdicts import VerdictsView
+from voytui.options import ReadingOptions, RunOptions
+from voytui.report.plots import PLOTS
+from voytui.tui.view_stack import ViewStack
 
 pytestmark = pytest.mark.anyio
 SAMPLE = voytui.sample_path()
+
+
+def to_field(name):
+    names = [each.name for each in (*fields(ReadingOptions), *fields(RunOptions))]
+    return ["down"] * names.index(name)
 
 
 async def export(user, name):
@@ -38,7 +44,8 @@ async def test_a_table_is_exported_as_filtered_and_a_plot_as_shown(launch, analy
         await user.press("3", "f", "5", "0", "enter", "[")
         await export(user, "t.csv")
         await user.sees("Saved t.csv")
-        await user.press("6", "j", "j")
+        await user.press("6", *"j" * list(PLOTS).index("zipf"))
+        await user.sees("Zipf's law")
         await export(user, "z.svg")
         await user.sees("Saved z.svg")
     words = [row["word"] for row in csv.DictReader(Path("t.csv").read_text("utf-8").splitlines())]
@@ -71,9 +78,11 @@ async def test_new_options_rerun_and_bad_ones_lose_nothing(launch):
 
 
 async def test_a_bad_file_gets_a_message_and_can_be_read_another_way(launch, file):
-    async with launch(file("春天的花园里开满了各种各样的花"), until="has no word spaces") as user:
-        await user.press("3", "e", "escape", "1", "r", "down", "down", "c", "enter")
-        await user.sees("15 words", "Reading notes")
+    async with launch(file("12 + 34 = 46"), tokens="prose", currier="A", until="--currier") as user:
+        await user.press("3", "e", "escape", "1", "r", *to_field("tokens"), "ctrl+u", "g", "enter")
+        await user.sees("tokens glyphs", "--currier")
+        await user.press("r", *to_field("currier"), "ctrl+u", "enter")
+        await user.sees("5 words", "Reading notes")
 
 
 async def test_comparisons(launch, transliteration):
@@ -130,14 +139,14 @@ async def test_the_start_screen_fetches(launch, publisher):
 async def test_help_and_the_palette(launch):
     async with launch(SAMPLE) as user:
         await user.press("4", "?")
-        await user.sees("X is the text's value", "sort_down")
+        await user.sees("shuffles", "sort_down")
         await user.press("escape", "ctrl+p", *"plots")
         await user.sees("View: plots")
         await user.press("enter")
-        await user.sees("intermittency near 1")
+        await user.sees("bursts (intermittency)")
         user.burst("ctrl+p", *"nord", "enter", "enter")
-        await user.pilot.pause(0.2)
-        await user.sees("intermittency near 1")
+        await user.press()
+        await user.sees("bursts (intermittency)")
         assert user.app.theme == "nord"
 
 
@@ -153,44 +162,43 @@ async def test_a_cached_texts_answers_are_in_the_first_paint(launch, monkeypatch
 
 async def test_keys_that_come_at_once_keep_their_order(launch):
     async with launch(SAMPLE) as user:
-        user.burst("5", "pagedown", "6", "pagedown", "3", "slash", *"qzr")
+        await user.press("5", "pagedown", "6", "pagedown", "3", "/", *"qzr")
         await user.sees("qzr", "1 of ")
         assert user.app.focused.value == "qzr"
         await user.press("escape")
-        user.burst("r", *["down"] * 14, "7")
+        user.burst("r", *to_field("seed"), "7")
         await user.sees("seed 7")
 
 
-async def test_a_key_waits_for_a_view_that_is_being_prepared(launch, monkeypatch):
-    compose = VerdictsView._compose
+async def test_a_key_waits_for_a_view_that_is_being_prepared(launch, monkeypatch, short):
+    mount = ViewStack.mount
 
-    async def slow_compose(view):
-        view.app.post_message(events.Key("5", "5"))
-        await asyncio.sleep(0.2)
-        await compose(view)
+    def mount_as_a_key_comes(stack, *views, **where):
+        if type(views[0]).__name__ == "VerdictsView":
+            stack.app.simulate_key("5")
+        return mount(stack, *views, **where)
 
-    monkeypatch.setattr(VerdictsView, "_compose", slow_compose)
-    async with launch(SAMPLE, until="Glyphs") as user:
+    monkeypatch.setattr(ViewStack, "mount", mount_as_a_key_comes)
+    async with launch(short, until="More evidence") as user:
         await user.press("j")
-        await user.sees("z counts")
+        await user.until(lambda: user.app.screen.stack.shown.sheet.id != "shuffled")
 
 
 async def test_a_doubled_enter_closes_only_the_dialog(launch):
     async with launch(SAMPLE) as user:
         await user.press("c")
         user.burst("enter", "enter", "enter")
-        await user.sees("manuscript.txt", "measurements differ")
+        await user.sees("manuscript.txt", "Run on")
         assert len(user.app.screen.open_text.reading.studies) == 1
 
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_random_keys_from_the_first_paint_leave_the_app_working(launch, seed):
-    keys = [*"1234567834cenrsy", "slash", "ctrl+p", "tab", "down", "pagedown", *["enter", "escape"] * 4]
+    keys = [*"1234567834cenrsy", "/", "ctrl+p", "tab", "down", "pagedown", *["enter", "escape"] * 4]
     random = Random(seed)
     async with launch(SAMPLE, until="Overview") as user:
         for _ in range(30):
-            user.burst(*random.choices(keys, k=random.randint(1, 4)))
-            await asyncio.sleep(0.01)
+            await user.press(*random.choices(keys, k=random.randint(1, 4)))
         await user.press("escape", "escape", "f1")
         await user.sees("Help", "Esc close")
 
@@ -206,7 +214,7 @@ async def test_editing_keys_that_come_at_once_keep_their_order(launch):
 async def test_a_rerun_keeps_the_studies_and_a_bad_reference_keeps_the_verdicts(launch):
     async with launch(SAMPLE) as user:
         await user.press("c", "enter")
-        await user.sees("measurements differ")
+        await user.sees("Run on")
         await user.press("r", *"3000", "enter")
         await user.sees("3,000 words,", "Side by side")
         await user.press("1", "r", "up", "up", *"no.npz", "enter")

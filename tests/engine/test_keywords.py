@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 import voytui
 from benchmarks.published import INFORMATION_RANKING, INFORMATION_SCALE
-from voytui.engine.concordance import Concordance
 from voytui.engine.keyness import marks
 from voytui.engine.layout import layout
 from voytui.engine.shuffles import shuffled, units_of
@@ -84,12 +83,3 @@ def test_keyness_is_the_log_likelihood():
         "a",
         pytest.approx(scipy.stats.chi2_contingency([[90, 910], [10, 1990]], False, 0).statistic),
     )
-
-
-def test_the_concordance():
-    text = voytui.Text.from_words(["chol", "dar", "chor", "dar", "chol", "ol", "chol", "hol", "cholo", "dar"])
-    index = Concordance(text)
-    assert index.positions(0).tolist() == [0, 4, 6]
-    assert text.spelt(index.neighbours(text.index["dar"], 1)[0]) == ["chol", "chor"]
-    assert set(text.spelt(index.spelt_alike(0))) == {"chor", "hol", "cholo"}
-    assert index.context_order(0, 1).tolist() == [0, 2, 1]

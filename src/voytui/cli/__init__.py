@@ -12,6 +12,7 @@ import click
 from voytui.cli.analysing import network, open_app, report, words
 from voytui.cli.comparing import compare
 from voytui.cli.references import reference
+from voytui.cli.searching import search
 from voytui.cli.structure import glyphs, pages
 from voytui.cli.studying import batch, sensitivity
 from voytui.cli.texts import fetch, generate
@@ -35,6 +36,7 @@ class _AppByDefault(click.Group):
         open_app,
         report,
         words,
+        search,
         network,
         glyphs,
         pages,

@@ -129,7 +129,7 @@ def report(
         render(
             analysis,
             format,
-            starred={*star, *starred_words(analysis.text.sha256)},
+            starred={*star, *starred_words(analysis.text.sha256, analysis.text.path)},
             figure=figure,
             table=table,
         )

@@ -27,6 +27,7 @@ from voytui.report.formats import (
 from voytui.report.glyph_report import glyph_document, glyph_use_table, pair_map
 from voytui.report.page_report import page_document, page_map, page_table
 from voytui.report.plots import figure_maker
+from voytui.report.search_report import concordance_table, search_document
 from voytui.report.sensitivity_report import sensitivity_document
 from voytui.report.tables import table_maker
 from voytui.serialise import to_json
@@ -34,6 +35,7 @@ from voytui.studies.analysis import Analysis
 from voytui.studies.comparison import Comparison
 from voytui.studies.glyph_study import GlyphStudy
 from voytui.studies.page_study import PageStudy
+from voytui.studies.searches import Search
 from voytui.studies.stability import Sensitivity
 from voytui.studies.study import Study
 
@@ -44,9 +46,11 @@ STUDY_DOCUMENTS: dict[type, Callable[[Any], Document]] = {
     Sensitivity: sensitivity_document,
     GlyphStudy: glyph_document,
     PageStudy: page_document,
+    Search: search_document,
 }
 # By name. The first is the default.
 STUDY_TABLES: dict[type, Mapping[str, Callable[[Any], Table]]] = {
+    Search: {"concordance": concordance_table},
     Comparison: COMPARISON_TABLES,
     GlyphStudy: {"glyphs": glyph_use_table},
     PageStudy: {"pages": page_table},

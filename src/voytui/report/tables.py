@@ -141,7 +141,7 @@ def glyph_table(analysis: Analysis) -> Table:
 
 def layout_table(analysis: Analysis, top: int | None = None) -> Table:
     rows = [
-        vars(each) | {"place": PLACES[place], "kind": kind[:-1]}
+        vars(each) | {"place": PLACES[place], "kind": kind[:-1], "at": place, "of": kind}
         for place, kinds in analysis.layout.items()
         for kind, found in kinds.items()
         for each in found[:top]

@@ -1,26 +1,29 @@
 """The app: its settings, its open texts and its screens."""
 
-import asyncio
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
 from textual.app import App
 from textual.binding import BindingType
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Input
 
-from voytui.display import printable
 from voytui.errors import VoytuiError
 from voytui.settings.config import Settings, load_settings, save_theme, split_options
+from voytui.tui.background import Job
+from voytui.tui.content import tell
+from voytui.tui.keyboard import Keyboard
 from voytui.tui.keys import key
+from voytui.tui.messages import OpenFile
 from voytui.tui.open_text import OpenText
 from voytui.tui.start import StartScreen
 from voytui.tui.workbench import Workbench
 
-_EDITING = ("cursor", "delete", "home", "end", "submit")
+_WIDE_COLUMNS = 120
+_TALL_ROWS = 36
+_PALETTE_TITLE_WIDTH = 30
 
 
 class VoytuiApp(App[None]):
@@ -43,78 +46,81 @@ class VoytuiApp(App[None]):
     ) -> None:
         super().__init__()
         self.settings = settings or load_settings()
-        self._options = self.settings.defaults | (options or {})
-        self._use_cache = not self._options.pop("no_cache", False)
-        self._files, self._piped = files, piped
+        self.texts: list[OpenText] = []
         self.benches: list[Workbench] = []
+        self.keyboard = Keyboard(self, super().on_event)
+        self._text_options = self.settings.defaults | (options or {})
+        self._use_cache = not self._text_options.pop("no_cache", False)
+        self._first_files = files
+        self._piped = piped
+        self._jobs: set[Job] = set()
+        self._quitting = False
         self.animation_level = "none"
-        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
-        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE_COLUMNS, "-wide")]
+        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (_TALL_ROWS, "-tall")]
         if self.settings.theme in self.available_themes:
             self.theme = self.settings.theme
 
-    @property
-    def texts(self) -> list[OpenText]:
-        return [bench.open_text for bench in self.benches]
-
     def on_mount(self) -> None:
         self.set_keymap(self.settings.keys)
-        for file in self._files:
-            self._add(file)
+        for file in self._first_files:
+            self._add_text(file)
         self.push_screen(self.benches[0] if self.benches else StartScreen())
+        self.run_worker(self.keyboard.run())
         if self.settings.problem:
-            self.tell(self.settings.problem, error=True)
+            tell(self, self.settings.problem, error=True)
         elif self.settings.theme not in (None, *self.available_themes):
-            self.tell(f"The settings name an unknown theme, {self.settings.theme}.", error=True)
+            tell(self, f"The settings name an unknown theme, {self.settings.theme}.", error=True)
         self.watch(self, "theme", self._save_theme, init=False)
 
     async def on_event(self, event: events.Event) -> None:
-        """Act on each key before routing the next, or a quickly typed `/qok` would reach `q` and quit."""
-        if isinstance(event, events.Key):
-            while self.is_running and not self.screen.is_mounted:
-                await asyncio.sleep(0.002)
-            if not self.is_running or (not event.is_forwarded and await self._act_on(event.key)):
-                return
-        await super().on_event(event)
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.keyboard.take(event)
+        else:
+            await super().on_event(event)
 
-    async def _act_on(self, key: str) -> bool:
-        if not (bound := self.screen.active_bindings.get(key)):
-            return False
-        action, field = bound.binding.action, self.focused
-        if not isinstance(field, Input):
-            return await self.run_action(action, bound.node)
-        # An edit takes its turn with the letters in the field's queue.
-        return (
-            bound.node is field and action.startswith(_EDITING) and field.call_later(field.run_action, action)
-        )
+    def on_job_changed(self, event: Job.Changed) -> None:
+        job = event.job
+        self._jobs = {each for each in (*self._jobs, job) if each.running}
+        if self._quitting and job.must_finish and not job.running:
+            # After a failure the app stays, so that the user sees it and can save elsewhere.
+            self._quitting = job.error is None
+            if self._quitting and not self._is_writing:
+                self.exit(message="The export was finished first.")
+
+    @property
+    def _is_writing(self) -> bool:
+        return any(job.must_finish and job.running for job in self._jobs)
+
+    async def action_quit(self) -> None:
+        if self._is_writing:
+            self._quitting = True
+            tell(self, "Finishing the export, then quitting.")
+        else:
+            self.exit()
 
     def on_unmount(self) -> None:
-        for bench in self.benches:
-            bench.cancel()
+        for job in self._jobs:
+            job.cancel()
 
-    def tell(self, message: str, error: bool = False) -> None:
-        self.notify(
-            printable(message, 600),
-            severity="error" if error else "information",
-            timeout=12 if error else 3,
-            markup=False,
-        )
+    def on_open_file(self, event: OpenFile) -> None:
+        wanted = os.path.realpath(event.path)
+        bench = next((each for each in self.benches if os.path.realpath(each.open_text.path) == wanted), None)
+        self._bring_up(bench or self._add_text(str(event.path)))
+        if bench:
+            bench.read_if_edited()
 
-    def open_file(self, path: str | Path) -> None:
-        same = [
-            bench for bench in self.benches if Path(bench.open_text.path).resolve() == Path(path).resolve()
-        ]
-        self._show(same[0] if same else self._add(str(path)))
-        if same and same[0].open_text.error:
-            same[0].read()
-
-    def _add(self, path: str) -> Workbench:
+    def _add_text(self, path: str) -> Workbench:
         stored = self._piped if path == "-" else None
-        self.benches.append(Workbench(OpenText(path, *split_options(self._options), self._use_cache, stored)))
-        self.install_screen(self.benches[-1], f"text-{len(self.benches)}")
-        return self.benches[-1]
+        text = OpenText(path, *split_options(self._text_options), self._use_cache, stored)
+        bench = Workbench(text, self.texts)
+        self.texts.append(text)
+        self.benches.append(bench)
+        self.install_screen(bench, f"text-{len(self.benches)}")
+        return bench
 
-    def _show(self, bench: Workbench) -> None:
+    def _bring_up(self, bench: Workbench) -> None:
+        # Textual keeps a screen of its own at the bottom.
         while len(self.screen_stack) > 2:
             self.pop_screen()
         self.switch_screen(bench)
@@ -123,17 +129,17 @@ class VoytuiApp(App[None]):
         try:
             save_theme(theme)
         except VoytuiError as error:
-            self.tell(str(error), error=True)
+            tell(self, str(error), error=True)
 
     def action_start(self) -> None:
         if not isinstance(self.screen, StartScreen):
-            self.push_screen(StartScreen())
+            self.push_screen(StartScreen(can_go_back=True))
 
     def action_next_text(self) -> None:
         if isinstance(self.screen, Workbench) and len(self.benches) > 1:
-            self._show(self.benches[(self.benches.index(self.screen) + 1) % len(self.benches)])
+            self._bring_up(self.benches[(self.benches.index(self.screen) + 1) % len(self.benches)])
         else:
-            self.tell("Press o to open another text; t then switches between them.")
+            tell(self, "Press o to open another text; t then switches between them.")
 
     def action_next_theme(self) -> None:
         self.theme = "textual-light" if self.current_theme.dark else "textual-dark"
@@ -150,15 +156,13 @@ class VoytuiApp(App[None]):
         if isinstance(self.screen, ModalScreen):
             return
         named = {each.binding.description: each for each in self.screen.active_bindings.values()}
-        choices: list[tuple[str, Callable[[], object]]] = [
-            (
-                f"{title:30}{self.get_key_display(binding)}",
-                partial(self.call_later, self.run_action, binding.action, node),
-            )
-            for title, (node, binding, *_) in named.items()
-            if isinstance(node, Screen | App) and binding.id not in (None, "command_palette")
-        ]
-        choices += [
-            (f"Theme: {name}", partial(setattr, self, "theme", name)) for name in self.available_themes
-        ]
+        choices: list[tuple[str, Callable[[], object]]] = []
+        for title, (node, binding, *_) in named.items():
+            if binding.id not in (None, "command_palette") and (
+                isinstance(node, Screen | App) or binding.show
+            ):
+                label = title.ljust(_PALETTE_TITLE_WIDTH) + self.get_key_display(binding)
+                choices.append((label, partial(self.call_later, self.run_action, binding.action, node)))
+        for name in self.available_themes:
+            choices.append((f"Theme: {name}", partial(setattr, self, "theme", name)))
         self.push_screen(ChoiceDialog("Commands", choices))

@@ -1,12 +1,13 @@
-"""What the workbench's keys set going: options, exports and studies."""
+"""What the workbench's keys set going: exports and studies."""
 
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from voytui.document import Document
+from textual.screen import Screen
+
 from voytui.options import CONTROL_KINDS, PART_KINDS
 from voytui.progress import Progress
 from voytui.report.batch_report import batch_document
@@ -15,133 +16,129 @@ from voytui.studies.batches import batch
 from voytui.studies.comparison import compare
 from voytui.studies.stability import sensitivity
 from voytui.studies.study import Study
-from voytui.tui.base import app_of
+from voytui.text.model import Text
+from voytui.tui.background import Job
+from voytui.tui.bases.view import View
+from voytui.tui.content import tell
 from voytui.tui.dialogs.choice import ChoiceDialog
 from voytui.tui.dialogs.export import ExportDialog, exports_of
-from voytui.tui.dialogs.options import OptionsDialog
 from voytui.tui.dialogs.prompt import PromptDialog
-from voytui.tui.open_text import Reading
-
-if TYPE_CHECKING:
-    from voytui.tui.workbench import Workbench
-
-
-def change_options(bench: "Workbench") -> None:
-    text = bench.open_text
-    bench.app.push_screen(OptionsDialog(text.reading_options, text.run_options, bench.read))
+from voytui.tui.messages import Go, Redraw
+from voytui.tui.open_text import OpenText, Reading, StudyRun, in_force
+from voytui.verdicts.wording import plural
 
 
-def export(bench: "Workbench", reading: Reading) -> None:
-    app = app_of(bench)
-    choices = exports_of(reading, bench.views[bench.current])
-    if not choices:
-        app.tell("The report can be exported once the analysis is done.")
-        return
-    inputs = [path for each in app.texts for path in (each.path, each.run_options.reference) if path]
+def _described(text: Text) -> str:
+    return f"{text.name} ({', '.join([plural(len(text), 'word'), *in_force(text.options)])})"
 
-    def write(path: Path, save: Callable[[], None]) -> None:
+
+@dataclass(frozen=True)
+class Commands:
+    screen: Screen[None]
+    open_text: OpenText
+    reading: Reading
+    all_texts: Sequence[OpenText]
+    view: View
+
+    def export(self) -> None:
+        choices = exports_of(self.reading, self.view)
+        if not choices:
+            tell(self.screen, "The report can be exported once the analysis is done.")
+            return
+        inputs = [path for each in self.all_texts for path in each.files()]
+        self.screen.app.push_screen(ExportDialog(self.open_text.name, choices, inputs, self._write))
+
+    def _write(self, path: Path, save: Callable[[], None]) -> None:
         def work(progress: Progress) -> None:
             progress.report(f"Writing {path.name}")
             save()
 
-        bench.run(work, lambda _: app.tell(f"Saved {path}"))
+        Job(self.screen, must_finish=True).start(work, lambda _: tell(self.screen, f"Saved {path}"))
 
-    app.push_screen(ExportDialog(bench.open_text.name, choices, inputs, write))
+    def choose_comparison(self) -> None:
+        text = self.reading.text
+        choices: list[tuple[str, Callable[[], object]]] = []
 
+        def offer(label: str, title: str, **how: Any) -> None:
+            choices.append((label, partial(self._compare, title, **how)))
 
-def choose_comparison(bench: "Workbench", reading: Reading) -> None:
-    text = reading.text
-    others = [
-        each.reading.text for each in app_of(bench).texts if each.reading and each.reading is not reading
-    ]
-    choices: list[tuple[str, dict[str, Any]]] = [
-        *((f"Its parts, by {by}", {"by": by}) for by in PART_KINDS if by in text.lines),
-        *((f"Open text: {other.name}", {"texts": [text, other]}) for other in others),
-        *((f"Control: {kind}, {what}", {"controls": [kind]}) for kind, what in CONTROL_KINDS.items()),
-    ]
-    ranking = reading.analysis.verdicts.language.ranking if reading.analysis else []
-    choices += [(f"Language: {each.name} ({each.code})", {"languages": [each.code]}) for each in ranking]
-    bench.app.push_screen(
-        ChoiceDialog(
-            "Compare with",
-            [(title, partial(run_comparison, bench, reading, **how)) for title, how in choices],
-        )
-    )
+        for by in PART_KINDS:
+            if by in text.lines:
+                offer(f"Its parts, by {by}", f"by {by}", by=by)
+        for other in self._other_texts():
+            offer(f"Open text: {_described(other)}", f"vs {other.name}", texts=[text, other])
+        for kind, what in CONTROL_KINDS.items():
+            offer(f"Control: {kind}, {what}", f"vs {kind}", controls=[kind])
+        for code, name in self._languages().items():
+            offer(f"Language: {name} ({code})", f"vs {name}", languages=[code])
+        self.screen.app.push_screen(ChoiceDialog("Compare with", choices))
 
+    def compare_with_language(self, code: str) -> None:
+        self._compare(f"vs {self._languages().get(code, code)}", languages=[code])
 
-def run_comparison(bench: "Workbench", reading: Reading, **how: Any) -> None:
-    arguments = {"texts": reading.text, **how, **_study_options(bench)}
-    _run_study(bench, reading, "Compare", lambda progress: compare(**arguments, progress=progress))
+    def _languages(self) -> dict[str, str]:
+        analysis = self.reading.analysis
+        return {each.code: each.name for each in analysis.verdicts.language.ranking} if analysis else {}
 
+    def _other_texts(self) -> list[Text]:
+        return [each.reading.text for each in self.all_texts if each.reading and each is not self.open_text]
 
-def run_sensitivity(bench: "Workbench", reading: Reading) -> None:
-    """Other open transliterations count as other readings of this one."""
-    texts = [
-        each.reading.text for each in app_of(bench).texts if each.reading and each.reading is not reading
-    ]
-    others = [text.path for text in texts if text.path and text.format == reading.text.format == "ivtff"]
-    if not reading.text.path:
-        app_of(bench).tell(
-            "A sensitivity study reads the file again, which standard input cannot give. Save it first."
-        )
-        return
-    arguments = {
-        "paths": [reading.text.path, *others],
-        **asdict(reading.text.options),
-        **_study_options(bench),
-    }
-    _run_study(bench, reading, "Sensitivity", lambda progress: sensitivity(**arguments, progress=progress))
+    def _compare(self, title: str, texts: Sequence[Text] = (), **how: Any) -> None:
+        texts = texts or [self.reading.text]
+        options = how | self._study_options()
+        self._run_study(title, texts, lambda progress: compare(list(texts), **options, progress=progress))
 
-
-def run_batch(bench: "Workbench", reading: Reading) -> None:
-    def start(folder: str, output: str) -> None:
-        paths, options = (
-            (Path(folder).expanduser(), Path(output).expanduser()),
-            asdict(bench.open_text.run_options),
-        )
-        bench.run(
-            lambda progress: batch(*paths, **options, progress=progress),
-            lambda done: _show_study(bench, reading, "Batch", batch_document(done), None),
+    def run_sensitivity(self) -> None:
+        """Other open transliterations count as other readings of this one."""
+        text = self.reading.text
+        if not text.path:
+            refusal = "A sensitivity study reads the file again, which standard input cannot give."
+            tell(self.screen, f"{refusal} Save it first.")
+            return
+        texts = [text, *(other for other in self._other_texts() if other.format == text.format == "ivtff")]
+        paths = [each.path for each in texts if each.path]
+        options = asdict(self.open_text.reading_options) | self._study_options()
+        self._run_study(
+            "sensitivity", texts, lambda progress: sensitivity(paths, **options, progress=progress)
         )
 
-    fields = {
-        "Folder of texts": str(Path(bench.open_text.path).parent),
-        "Write rows to (.csv or .jsonl)": "batch.csv",
-    }
-    bench.app.push_screen(PromptDialog("Batch", fields, start))
+    def ask_for_batch(self) -> None:
+        fields = {
+            "Folder of texts": str(Path(self.open_text.path).parent),
+            "Write rows to (.csv or .jsonl)": "batch.csv",
+        }
+        note = f"Each is read as this text is: {self._reading_in_force()}."
+        self.screen.app.push_screen(PromptDialog("Batch", fields, self._run_batch, note))
 
+    def _reading_in_force(self) -> str:
+        return ", ".join(in_force(self.open_text.reading_options)) or "default options"
 
-def _study_options(bench: "Workbench") -> dict[str, Any]:
-    return {
-        name: value for name, value in asdict(bench.open_text.run_options).items() if name != "power_law_p"
-    }
+    def _run_batch(self, folder: str, output: str) -> None:
+        options = asdict(self.open_text.reading_options) | asdict(self.open_text.run_options)
+        run_on = f"{folder} ({self._reading_in_force()})"
 
+        def work(progress: Progress) -> StudyRun:
+            progress.report("Starting the batch")
+            done = batch(Path(folder).expanduser(), Path(output).expanduser(), **options, progress=progress)
+            return StudyRun(f"batch {Path(folder).absolute().name}", run_on, batch_document(done))
 
-def _run_study(bench: "Workbench", reading: Reading, title: str, work: Callable[[Progress], Study]) -> None:
-    bench.run(work, lambda study: _show_study(bench, reading, title, study_document(study), study))
+        Job(self.screen).start(work, self._show_study)
 
+    def _study_options(self) -> dict[str, Any]:
+        options = asdict(self.open_text.run_options)
+        del options["power_law_p"]
+        return options
 
-def _show_study(
-    bench: "Workbench", reading: Reading, title: str, document: Document, study: Study | None
-) -> None:
-    reading.studies.append((title, document, study))
-    bench.go("studies", len(reading.studies) - 1)
+    def _run_study(self, title: str, texts: Sequence[Text], make: Callable[[Progress], Study]) -> None:
+        def work(progress: Progress) -> StudyRun:
+            progress.report("Starting the study")
+            study = make(progress)
+            return StudyRun(title, " and ".join(map(_described, texts)), study_document(study), study)
 
+        Job(self.screen).start(work, self._show_study)
 
-def _once_read(command: Callable[["Workbench", Reading], None]) -> Callable[["Workbench"], None]:
-    def guarded(bench: "Workbench") -> None:
-        if bench.open_text.reading:
-            command(bench, bench.open_text.reading)
-        else:
-            app_of(bench).tell("That needs a text that has been read.")
-
-    return guarded
-
-
-COMMANDS: dict[str, Callable[["Workbench"], None]] = {
-    "options": change_options,
-    "export": _once_read(export),
-    "compare": _once_read(choose_comparison),
-    "sensitivity": _once_read(run_sensitivity),
-    "batch": _once_read(run_batch),
-}
+    def _show_study(self, run: StudyRun) -> None:
+        # Every reading of one text has the same list.
+        self.reading.studies.append(run)
+        self.screen.post_message(Redraw())
+        self.screen.post_message(Go("studies", len(self.reading.studies) - 1))

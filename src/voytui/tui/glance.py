@@ -8,7 +8,7 @@ from textual.content import Content
 from voytui.options import ReadingOptions, RunOptions
 from voytui.studies.cache import CacheEntry
 from voytui.text.stored import sha256_of
-from voytui.tui.base import plain
+from voytui.tui.content import plain
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis

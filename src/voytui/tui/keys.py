@@ -23,6 +23,7 @@ def key(
     )
 
 
+STAR_KEY = key("s,space", "star", "Star", show=True)
 VERTICAL_KEYS = [
     key("down,j", "move(1)", "Down", id="down"),
     key("up,k", "move(-1)", "Up", id="up"),

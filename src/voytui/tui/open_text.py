@@ -1,46 +1,71 @@
 """What the app knows of one open text, and the steps by which it learns more."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voytui.errors import VoytuiError
-from voytui.options import ReadingOptions, RunOptions
+from voytui.files import files_under
+from voytui.options import FILE_OPTIONS, ReadingOptions, RunOptions
 from voytui.progress import Progress
 from voytui.text.stored import name_of
 from voytui.tui.glance import save_glance
 
 if TYPE_CHECKING:
-    from voytui.document import Document, Plot
-    from voytui.engine.concordance import Concordance
+    from voytui.document import Document
     from voytui.engine.words import WordTable
+    from voytui.searching.concordance import Concordance
     from voytui.studies.analysis import Analysis
     from voytui.studies.study import Study
     from voytui.text.model import Text
 
+Stamp = list[tuple[Path, int, int]]
 
-@dataclass
+
+@dataclass(frozen=True)
+class StudyRun:
+    title: str
+    """Short, and enough to tell it from the others."""
+    run_on: str
+    document: "Document"
+    study: "Study | None" = None
+    """What goes into the exported report."""
+
+
+@dataclass(eq=False)
 class Reading:
     """One reading of the file. The keywords are known from the start; `analysis` comes later."""
 
     text: "Text"
+    run_options: RunOptions
+    use_cache: bool
     early_words: "WordTable"
     concordance: "Concordance"
     stars: set[str]
     analysis: "Analysis | None" = None
-    studies: "list[tuple[str, Document, Study | None]]" = field(default_factory=list)
-    _plots: "dict[str, Plot]" = field(default_factory=dict)
-
-    def plot(self, name: str, analysis: "Analysis") -> "Plot":
-        from voytui.report.plots import plot_maker
-
-        if name not in self._plots:
-            self._plots[name] = plot_maker(name)(analysis)
-        return self._plots[name]
+    studies: list[StudyRun] = field(default_factory=list)
 
     @property
     def words(self) -> "WordTable":
         return self.analysis.words if self.analysis else self.early_words
+
+    @property
+    def unit(self) -> str:
+        """What a token is called."""
+        return {"signs": "sign", "characters": "character"}.get(self.text.tokenising, "word")
+
+
+def in_force(options: ReadingOptions) -> list[str]:
+    """The filters, rules and other options that are not at their defaults, as in "currier A"."""
+    phrases = []
+    for declared in fields(options):
+        value = getattr(options, declared.name)
+        if value != declared.default:
+            name = declared.name.replace("_", " ")
+            shown = Path(value).name if declared.name in FILE_OPTIONS else value
+            phrases.append(name if value is True else f"{name} {shown}")
+    return phrases
 
 
 @dataclass(eq=False)
@@ -48,42 +73,79 @@ class OpenText:
     path: str
     reading_options: ReadingOptions
     run_options: RunOptions
+    """Those of what is shown, or while nothing is, the last that were asked for."""
     use_cache: bool = True
     stored: bytes | None = None
     """What came through standard input, which cannot be read twice."""
     reading: Reading | None = None
     error: VoytuiError | None = None
+    _read_at: Stamp = field(default_factory=list)
 
     @property
     def name(self) -> str:
         return name_of(self.path)
 
-    def study(
-        self, asked: ReadingOptions, run: RunOptions, on_read: Callable[[Reading], None], progress: Progress
-    ) -> "Analysis":
-        """For a background thread. Calls `on_read` as soon as there are keywords to show."""
+    def files(self, options: ReadingOptions | None = None) -> list[str]:
+        """The text, and the files that its options name."""
+        given = vars(options or self.reading_options) | vars(self.run_options)
+        return [self.path, *filter(None, map(given.get, FILE_OPTIONS))]
+
+    @property
+    def is_edited(self) -> bool:
+        return self._stamp(self.reading_options) != self._read_at
+
+    def _stamp(self, options: ReadingOptions) -> Stamp:
+        stamp = []
+        for given in map(Path, self.files(options)):
+            with suppress(OSError):
+                for path in files_under(given) if given.is_dir() else [given]:
+                    facts = path.stat()
+                    stamp.append((path, facts.st_size, facts.st_mtime_ns))
+        return stamp
+
+    def read(self, asked: ReadingOptions, run: RunOptions, progress: Progress) -> Reading:
+        """For a background thread: as much as the keywords need."""
         progress.report("Reading")
-        from voytui.engine.concordance import Concordance
         from voytui.engine.words import WordTable
-        from voytui.reference.store import load_reference
-        from voytui.settings.memory import add_recent, starred_words
-        from voytui.studies.cache import analyze_cached, cached_analysis
+        from voytui.searching.concordance import Concordance
+        from voytui.settings.memory import starred_words
+        from voytui.studies.cache import cached_analysis
         from voytui.text.loading import parse
         from voytui.text.source import read_source
 
         if run.reference:
+            from voytui.reference.store import load_reference
+
             load_reference(run.reference)
+        stamp = self._stamp(asked)
         text = parse(read_source(self.path, asked.encoding, self.stored), asked)
-        analysis = cached_analysis(text, run) if self.use_cache else None
+        progress.check()
+        self._read_at = stamp
         reading = Reading(
-            text, WordTable(text), Concordance(text, run.seed), starred_words(text.sha256), analysis
+            text,
+            run,
+            self.use_cache,
+            WordTable(text),
+            Concordance(text, run.seed),
+            starred_words(text.sha256, text.path),
+            cached_analysis(text, run) if self.use_cache else None,
         )
         reading.words.keywords()
-        on_read(reading)
-        if text.path:
-            add_recent(text.path)
-        reading.concordance.prepare()
-        analysis = analysis or analyze_cached(text, run, progress, self.use_cache)
-        if self.use_cache:
-            save_glance(analysis)
-        return analysis
+        return reading
+
+
+def analyse(reading: Reading, progress: Progress) -> "Analysis":
+    """For a background thread, once the keywords are on screen."""
+    progress.report("Measuring")
+    from voytui.settings.memory import add_recent
+    from voytui.studies.cache import analyze_cached
+
+    if reading.text.path:
+        add_recent(reading.text.path)
+    reading.concordance.prepare()
+    analysis = reading.analysis or analyze_cached(
+        reading.text, reading.run_options, progress, reading.use_cache
+    )
+    if reading.use_cache:
+        save_glance(analysis)
+    return analysis

@@ -16,73 +16,80 @@ from voytui.fetch import CATALOGUE, fetch
 from voytui.samples import SAMPLES, sample_path
 from voytui.settings.memory import recent_files
 from voytui.tui.background import Job
-from voytui.tui.base import app_of, plain
+from voytui.tui.content import plain
 from voytui.tui.keys import key
+from voytui.tui.messages import OpenFile
 from voytui.tui.widgets.key_line import KeyLine
-from voytui.tui.widgets.menu import Menu
+from voytui.tui.widgets.menu import Item, Menu
+
+_NAME_WIDTH = 16
 
 
 class StartScreen(Screen[None]):
     HELP = (
-        "Choose a sample, a recent file or any file of your own. A download uses the network, once, and "
-        "keeps the text in your data folder."
+        "Choose a sample, a recent file or any file of your own. A folder of page files opens as one text. "
+        "A download uses the network, once, and keeps the text in your data folder."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("o", "pick", "Choose a file", show=True, id="start"),
         key("escape", "back", "Back"),
     ]
 
+    def __init__(self, can_go_back: bool = False) -> None:
+        super().__init__()
+        self._can_go_back = can_go_back
+        self._choices: dict[str, tuple[Callable[[], object], str]] = {}
+        self._about = Static(id="about")
+
     def compose(self) -> ComposeResult:
-        yield Static(
-            Content.assemble(("voytui", "bold $primary"), "  a workbench for texts that nobody can read"),
-            id="banner",
-        )
+        banner = Content.assemble(("voytui", "bold $primary"), "  a workbench for texts that nobody can read")
+        yield Static(banner, id="banner")
         yield Menu(id="choices")
-        yield Static(id="about")
+        yield self._about
         yield KeyLine()
 
     def on_mount(self) -> None:
-        open_file, menu = app_of(self).open_file, self.query_one(Menu)
-        self._choices: dict[str, tuple[Callable[[], object], str]] = {}
+        items = []
 
         def offer(name: str, detail: str, action: Callable[[], object], about: str = "") -> None:
-            self._choices[number := str(len(self._choices))] = (action, about)
-            menu.add(
-                Content.assemble("  ", plain(name.ljust(16)), " ", plain(detail, "$foreground-muted")), number
-            )
+            number = str(len(self._choices))
+            self._choices[number] = (action, about)
+            items.append(Item(name.ljust(_NAME_WIDTH), number, detail))
 
-        menu.add_heading("Samples")
+        items.append(Item("Samples"))
         for name, what in SAMPLES.items():
-            offer(name, what, partial(open_file, sample_path(name)))
-        menu.add_heading("Your files")
-        offer("Choose a file…", "plain text, IVTFF, HTML or TEI", self.action_pick)
+            offer(name, what, partial(self._open_path, sample_path(name)))
+        items.append(Item("Your files"))
+        offer("Choose a file…", "text, IVTFF, XML, a table, or a folder of pages", self.action_pick)
         for path in map(Path, recent_files()):
-            offer(path.name, str(path.parent), partial(open_file, path))
-        menu.add_heading("Public texts (downloaded when chosen)")
+            offer(path.name, str(path.parent), partial(self._open_path, path))
+        items.append(Item("Public texts (downloaded when chosen)"))
         for name, each in CATALOGUE.items():
             offer(name, each.credit, partial(self._download, name), f"{each.credit}. {each.licence}.")
-        menu.action_first()
+        self.query_one(Menu).show(items)
 
-    def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
-        self.query_one("#about", Static).update(plain(self._choices[str(event.option_id)][1]))
+    def on_menu_highlighted(self, event: Menu.Highlighted) -> None:
+        self._about.update(plain(self._choices[event.id][1]))
 
-    def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
-        self._choices[str(event.option_id)][0]()
+    def on_menu_chosen(self, event: Menu.Chosen) -> None:
+        self._choices[event.id][0]()
+
+    def _open_path(self, path: Path) -> None:
+        self.post_message(OpenFile(path))
 
     def _download(self, name: str) -> None:
-        about = self.query_one("#about", Static)
-        about.update(f"Downloading {CATALOGUE[name].file}…")
+        self._about.update(f"Downloading {CATALOGUE[name].file}…")
 
         def failed(error: VoytuiError) -> None:
-            about.update(plain(str(error), "$text-error"))
+            self._about.update(plain(str(error), "$text-error"))
 
-        Job(self, lambda *_: None).start(lambda _: fetch(name), app_of(self).open_file, failed)
+        Job(self).start(lambda _: fetch(name), self._open_path, failed)
 
     def action_pick(self) -> None:
         from voytui.tui.dialogs.files import FilePicker
 
-        self.app.push_screen(FilePicker(app_of(self).open_file))
+        self.app.push_screen(FilePicker(self._open_path))
 
     def action_back(self) -> None:
-        if len(self.app.screen_stack) > 2:
-            self.app.pop_screen()
+        if self._can_go_back:
+            self.dismiss()

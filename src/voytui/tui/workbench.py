@@ -1,96 +1,79 @@
-"""The screen of one open text: its views, its progress, and the trail that Escape follows back."""
+"""The screen of one open text. It reads and analyses the text, and does what its views ask."""
 
-import asyncio
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Static
 
 from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions, RunOptions
 from voytui.progress import Progress
+from voytui.settings.memory import set_star
+from voytui.tui import messages
 from voytui.tui.background import Job
-from voytui.tui.base import app_of, plain
+from voytui.tui.content import plain, tell
 from voytui.tui.glance import load_glance
 from voytui.tui.keys import key
-from voytui.tui.open_text import OpenText, Reading
+from voytui.tui.open_text import OpenText, Reading, analyse, in_force
+from voytui.tui.view_stack import ViewStack
+from voytui.tui.views import TABS, VIEWS, view_class
+from voytui.tui.widgets.heading import Heading
 from voytui.tui.widgets.key_line import KeyLine
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
-    from voytui.tui.views.view import View
+    from voytui.tui.commands import Commands
 
-Result = TypeVar("Result")
-
-TABS = ("overview", "keywords", "words", "measures", "verdicts", "plots", "text", "studies")
-_VIEWS = (*TABS, "word")
-_BAR = 16
-_PAUSE = 0.03
-
-
-def _view_class(name: str) -> "type[View]":
-    view: type[View] = getattr(import_module(f"voytui.tui.views.{name}"), f"{name.title()}View")
-    return view
-
-
-def _load_views(reading: Reading, analysis: "Analysis") -> None:
-    """For a background thread: what the first visit to each view would otherwise wait for."""
-    from voytui.report.plots import PLOTS
-
-    for name in _VIEWS:
-        _view_class(name)
-    import_module("voytui.tui.commands")
-    for name in PLOTS:
-        reading.plot(name, analysis)
+_SECONDS_FOR_KEYS = 0.03
+_PROGRESS_SECONDS = 0.1
+_OBJECTS_BETWEEN_COLLECTIONS = 5000
+_LONGEST_ECHO = 60
 
 
 class Workbench(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            key(str(number), f"view('{name}')", f"View: {name}", id=name)
-            for number, name in enumerate(TABS, 1)
-        ),
+        *(key(pressed, f"view('{name}')", f"View: {name}", id=name) for name, pressed in TABS.items()),
+        key("slash", "search", "Search", show=True),
         key("escape", "back", "Back", show=True),
-        key("c", "command('compare')", "Compare", show=True, id="compare"),
-        key("e", "command('export')", "Export", show=True, id="export"),
-        key("r", "command('options')", "Options", show=True, id="options"),
-        key("S", "command('sensitivity')", "Sensitivity study", id="sensitivity"),
-        key("B", "command('batch')", "Batch over a folder", id="batch"),
+        key("c", "compare", "Compare", show=True),
+        key("e", "export", "Export", show=True),
+        key("r", "options", "Options", show=True),
+        key("S", "sensitivity", "Sensitivity study"),
+        key("B", "batch", "Batch over a folder"),
     ]
 
-    def __init__(self, open_text: OpenText) -> None:
+    def __init__(self, open_text: OpenText, all_texts: Sequence[OpenText]) -> None:
         super().__init__()
         self.open_text = open_text
-        self.current = TABS[0]
-        self.views: dict[str, View] = {}
-        # Keys run on the app's queue and results on this screen's, so neither may meet a half-mounted view.
-        self._using_views = asyncio.Lock()
-        self._trail: list[tuple[str, Any, Widget | None]] = []
+        self._all_texts = all_texts
+        self._asked = (open_text.reading_options, open_text.run_options)
         self._jobs: list[Job] = []
-        self._reading_job: Job | None = None
+        self._reading_job = Job(self)
+        self._analysing_job = Job(self)
+        self._preparing = True
 
     def compose(self) -> ComposeResult:
-        yield Static(id="title")
-        yield Static(id="tabs")
         text = self.open_text
-        glance = text.use_cache and load_glance(text.path, text.reading_options, text.run_options)
-        yield Container(Static(glance or "", id="message"), id="views")
-        yield Static(id="progress")
+        glance = load_glance(text.path, text.reading_options, text.run_options) if text.use_cache else None
+        self._waiting = Static(glance or "", id="message")
+        self.heading = Heading(TABS)
+        self.stack = ViewStack(self._waiting)
+        yield self.heading
+        yield self.stack
         yield KeyLine()
 
     def on_mount(self) -> None:
+        self._ticker = self.set_interval(_PROGRESS_SECONDS, self._draw_progress, pause=True)
         self._draw_heading()
-        self._show_progress("Reading", 0, 1)
+        self.heading.show_progress("Reading", 0)
         self.call_after_refresh(self.read)
 
     def on_screen_resume(self) -> None:
@@ -98,169 +81,168 @@ class Workbench(Screen[None]):
 
     @property
     def busy(self) -> bool:
-        return any(job.running for job in self._jobs) or not self._jobs
-
-    def cancel(self) -> None:
-        for job in self._jobs:
-            job.cancel()
-
-    def run(
-        self,
-        work: Callable[[Progress], Result],
-        on_done: Callable[[Result], object],
-        on_error: Callable[[VoytuiError], object] | None = None,
-    ) -> Job:
-        """Do work in the background, under the progress bar."""
-        job = Job(self, self._show_progress)
-        self._jobs = [*(each for each in self._jobs if each.running), job]
-
-        def finish(callback: Callable[[Any], object], outcome: object) -> object:
-            self.query_one("#progress").display = self.busy
-            return callback(outcome)
-
-        job.start(work, partial(finish, on_done), partial(finish, on_error or self.complain))
-        return job
-
-    def complain(self, error: VoytuiError) -> None:
-        app_of(self).tell(str(error), error=True)
+        return self._preparing or any(job.running for job in self._jobs)
 
     def read(self, asked: ReadingOptions | None = None, run: RunOptions | None = None) -> None:
         """Read and analyse the text. If new options fail, what was on screen stays."""
-        asked, run = asked or self.open_text.reading_options, run or self.open_text.run_options
-        earlier = self._reading_job
+        self._asked = (asked or self._asked[0], run or self._asked[1])
+        self._preparing = True
+        self._reading_job.cancel()
+        first_view = self.stack.current
 
-        def on_read(reading: Reading) -> None:
-            if earlier:
-                earlier.cancel()
-            _view_class(self.current if self.current in TABS else TABS[0])
-            self.call_later(self._start_showing, reading, asked, run)
+        def work(asked: ReadingOptions, run: RunOptions, progress: Progress) -> Reading:
+            reading = self.open_text.read(asked, run, progress)
+            view_class(first_view)
+            return reading
 
-        self._reading_job = self.run(
-            partial(self.open_text.study, asked, run, on_read), self._analysed, self._failed
+        on_done = partial(self._was_read, self._asked[0])
+        self._reading_job = Job(self).start(partial(work, *self._asked), on_done, self._was_refused)
+
+    def read_if_edited(self) -> None:
+        if self.is_mounted and (self.open_text.error or self.open_text.is_edited):
+            self.read()
+
+    async def _was_read(self, asked: ReadingOptions, reading: Reading) -> None:
+        text = self.open_text
+        self._analysing_job.cancel()
+        reading.studies = text.reading.studies if text.reading else []
+        text.reading = reading
+        text.reading_options = asked
+        text.run_options = reading.run_options
+        text.error = None
+        gc.unfreeze()
+        await self.stack.start(reading)
+        self._draw_heading()
+        self._analysing_job = Job(self).start(
+            partial(analyse, reading), partial(self._was_analysed, reading), self._was_refused
         )
 
-    async def _start_showing(self, reading: Reading, asked: ReadingOptions, run: RunOptions) -> None:
-        async with self._using_views:
-            text = self.open_text
-            reading.studies = text.reading.studies if text.reading else []
-            text.reading, text.reading_options, text.run_options, text.error = reading, asked, run, None
-            self._trail.clear()
-            self.views = {}
-            gc.unfreeze()
-            with self.app.batch_update():
-                await self.query_one("#views").remove_children()
-                await self._switch(self.current if self.current in TABS else TABS[0])
+    def _was_refused(self, error: VoytuiError) -> None:
+        text = self.open_text
+        self._preparing = False
+        if text.reading:
+            self._asked = (text.reading_options, text.run_options)
+            tell(self, str(error), error=True)
+            return
+        text.reading_options, text.run_options = self._asked
+        text.error = error
+        advice = "\n\nPress r to change the reading options, o to open another file, or q to quit."
+        self._waiting.update(Content.assemble(plain(str(error), "bold $text-error"), advice))
+        self._draw_heading()
 
-    async def _analysed(self, analysis: "Analysis") -> None:
-        reading = self.open_text.reading
-        if reading and reading.text is analysis.text:
-            reading.analysis = analysis
-            async with self._using_views:
-                await self._view(self.current, reading)
-            job = Job(self, lambda *_: None)
-            job.start(
-                lambda _: _load_views(reading, analysis), lambda _: self._prepare_a_view(), self.complain
-            )
+    def _was_analysed(self, reading: Reading, analysis: "Analysis") -> None:
+        reading.analysis = analysis
+        self.stack.redraw()
+        Job(self).start(_import_views, lambda _: self._prepare_a_view())
 
     async def _prepare_a_view(self) -> None:
         """Make the other views ahead of need, with a pause for keys after each."""
-        if self.open_text.reading and (waiting := [name for name in _VIEWS if name not in self.views]):
-            async with self._using_views:
-                await self._view(waiting[0], self.open_text.reading)
-            self.set_timer(_PAUSE, lambda: self.call_later(self._prepare_a_view))
-        else:
-            # A collection that walked all these long-lived objects would hold a key up for 0.1 s.
-            gc.freeze()
-            gc.set_threshold(5000)
-
-    async def _view(self, name: str, reading: Reading) -> "View | None":
-        """None once the app is quitting, when nothing more gets mounted."""
-        if name not in self.views and self.app.is_running:
-            self.views[name] = _view_class(name)(reading, self)
-            self.views[name].display = name == self.current
-            await self.query_one("#views").mount(self.views[name])
-        if not self.app.is_running:
-            return None
-        self.views[name].catch_up()
-        return self.views[name]
-
-    def _failed(self, error: VoytuiError) -> None:
-        if self.open_text.reading:
-            self.complain(error)
+        if await self.stack.prepare_one():
+            self.set_timer(_SECONDS_FOR_KEYS, partial(self.call_later, self._prepare_a_view))
             return
-        self.open_text.error = error
-        advice = "\n\nPress r to change the reading options, o to open another file, or q to quit."
-        self.query_one("#message", Static).update(
-            Content.assemble(plain(str(error), "bold $text-error"), advice)
-        )
+        self._preparing = False
+        # A collection that walked all these long-lived objects would hold a key up for 0.1 s.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
-    def _show_progress(self, stage: str, done: int, total: int) -> None:
-        filled, bar = _BAR * done // total, self.query_one("#progress", Static)
-        bar.update(
-            Content.assemble(
-                ("━" * filled, "$accent"), ("·" * (_BAR - filled), "$foreground-muted"), " ", plain(stage)
-            ),
-            layout=False,
-        )
-        bar.display = True
+    def on_job_changed(self, event: Job.Changed) -> None:
+        if event.job not in self._jobs:
+            self._jobs.append(event.job)
+        self._ticker.resume()
+        if not event.job.running:
+            self._draw_progress()
+
+    def _draw_progress(self) -> None:
+        self._jobs = [job for job in self._jobs if job.running]
+        latest = next((job for job in reversed(self._jobs) if job.stage), Job(self))
+        self.heading.show_progress(latest.stage, latest.share_done)
+        if not self._jobs:
+            self._ticker.pause()
 
     def _draw_heading(self) -> None:
-        benches, reading = app_of(self).benches, self.open_text.reading
-        facts = [f"{len(reading.text):,} words, {reading.text.types:,} distinct"] if reading else []
-        if len(benches) > 1:
-            facts.append(f"text {benches.index(self) + 1} of {len(benches)} (t switches)")
-        title = Content.assemble(
-            ("voytui ", "bold $text-primary"), plain(self.open_text.name, "bold", 40), "  ", " · ".join(facts)
-        )
-        self.query_one("#title", Static).update(title, layout=False)
-        styles = dict.fromkeys(TABS, "$foreground-muted") | {self.current: "bold reverse"}
-        tabs = [
-            f"[@click=screen.view('{name}')][{styles[name]}]{number} {name.title()}[/][/]"
-            for number, name in enumerate(TABS, 1)
-        ]
-        self.query_one("#tabs", Static).update(" ".join(tabs), layout=False)
+        text = self.open_text
+        facts = []
+        if reading := text.reading:
+            facts.append(f"{len(reading.text):,} {reading.unit}s, {reading.text.types:,} distinct")
+        if len(self._all_texts) > 1:
+            facts.append(f"text {self._all_texts.index(text) + 1} of {len(self._all_texts)} (t switches)")
+        self.heading.show_text(text.name, in_force(text.reading_options), facts)
+        self.heading.show_tab(self.stack.current)
 
-    async def _switch(self, name: str) -> "View | None":
-        if not self.app.is_running:
-            return None
-        self.current, reading = name, self.open_text.reading
-        self._draw_heading()
-        if reading is None:
-            return None
-        with self.app.batch_update():
-            for other, each in self.views.items():
-                each.display = other == name
-            if view := await self._view(name, reading):
-                view.take_focus()
-        return view
+    async def on_switch(self, event: messages.Switch) -> None:
+        await self.stack.switch(event.view)
+        self.heading.show_tab(self.stack.current)
 
-    async def action_view(self, name: str) -> None:
-        async with self._using_views:
-            self._trail.clear()
-            await self._switch(name)
+    async def on_go(self, event: messages.Go) -> None:
+        await self.stack.follow(event.view, event.target)
+        self.heading.show_tab(self.stack.current)
 
-    def go(self, name: str, target: object) -> None:
-        """Follow something to its evidence, leaving a trail."""
+    async def on_back(self) -> None:
+        await self.stack.back()
+        self.heading.show_tab(self.stack.current)
 
-        async def follow() -> None:
-            async with self._using_views:
-                self._trail.append((self.current, self.views[self.current].place(), self.focused))
-                if view := await self._switch(name):
-                    view.show(target)
+    def on_redraw(self) -> None:
+        self.stack.redraw()
 
-        self.call_next(follow)
+    def on_reread(self, event: messages.Reread) -> None:
+        self.read(event.options)
 
-    async def action_back(self) -> None:
-        async with self._using_views:
-            if self.current in self.views and self.views[self.current].step_back(bool(self._trail)):
-                return
-            name, place, focused = self._trail.pop() if self._trail else (TABS[0], None, None)
-            if (view := await self._switch(name)) and focused:
-                view.restore(place)
-                self.set_focus(focused)
+    def on_copy(self, event: messages.Copy) -> None:
+        self.app.copy_to_clipboard(event.text)
+        tell(self, f"Copied {event.text[:_LONGEST_ECHO]}")
 
-    async def action_command(self, name: str) -> None:
-        from voytui.tui.commands import COMMANDS
+    def on_star(self, event: messages.Star) -> None:
+        if reading := self.open_text.reading:
+            word = reading.text.vocabulary[event.word]
+            reading.stars ^= {word}
+            if not set_star(reading.text.sha256, reading.text.path, word, word in reading.stars):
+                tell(
+                    self, "Your data folder cannot be written, so stars last only until you quit.", error=True
+                )
+            for view in self.stack.views.values():
+                view.repaint()
 
-        async with self._using_views:
-            COMMANDS[name](self)
+    def on_compare_with_language(self, event: messages.CompareWithLanguage) -> None:
+        self._command(lambda commands: commands.compare_with_language(event.code))
+
+    def _command(self, do: Callable[["Commands"], None]) -> None:
+        from voytui.tui.commands import Commands
+
+        if self.open_text.reading and self.stack.shown:
+            do(Commands(self, self.open_text, self.open_text.reading, self._all_texts, self.stack.shown))
+        else:
+            tell(self, "That needs a text that has been read.")
+
+    def action_view(self, name: str) -> None:
+        self.post_message(messages.Switch(name))
+
+    def action_search(self) -> None:
+        if self.open_text.reading:
+            self.post_message(messages.to_search(""))
+
+    def action_back(self) -> None:
+        self.post_message(messages.Back())
+
+    def action_options(self) -> None:
+        from voytui.tui.dialogs.options import OptionsDialog
+
+        self.app.push_screen(OptionsDialog(*self._asked, self.read))
+
+    def action_compare(self) -> None:
+        self._command(lambda commands: commands.choose_comparison())
+
+    def action_export(self) -> None:
+        self._command(lambda commands: commands.export())
+
+    def action_sensitivity(self) -> None:
+        self._command(lambda commands: commands.run_sensitivity())
+
+    def action_batch(self) -> None:
+        self._command(lambda commands: commands.ask_for_batch())
+
+
+def _import_views(_: Progress) -> None:
+    """For a background thread: what the first visit to each view would otherwise wait for."""
+    for listed in VIEWS:
+        view_class(listed.name)
+    import_module("voytui.tui.commands")

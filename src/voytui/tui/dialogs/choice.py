@@ -7,10 +7,9 @@ from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Input
 
-from voytui.tui.base import plain
 from voytui.tui.dialogs.dialog import Dialog
 from voytui.tui.keys import key
-from voytui.tui.widgets.menu import Menu
+from voytui.tui.widgets.menu import Item, Menu
 
 
 class ListDialog(Dialog):
@@ -23,11 +22,12 @@ class ListDialog(Dialog):
 
     def __init__(self, title: str, hint: str, placeholder: str) -> None:
         super().__init__(title, hint)
-        self.line, self.menu = Input(placeholder=placeholder, compact=True, select_on_focus=False), Menu()
+        self.line = Input(placeholder=placeholder, compact=True, select_on_focus=False)
+        self.menu = Menu()
         self.menu.can_focus = False
 
     def action_move(self, step: int) -> None:
-        self.menu.action_cursor_down() if step > 0 else self.menu.action_cursor_up()
+        self.menu.action_move(step)
 
 
 class ChoiceDialog(ListDialog):
@@ -40,14 +40,12 @@ class ChoiceDialog(ListDialog):
         return self.line, self.menu
 
     def on_input_changed(self) -> None:
-        self.menu.clear_options()
-        for number, (title, _) in enumerate(self._choices):
-            if self.line.value.casefold() in title.casefold():
-                self.menu.add(plain(title), str(number))
-        self.menu.action_first()
+        typed = self.line.value.casefold()
+        numbered = enumerate(title for title, _ in self._choices)
+        self.menu.show(Item(title, str(number)) for number, title in numbered if typed in title.casefold())
 
     def on_input_submitted(self) -> None:
         self.menu.action_select()
 
-    def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
-        self.close(self._choices[int(str(event.option_id))][1])
+    def on_menu_chosen(self, event: Menu.Chosen) -> None:
+        self.close(self._choices[int(event.id)][1])

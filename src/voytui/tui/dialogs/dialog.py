@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from voytui.tui.base import plain
+from voytui.tui.content import plain
 from voytui.tui.keys import key
 
 
@@ -19,7 +19,8 @@ class Dialog(ModalScreen[None]):
 
     def __init__(self, title: str, hint: str) -> None:
         super().__init__()
-        self._title, self._hint = title, hint
+        self._heading = title
+        self._hint = hint
         self.message = Static(classes="message")
 
     def on_mount(self) -> None:
@@ -31,7 +32,8 @@ class Dialog(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         box = Vertical(*self.body(), self.message, classes="box")
-        box.border_title, box.border_subtitle = plain(self._title), plain(self._hint)
+        box.border_title = plain(self._heading)
+        box.border_subtitle = plain(self._hint)
         yield box
 
     def say(self, message: str, style: str = "$text-error") -> None:

@@ -11,12 +11,13 @@ from voytui.display import printable
 from voytui.errors import VoytuiError
 from voytui.files import Content, check_writable, write_atomically
 from voytui.report.as_csv import to_csv
+from voytui.report.as_latex import to_latex
 from voytui.report.export import render, render_plot
 from voytui.report.formats import FIGURE_FORMATS, NETWORK_FORMATS, REPORT_FORMATS, format_of, suffix_of
-from voytui.tui.base import plain
+from voytui.tui.bases.view import View
 from voytui.tui.dialogs.choice import ListDialog
 from voytui.tui.open_text import Reading
-from voytui.tui.views.view import View
+from voytui.tui.widgets.menu import Item
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,17 @@ class Export:
 
 
 def exports_of(reading: Reading, view: View) -> list[Export]:
-    exports, analysis = [], reading.analysis
+    exports = []
+    analysis = reading.analysis
     if analysis:
-        studies = [study for *_, study in reading.studies if study]
+        studies = [run.study for run in reading.studies if run.study]
         report = partial(render, analysis, starred=set(reading.stars), studies=studies)
         exports += [
             Export("report", "Report", format, partial(report, format)) for format in reversed(REPORT_FORMATS)
         ]
     if table := view.table():
         exports.append(Export("table", "This table, as filtered", "csv", lambda: to_csv(table())))
+        exports.append(Export("table", "This table, as filtered", "latex", lambda: to_latex(table())))
     if plot := view.plot():
         exports += [
             Export("figure", f"Figure: {plot.title}", format, partial(render_plot, plot, format))
@@ -59,27 +62,30 @@ class ExportDialog(ListDialog):
         write: Callable[[Path, Callable[[], None]], None],
     ) -> None:
         super().__init__("Export", "↑↓ choose · Enter save · Esc close", "file name")
-        self._stem, self._exports, self._inputs, self._write = (
-            printable(name).split(".")[0] or "text",
-            exports,
-            inputs,
-            write,
-        )
-        self._suggested, self._warned = "", ""
+        self._stem = printable(name).split(".")[0] or "text"
+        self._exports = exports
+        self._inputs = inputs
+        self._write = write
+        self._suggested = ""
+        self._warned = ""
 
     def body(self) -> Iterable[Widget]:
-        for each in self._exports:
-            self.menu.add(plain(f"{each.format.upper():10}{each.title}"))
-        self.menu.highlighted = 0
+        numbered = enumerate(self._exports)
+        self.menu.show(
+            Item(f"{each.format.upper():10}{each.title}", str(number)) for number, each in numbered
+        )
         return self.menu, self.line
 
-    def on_option_list_option_highlighted(self) -> None:
-        chosen, typed = self._exports[self.menu.highlighted or 0], self.line.value
-        own = typed and typed != self._suggested
-        self._suggested = f"{self._stem}-{chosen.what}{suffix_of(chosen.format)}"
-        self.line.value = (
-            typed.removesuffix(Path(typed).suffix) + suffix_of(chosen.format) if own else self._suggested
-        )
+    def on_mount(self) -> None:
+        self.on_menu_highlighted()
+
+    def on_menu_highlighted(self) -> None:
+        chosen = self._exports[self.menu.cursor]
+        typed = self.line.value
+        suffix = suffix_of(chosen.format)
+        is_users_own = typed and typed != self._suggested
+        self._suggested = f"{self._stem}-{chosen.what}{suffix}"
+        self.line.value = typed.removesuffix(Path(typed).suffix) + suffix if is_users_own else self._suggested
         self.line.cursor_position = len(self.line.value)
 
     def on_input_changed(self) -> None:
@@ -91,9 +97,7 @@ class ExportDialog(ListDialog):
             path = Path(self.line.value.strip()).expanduser()
             # A suffix that was typed decides the format.
             formats = [each.format for each in self._exports]
-            chosen = self._exports[
-                formats.index(format_of(path, formats, formats[self.menu.highlighted or 0]))
-            ]
+            chosen = self._exports[formats.index(format_of(path, formats, formats[self.menu.cursor]))]
             check_writable(path, self._inputs)
         except (VoytuiError, RuntimeError) as error:
             self.say(str(error))

@@ -7,17 +7,19 @@ from pathlib import Path
 from textual.widget import Widget
 
 from voytui.display import printable
-from voytui.tui.base import plain
 from voytui.tui.dialogs.choice import ListDialog
-from voytui.tui.widgets.menu import Menu
+from voytui.tui.widgets.menu import Item, Menu
 
-_MOST_SHOWN = 300
+_AS_ONE_TEXT = "Open this folder as one text, with a page for each file"
+_WHOLE = "whole"
 
 
 class FilePicker(ListDialog):
     def __init__(self, chosen: Callable[[Path], None]) -> None:
         super().__init__("Open a text", "↑↓ choose · Enter open · Esc close", "part of a name, or a path")
-        self._folder, self._chosen = Path.cwd(), chosen
+        self._folder = Path.cwd()
+        self._listed = self._folder
+        self._chosen = chosen
 
     def body(self) -> Iterable[Widget]:
         self.on_input_changed()
@@ -26,28 +28,40 @@ class FilePicker(ListDialog):
     def on_input_changed(self) -> None:
         # Terminals put a dropped file's path in quotes.
         typed, name = os.path.split(self.line.value.strip().strip("'\""))
-        self.menu.clear_options()
         try:
             folder = (self._folder / Path(typed).expanduser()).resolve()
-            found = [path for path in folder.iterdir() if name.casefold() in path.name.casefold()]
-            found = [path for path in found if name.startswith(".") or not path.name.startswith(".")]
-            found.sort(key=lambda path: (path.name != name, not path.is_dir(), path.name.casefold()))
-            for path in [folder / ".."] * (name in "..") + found[:_MOST_SHOWN]:
-                self.menu.add(plain(path.name + os.sep * path.is_dir()), str(path))
+            found = _entries(folder, name)
         except (OSError, RuntimeError, ValueError):
+            self.menu.show([])
             self.say(f"Cannot list {printable(typed or str(self._folder))}. Type another path.")
             return
-        more = f" (the first {_MOST_SHOWN}; type to narrow)" * (len(found) > _MOST_SHOWN)
-        self.say(f"In {folder}{more}", "$foreground-muted")
-        self.menu.action_first()
+        items = [Item(f"..{os.sep}", str(folder.parent))] if name in ("", ".", "..") else []
+        if not name:
+            items.insert(0, Item(_AS_ONE_TEXT, _WHOLE))
+        items += [Item(each.name + os.sep if each.is_dir() else each.name, each.path) for each in found]
+        self._listed = folder
+        self.menu.show(items, at=str(folder.parent))
+        self.say(f"In {folder}", "$foreground-muted")
 
     def on_input_submitted(self) -> None:
         self.menu.action_select()
 
-    def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
-        path = Path(str(event.option_id))
-        if path.is_dir():
-            self._folder, self.line.value = path.resolve(), ""
+    def on_menu_chosen(self, event: Menu.Chosen) -> None:
+        path = Path(event.id)
+        if event.id == _WHOLE:
+            self.close(self._chosen, self._listed)
+        elif path.is_dir():
+            self._folder = path.resolve()
+            self.line.value = ""
             self.on_input_changed()
         else:
             self.close(self._chosen, path)
+
+
+def _entries(folder: Path, name: str) -> list[os.DirEntry[str]]:
+    """Those whose names hold this one: an exact match first, then folders. Hidden ones only if asked for."""
+    with os.scandir(folder) as entries:
+        found = [each for each in entries if name.casefold() in each.name.casefold()]
+    if not name.startswith("."):
+        found = [each for each in found if not each.name.startswith(".")]
+    return sorted(found, key=lambda each: (each.name != name, not each.is_dir(), each.name.casefold()))

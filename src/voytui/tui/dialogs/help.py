@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from voytui.settings.config import settings_path
-from voytui.tui.base import plain
+from voytui.tui.content import plain
 from voytui.tui.dialogs.dialog import Dialog
 from voytui.tui.keys import key
 
@@ -22,7 +22,8 @@ class HelpDialog(Dialog):
     def __init__(self, screen: Screen[Any]) -> None:
         super().__init__("Help", "↑↓ scroll · Esc close")
         around = (screen.focused or screen).ancestors_with_self
-        self._about = next((node.HELP for node in around if node.HELP), "")
+        self._about = [node.HELP for node in around if node.HELP][:1]
+        self._about += filter(None, (getattr(node, "explanation", "") for node in around))
         self._keys: dict[tuple[str, str], list[str]] = {}
         for each in screen.active_bindings.values():
             if each.binding.id:
@@ -32,8 +33,7 @@ class HelpDialog(Dialog):
 
     def body(self) -> Iterable[Widget]:
         lines = [
-            Content(self._about),
-            Content(),
+            *(plain(paragraph) + "\n" for about in self._about for paragraph in about.split("\n\n")),
             Content.styled(f"{'Keys':14}{'Action':26}Id, for [keys]", "bold"),
         ]
         lines += [

@@ -15,6 +15,7 @@ from voytui.options import ReadingOptions, RunOptions
 from voytui.settings.config import split_options
 from voytui.tui.dialogs.prompt import FormDialog
 
+_MOST_DIGITS = 19
 _SWITCH = {"yes": True, "no": False}
 
 
@@ -24,12 +25,14 @@ class OptionsDialog(FormDialog):
     ) -> None:
         super().__init__("Reading and analysis options", "↑↓ move · Enter rerun · Esc close")
         self._declared = {declared.name: declared for declared in (*fields(reading), *fields(run))}
-        self._values, self._apply = asdict(reading) | asdict(run), apply
+        self._values = asdict(reading) | asdict(run)
+        self._apply = apply
 
     def body(self) -> Iterable[Widget]:
         rows = []
         for name, declared in self._declared.items():
-            value, choices = self._values[name], _choices(declared)
+            value = self._values[name]
+            choices = _choices(declared)
             shown = "" if value == declared.default else "yes" if value is True else str(value)
             example = " | ".join(choices) or f"({declared.metadata.get('metavar')})"
             if declared.default is not None:
@@ -40,12 +43,10 @@ class OptionsDialog(FormDialog):
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         declared = self._declared[str(event.widget.id)]
-        default = (
-            f" Blank is {declared.default or 'no'}."
-            if declared.default is not None and _choices(declared)
-            else ""
-        )
-        self.say(declared.metadata["help"] + default, "$foreground-muted")
+        about = declared.metadata["help"]
+        if declared.default is not None and _choices(declared):
+            about += f" Blank is {declared.default or 'no'}."
+        self.say(about, "$foreground-muted")
 
     def on_input_submitted(self) -> None:
         typed = {str(line.id): line.value.strip() for line in self.query(Input) if line.value.strip()}
@@ -67,6 +68,6 @@ def _parsed(declared: Field[Any], typed: str) -> object:
     """What does not parse is passed on as it is, for the options' own check to name."""
     kind = declared.metadata["kind"]
     typed = next((choice for choice in _choices(declared) if choice.startswith(typed.lower())), typed)
-    if kind is int and (digits := typed.replace(",", "")).isdecimal() and len(digits) < 20:
+    if kind is int and (digits := typed.replace(",", "")).isdecimal() and len(digits) <= _MOST_DIGITS:
         return int(digits)
     return _SWITCH.get(typed, typed) if kind is bool else typed

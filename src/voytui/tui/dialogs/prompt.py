@@ -20,13 +20,19 @@ class FormDialog(Dialog):
 
 
 class PromptDialog(FormDialog):
-    def __init__(self, title: str, fields: dict[str, str], accept: Callable[..., None]) -> None:
+    def __init__(self, title: str, fields: dict[str, str], accept: Callable[..., None], note: str) -> None:
         super().__init__(title, "↑↓ move · Enter run · Esc close")
-        self._fields, self._accept = fields, accept
+        self._fields = fields
+        self._accept = accept
+        self._note = note
+
+    def on_mount(self) -> None:
+        self.say(self._note, "$foreground-muted")
 
     def body(self) -> Iterable[Widget]:
         for label, value in self._fields.items():
-            yield from (Static(label), Input(printable(value), compact=True))
+            yield Static(label)
+            yield Input(printable(value), compact=True)
 
     def on_input_submitted(self) -> None:
         self.close(self._accept, *(line.value.strip() for line in self.query(Input)))

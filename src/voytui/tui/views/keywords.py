@@ -2,15 +2,12 @@
 
 from voytui.arrays import Ints
 from voytui.report.analysis_report import KEYWORD_NOTE
-from voytui.tui.views.words import SEARCH_HELP, WordsView
+from voytui.tui.bases.word_list import LIST_HELP, WordListView
 
 
-class KeywordsView(WordsView):
-    HELP = (
-        f"{KEYWORD_NOTE} Sort by Info for their ranking. Only words that occur five times or more are "
-        f"scored.\n\n{SEARCH_HELP}"
-    )
-    SHOWN = ("word", "count", "omega", "intermittency", "p", "q", "information")
+class KeywordsView(WordListView):
+    HELP = f"{KEYWORD_NOTE} Only words that occur five times or more are scored.\n\n{LIST_HELP}"
+    COLUMNS = ("word", "count", "omega", "intermittency", "p", "q", "information")
 
     def listed(self) -> Ints:
         return self.reading.words.keywords(None)

@@ -13,10 +13,11 @@ from voytui.document import Plot, figure
 from voytui.engine.catalogue import FREQUENT_WORDS, MEASUREMENTS
 from voytui.report.plots import reference_plot
 from voytui.report.tables import ESTIMATE_NOTE, measurement_table
-from voytui.tui.base import plain
+from voytui.tui.bases.view import WAITING, View
+from voytui.tui.content import plain
 from voytui.tui.keys import key
-from voytui.tui.views.view import WAITING, View
-from voytui.tui.widgets.grid import Grid, Special
+from voytui.tui.messages import Go, WordChoice, to_words
+from voytui.tui.widgets.grid import Grid
 
 
 class MeasuresView(View):
@@ -30,15 +31,13 @@ class MeasuresView(View):
     BINDINGS: ClassVar[list[BindingType]] = [key("p", "plot", "Plot", show=True)]
 
     def compose(self) -> ComposeResult:
-        self.grid, self.meaning = Grid(empty=WAITING), Static(id="meaning")
+        self.grid = Grid(empty=WAITING)
+        self.meaning = Static(id="meaning")
         yield Container(self.grid, self.meaning, id="panes")
 
     def draw(self) -> None:
         if self.reading.analysis:
-            self.grid.show(
-                measurement_table(self.reading.analysis),
-                special={"gauge": Special(style="drawn", exported=False)},
-            )
+            self.grid.show(measurement_table(self.reading.analysis))
             self.grid.move_to(self.grid.cursor)
 
     def show(self, target: str) -> None:
@@ -47,8 +46,9 @@ class MeasuresView(View):
     def on_rows_moved(self) -> None:
         if not (analysis := self.reading.analysis) or not self.grid.count:
             return
-        about = MEASUREMENTS[self.grid.value("key")]
-        each, real = analysis.measured[about.key], analysis.ranges.get(about.key)
+        about = MEASUREMENTS[self.grid.field("key")]
+        each = analysis.measured[about.key]
+        real = analysis.ranges.get(about.key)
         lines = [
             Content.assemble(
                 (f"{about.symbol}  {about.name}. ", "bold"), plain(f"{about.meaning} {about.reading}")
@@ -72,15 +72,16 @@ class MeasuresView(View):
         )
 
     def on_rows_selected(self) -> None:
-        about, counts = MEASUREMENTS[self.grid.value("key")], self.reading.text.counts
+        about = MEASUREMENTS[self.grid.field("key")]
+        counts = self.reading.text.counts
         query = f">={np.sort(counts)[-FREQUENT_WORDS:][0]}" if about.key.endswith("*") else ""
-        self.bench.go("words", (query, about.word_column))
+        self.post_message(to_words(WordChoice(query, about.word_column)))
 
     def action_plot(self) -> None:
         if self.grid.count:
-            self.bench.go("plots", self.grid.value("key"))
+            self.post_message(Go("plots", self.grid.field("key")))
 
     def plot(self) -> Plot | None:
         return (
-            reference_plot(self.reading.analysis, self.grid.value("key")) if self.reading.analysis else None
+            reference_plot(self.reading.analysis, self.grid.field("key")) if self.reading.analysis else None
         )

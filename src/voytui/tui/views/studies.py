@@ -1,13 +1,21 @@
 """The text's layout, and the comparisons, sensitivity studies and batches that have been run."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
-from voytui.document import Document, Table
+from voytui.document import Column, Plot, Table
 from voytui.report.tables import layout_table
-from voytui.tui.views.pages import Page, PagedView
+from voytui.searching.query import escaped
+from voytui.tui.bases.sheets import Body, Sheet, SheetView
+from voytui.tui.messages import Go, WordChoice, to_word, to_words
+from voytui.tui.open_text import StudyRun
+
+_INVITATION = "Press c to compare, S for a sensitivity study, or B for a batch."
+_GLYPH_QUERIES = {"paragraph_start": "{}*", "line_start": "{}*", "line_end": "*{}", "first_line": "*{}*"}
 
 
-class StudiesView(PagedView):
+class StudiesView(SheetView):
     HELP = (
         "Layout shows the words and glyphs that favour a place in the line or paragraph.\n\n"
         "c compares the text with its own parts, a generated control, a reference language or another open "
@@ -15,32 +23,37 @@ class StudiesView(PagedView):
         "folder. The results stay here, and comparisons and sensitivity studies go into the exported report."
     )
 
-    def pages(self) -> list[Page]:
-        pages = []
+    def sheets(self) -> list[Sheet]:
+        sheets = []
         if analysis := self.reading.analysis:
-            more = "Press c to compare, S for a sensitivity study, or B for a batch."
-            pages.append(Page("layout", "Layout", partial(layout_table, analysis), more))
-        for number, (title, document, _) in enumerate(self.reading.studies):
-            pages.append(Page(str(number), title))
-            pages += [
-                Page(
-                    f"{number}.{place}",
-                    table.title.removeprefix("Marks of "),
-                    partial(_same, table),
-                    _summary(document, table, place),
-                )
-                for place, table in enumerate(document.tables)
-            ]
-        return pages
+            sheets.append(
+                Sheet("layout", "Layout", partial(layout_table, analysis), _INVITATION, self._follow)
+            )
+        for number, run in enumerate(self.reading.studies):
+            sheets += _sheets_of(number, run)
+        return sheets
+
+    def _follow(self, row: Mapping[str, Any]) -> Go:
+        if row["of"] == "glyphs":
+            return to_words(WordChoice(_GLYPH_QUERIES[row["at"]].format(escaped(row["item"]))))
+        return to_word(self.reading.text.index[row["item"]])
 
     def show(self, target: int) -> None:
         """A study's number."""
         super().show(f"{target}.0")
 
 
-def _same(table: Table) -> Table:
-    return table
+def _sheets_of(number: int, run: StudyRun) -> list[Sheet]:
+    document = run.document
+    blocks = [block for section in document.without() for block in section.blocks]
+    bodies: list[Body] = [*document.tables, *(block for block in blocks if isinstance(block, Plot))]
+    sheets = [Sheet(str(number), f"{number + 1} {run.title}")]
+    for place, body in enumerate(bodies or [Table("Summary", [Column("", "", [])])]):
+        about = f"{body.title}." if place else " ".join(document.opening or [document.subtitle])
+        summary = f"Run on {run.run_on}. {about}"
+        sheets.append(Sheet(f"{number}.{place}", body.title, partial(_same, body), summary))
+    return sheets
 
 
-def _summary(document: Document, table: Table, place: int) -> str:
-    return table.title if place else " ".join(document.opening or [document.subtitle])
+def _same(body: Body) -> Body:
+    return body

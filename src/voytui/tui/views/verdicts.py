@@ -1,58 +1,53 @@
 """Each verdict with the figures behind it, and the reference that it rests on."""
 
-from functools import cache, partial
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from voytui.document import Table
-from voytui.papers.amancio_table import table_one
 from voytui.report import tables
-from voytui.report.reference_reports import credits_document, credits_of, table_one_document
-from voytui.tui.views.pages import Page, PagedView
-from voytui.verdicts import CAVEAT
+from voytui.report.reference_reports import credits_document, credits_of
+from voytui.studies.analysis import Analysis
+from voytui.tui.bases.sheets import Body, Sheet, SheetView
+from voytui.verdicts import CAVEAT, HEADLINES
 from voytui.verdicts.verdict import Verdict
 
 
-def _pages_of(key: str, verdict: Verdict) -> list[Page]:
-    """Its first table goes under the question's own name, and any others under theirs."""
-    first, *others = verdict.TABLES.items()
+class VerdictsView(SheetView):
+    HELP = (
+        "Each answer, with the evidence for it. Choose a sheet on the left; Enter or Tab moves into its "
+        "table. There, Enter on a measurement opens it, and Enter on a language compares the text with it. "
+        f"P shows what the papers' own rules say.\n\n{CAVEAT}"
+    )
+
+    def sheets(self) -> list[Sheet]:
+        if not (analysis := self.reading.analysis):
+            return []
+        return [
+            Sheet("answers", "Answers"),
+            *(sheet for key in HEADLINES for sheet in _sheets_of(key, analysis.verdicts[key])),
+            Sheet("evidence", "More evidence"),
+            Sheet("controls", "Controls", partial(tables.control_table, analysis)),
+            Sheet("glyphs", "Spelling", partial(tables.glyph_table, analysis)),
+            Sheet("credits", "Real texts", partial(_credits, analysis), _CREDITS, slow=True),
+        ]
+
+
+_CREDITS = "The real texts that the answers rest on. voytui holds figures from them, and none of their text."
+
+
+def _sheets_of(key: str, verdict: Verdict) -> list[Sheet]:
+    """Its first table goes under the question's own name, and any others, and its figures, under theirs."""
+    makers: list[tuple[str, Callable[[Any], Body]]] = [*verdict.TABLES.items(), *verdict.FIGURES.items()]
+    first, *others = makers
     return [
-        Page(key, verdict.TITLE, partial(first[1], verdict), verdict.summary),
+        Sheet(key, verdict.TITLE, partial(first[1], verdict), verdict.summary),
         *(
-            Page(name, f" {name.capitalize()}", partial(make, verdict), verdict.summary)
-            for name, make in others
+            Sheet(f"{key}.{number}", f" {name.capitalize()}", partial(make, verdict))
+            for number, (name, make) in enumerate(others)
         ),
     ]
 
 
-class VerdictsView(PagedView):
-    HELP = (
-        "Our calibrated answer comes first, with the papers' own figures beside it. Choose a page on the "
-        "left; Enter or Tab moves into its table. There, Enter on a measurement opens it, and Enter on a "
-        f"language compares the text with it.\n\n{CAVEAT}"
-    )
-
-    def pages(self) -> list[Page]:
-        if not (analysis := self.reading.analysis):
-            return []
-        length = analysis.judged.tokens
-
-        @cache
-        def reference_tables() -> list[Table]:
-            return table_one_document(table_one(analysis.reference, length)).tables
-
-        at_length = (
-            "Paper 1's Table 1 for the reference, at this text's length. “new” is a text in each language."
-        )
-        return [
-            Page("answers", "Answers"),
-            *(page for key, verdict in analysis.verdicts.items() for page in _pages_of(key, verdict)),
-            Page("evidence", "Evidence"),
-            Page("controls", "Controls", partial(tables.control_table, analysis)),
-            Page("glyphs", "Glyphs", partial(tables.glyph_table, analysis)),
-            Page("laws", "Laws", partial(tables.TABLES["laws"], analysis)),
-            Page("reference", "Reference"),
-            Page("table", "Table 1", lambda: reference_tables()[0], at_length),
-            Page(
-                "variation", "Variation", lambda: reference_tables()[1], "v = sd / mean, with 95% intervals."
-            ),
-            Page("credits", "Credits", lambda: credits_document(credits_of(analysis.reference)).tables[0]),
-        ]
+def _credits(analysis: Analysis) -> Table:
+    return credits_document(credits_of(analysis.reference)).tables[0]

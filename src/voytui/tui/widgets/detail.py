@@ -1,166 +1,104 @@
 """One word's detail: its places against chance, its concordance, and the words related to it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
-
 import numpy as np
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widget import Widget
 
 from voytui.arrays import Ints
 from voytui.display import printable
 from voytui.document import Column, Table, figure
-from voytui.tui.base import plain
+from voytui.tui.content import plain
+from voytui.tui.messages import to_word
 from voytui.tui.open_text import Reading
-from voytui.tui.widgets.grid import Grid, Special
+from voytui.tui.widgets.concordance import ConcordanceGrid
+from voytui.tui.widgets.grid import Computed, Grid, Special
+from voytui.tui.widgets.places import Places
 from voytui.tui.widgets.rows import Rows
-from voytui.tui.widgets.strips import place_marks, section_marks, strip
+from voytui.verdicts.wording import plural
 
-_EXPORTED_CONTEXT = 8
-_LABEL = 9
-
-
-class _Computed(Sequence[Any]):
-    """A column whose cells are worked out only when drawn."""
-
-    def __init__(self, length: int, cell: Callable[[int], Any]) -> None:
-        self._length, self._cell = length, cell
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, row: Any) -> Any:
-        return self._cell(range(self._length)[row])
+_LONGEST_WORD = 30
+_FIGURES = (("keyword score", "omega", ".2f"), ("q", "q", "p"), ("neighbours", "degree", ",.0f"))
 
 
-class Places(Widget):
-    """The word's figures, and where it falls in the text and in a shuffled copy."""
-
-    word: int | None = None
-
-    def __init__(self, reading: Reading) -> None:
-        super().__init__()
+class RelatedWords(Grid):
+    def __init__(self, reading: Reading, title: str) -> None:
+        super().__init__(empty="none")
         self._reading = reading
-        self.styles.height = 5 if "section" in reading.text.lines else 4
+        self._heading = title
+        self._words: Ints = np.arange(0)
 
-    def render(self) -> Content:
-        if self.word is None:
-            return Content()
-        reading, word, width = self._reading, self.word, max(self.size.width - _LABEL, 1)
-        text, known = reading.text, reading.words.known
-        figures = [
-            ("Ω", "omega", ".2f"),
-            ("q", "q", "p"),
-            ("selectivity", "selectivity", ".2f"),
-            ("degree", "degree", ",d"),
-        ]
-        facts = "".join(
-            f" · {title} {figure(known[key][word], spec)}" for title, key, spec in figures if key in known
+    def show_words(self, words: Ints, values: np.ndarray) -> None:
+        """`values` are counts, or correlations."""
+        self._words = words
+        vocabulary = self._reading.text.vocabulary
+        index = self._reading.concordance
+        spelt = Computed(len(words), lambda row: vocabulary[words[row]])
+        if values.dtype.kind == "f":
+            measure = Column("correlation", "r", values, ".2f")
+        else:
+            measure = Column("count", "n", values, ",d")
+        special = Special(
+            draw=lambda row, width: printable(spelt[row], 2 * width),
+            order=lambda: np.argsort(index.alphabetical[words]),
         )
-        star = " *" if text.vocabulary[word] in reading.stars else ""
-        real, chance = (reading.concordance.histogram(word, width, in_shuffle=each) for each in (False, True))
-        tallest = int(max(real.max(), chance.max()))
-        lines = [
-            Content.assemble(
-                plain(text.vocabulary[word], "bold $text-accent", 30),
-                f"{star}  {text.counts[word]:,} times{facts}",
-            ),
-            Content.assemble("in text".ljust(_LABEL), (strip(real, tallest), "$text-primary")),
-            Content.assemble("shuffled".ljust(_LABEL), (strip(chance, tallest), "$foreground-muted")),
-        ]
-        for title, marks in (
-            ("section", section_marks(text, width)),
-            ("folio" if "page" in text.lines else "line", place_marks(text, width)),
-        ):
-            lines += [Content.styled(title.ljust(_LABEL) + marks, "$foreground-muted")] if marks else []
-        return Content("\n").join(lines)
+        table = Table(self._heading, [Column("word", self._heading, spelt), measure])
+        self.show(table, special={"word": special})
+
+    def action_select(self) -> None:
+        if self.row is not None:
+            self.post_message(to_word(int(self._words[self.row])))
 
 
 class WordDetail(Vertical):
-    def __init__(self, reading: Reading, go: Callable[[str, object], None]) -> None:
+    def __init__(self, reading: Reading) -> None:
         super().__init__()
-        self._reading, self._go = reading, go
+        self._reading = reading
         self.word: int | None = None
-        self.places, self.concordance = Places(reading), Grid(id="concordance")
-        self.related = {
-            name: Grid(id=name, empty="none") for name in ("before", "after", "alike", "together")
-        }
-        self.grids = [self.concordance, *self.related.values()]
+        self.places = Places(reading.text)
+        self.concordance = ConcordanceGrid(reading.concordance)
+        titles = ("Before it", "After it", "Spelt alike", "Bursts with")
+        self.related = [RelatedWords(reading, title) for title in titles]
+        self.grids: list[Grid] = [self.concordance, *self.related]
 
     def compose(self) -> ComposeResult:
         yield self.places
         yield self.concordance
-        yield Horizontal(*self.related.values(), id="related")
+        yield Horizontal(*self.related, id="related")
 
     def show(self, word: int | None) -> None:
-        self.word = self.places.word = word
-        self.places.refresh()
+        self.word = word
         self.visible = word is not None
         if word is None:
             return
         index = self._reading.concordance
-        self._show_concordance(word)
-        alike = index.spelt_alike(word)
-        self._list("before", "Before it", "n", ",d", *index.neighbours(word, -1))
-        self._list("after", "After it", "n", ",d", *index.neighbours(word, 1))
-        self._list("alike", "Spelt alike", "n", ",d", alike, self._reading.text.counts[alike])
-        self._list("together", "Bursts with", "r", ".2f", *index.bursting_with(word))
+        self.show_places()
+        self.concordance.show_matches(index.occurrences(word))
+        before, after, alike, together = self.related
+        before.show_words(*index.neighbours(word, -1))
+        after.show_words(*index.neighbours(word, 1))
+        spelt_alike = index.spelt_alike(word)
+        alike.show_words(spelt_alike, self._reading.text.counts[spelt_alike])
+        together.show_words(*index.bursting_with(word))
         for grid in self.grids:
-            grid.move_to(0)
+            grid.cursor = 0
 
-    def _list(self, name: str, title: str, measure: str, spec: str, words: Ints, values: np.ndarray) -> None:
-        text, alphabetical = self._reading.text, self._reading.concordance.alphabetical
-        spelt = _Computed(len(words), lambda row: text.vocabulary[words[row]])
-        table = Table(
-            title,
-            [
-                Column("word", title, spelt),
-                Column("count" if measure == "n" else "correlation", measure, values, spec),
-            ],
+    def show_places(self) -> None:
+        if (word := self.word) is None:
+            return
+        reading = self._reading
+        spelt = reading.text.vocabulary[word]
+        known = reading.words.known
+        facts = [plural(int(reading.text.counts[word]), "time")]
+        for title, key, spec in _FIGURES:
+            if key in known and not np.isnan(known[key][word]):
+                facts.append(f"{title} {figure(known[key][word], spec)}")
+        star = " *" if spelt in reading.stars else ""
+        headline = Content.assemble(
+            plain(spelt, "bold $text-accent", _LONGEST_WORD), f"{star}  {' · '.join(facts)}"
         )
-        special = Special(
-            draw=lambda row, _: printable(spelt[row], 60), order=lambda: np.argsort(alphabetical[words])
-        )
-        self.related[name].show(table, special={"word": special})
-
-    def _show_concordance(self, word: int) -> None:
-        text, index = self._reading.text, self._reading.concordance
-        positions = index.positions(word)
-
-        def context(side: int, row: int, width: int = 3 * _EXPORTED_CONTEXT) -> str:
-            at, reach = int(positions[row]), width // 3
-            ids = text.ids[max(0, at - reach) : at] if side < 0 else text.ids[at + 1 : at + 1 + reach]
-            return " ".join(printable(each, 60) for each in text.spelt(ids))
-
-        cells: dict[str, tuple[str, Callable[[int], str]]] = {
-            "place": ("Place" if "page" in text.lines else "Line", lambda row: text.place(positions[row])),
-            "left": ("Left", partial(context, -1)),
-            "word": ("Word", lambda _: text.vocabulary[word]),
-            "right": ("Right", partial(context, 1)),
-        }
-        in_order = partial(np.arange, len(positions))
-        self.concordance.show(
-            Table(
-                "Concordance",
-                [Column(key, title, _Computed(len(positions), cell)) for key, (title, cell) in cells.items()],
-            ),
-            special={
-                "place": Special(order=in_order, style="muted"),
-                "left": Special(partial(context, -1), partial(index.context_order, word, -1), right=True),
-                "word": Special(order=in_order, style="lit"),
-                "right": Special(partial(context, 1), partial(index.context_order, word, 1)),
-            },
-        )
+        index = reading.concordance
+        self.places.show(headline, index.positions(word), index.positions(word, in_shuffle=True))
 
     def on_rows_moved(self, event: Rows.Moved) -> None:
         event.stop()
-
-    def on_rows_selected(self, event: Rows.Selected) -> None:
-        event.stop()
-        if event.rows is self.concordance and self.word is not None:
-            self._go("text", int(self._reading.concordance.positions(self.word)[self.concordance.row]))
-        elif isinstance(event.rows, Grid):
-            self._go("word", self._reading.text.index[event.rows.value("word")])

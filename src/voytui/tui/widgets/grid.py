@@ -1,7 +1,7 @@
 """The one table widget: any `Table`, of any length, sortable by any column."""
 
 from bisect import bisect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
@@ -16,11 +16,17 @@ from voytui.display import printable
 from voytui.document import Column, Table
 from voytui.report.cells import fitted, width_of
 from voytui.tui.keys import key
+from voytui.tui.messages import Copy
 from voytui.tui.widgets.rows import Piece, Rows
 
-_SAMPLED_ROWS = 200
+_SAMPLED_ROWS = 60
+_SAMPLED_NUMBERS = 10
 _GUTTER = 2
 _NARROWEST = 8
+_NARROWEST_TEXT = 20
+_WIDEST_WORD = 24
+_WIDEST_TEXT = 70
+_WORD_KEYS = ("word", "item")
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,21 @@ class Special:
 
 
 _ORDINARY = Special()
+_GAUGE = Special(style="drawn", exported=False)
+
+
+class Computed(Sequence[Any]):
+    """A column whose cells are worked out only when drawn."""
+
+    def __init__(self, length: int, cell: Callable[[int], Any]) -> None:
+        self._length = length
+        self._cell = cell
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, row: Any) -> Any:
+        return self._cell(range(self._length)[row])
 
 
 class Grid(Rows):
@@ -51,13 +72,19 @@ class Grid(Rows):
     def __init__(self, *, id: str | None = None, empty: str = "") -> None:
         super().__init__(id=id)
         self.table = Table("", [Column("", "", [])])
-        self.empty, self.column = empty, 0
+        self.empty = empty
+        self.column = 0
         self.sorted_by: tuple[str, bool] | None = None
-        self.marked: Callable[[int], bool] = lambda _: False
+        self.order: Ints = np.arange(0)
+        self._chosen = self.order
         self._special: Mapping[str, Special] = {}
-        self._chosen = self.order = np.arange(0)
-        self._natural, self._visible, self._skipped = [0], [(0, 0)], 0
+        self._natural = [0]
+        self._in_view = [(0, 0)]
+        self._skipped = 0
         self._laid_out_for: tuple[int, int] | None = None
+
+    def is_marked(self, row: int) -> bool:
+        return False
 
     @property
     def row(self) -> int | None:
@@ -68,11 +95,19 @@ class Grid(Rows):
         known = self.row is not None and any(each.key == column for each in self.table.columns)
         return self.table[column][self.row or 0] if known else None
 
+    def field(self, name: str) -> Any:
+        """From the data behind the cursor's row, whether or not a column shows it."""
+        if self.row is None or not self.table.subjects:
+            return self.value(name)
+        subject = self.table.subjects[self.row]
+        return subject.get(name) if isinstance(subject, Mapping) else getattr(subject, name, None)
+
     def show(
         self, table: Table, rows: Ints | None = None, special: Mapping[str, Special] | None = None
     ) -> None:
         """`rows` are those to show, in their unsorted order. A sort stays if its column does."""
-        self.table, self._special = table, special or {}
+        self.table = table
+        self._special = {"gauge": _GAUGE, **(special or {})}
         self.column = min(self.column, len(table.columns) - 1)
         if self.sorted_by and self.sorted_by[0] not in [column.key for column in table.columns]:
             self.sorted_by = None
@@ -83,10 +118,11 @@ class Grid(Rows):
     def choose(self, rows: Ints) -> None:
         self._chosen = rows
         self.order = self._sorted(*self.sorted_by) if self.sorted_by else rows
-        self._lay_out()
+        self._laid_out_for = None
+        self.set_count(len(self.order))
 
     def sort(self, column: str, descending: bool) -> None:
-        self.sorted_by = column, descending
+        self.sorted_by = (column, descending)
         self.choose(self._chosen)
         self.action_column([each.key for each in self.table.columns].index(column) - self.column)
         self.move_to(0)
@@ -119,57 +155,59 @@ class Grid(Rows):
     def _natural_width(self, column: Column) -> int:
         if self._about(column).draw:
             return 0
-        rows = [
-            *self._chosen[:_SAMPLED_ROWS:4].tolist(),
-            *self._chosen[:: len(self._chosen) // _SAMPLED_ROWS + 1].tolist(),
-        ]
         if column.spec and isinstance(column.values, np.ndarray) and len(self.table):
-            rows = [
-                *rows[:20],
-                int(np.nan_to_num(column.values).argmax()),
-                int(np.nan_to_num(column.values).argmin()),
-            ]
+            numbers = np.nan_to_num(column.values)
+            rows = [*self._chosen[:_SAMPLED_NUMBERS].tolist(), int(numbers.argmax()), int(numbers.argmin())]
+        else:
+            spread = self._chosen[:: len(self._chosen) // _SAMPLED_ROWS + 1]
+            rows = list({*self._chosen[:_SAMPLED_ROWS].tolist(), *spread.tolist()})
         widest = max((width_of(column.cell(row)) for row in rows), default=0)
-        return max(width_of(column.title) + 1, min(widest, 24 if column.key in ("word", "item") else 70))
-
-    def _lay_out(self) -> None:
-        self._laid_out_for = None
-        self.set_count(len(self.order))
+        most = _WIDEST_WORD if column.key in _WORD_KEYS else _WIDEST_TEXT
+        # The title needs a cell for the sorting arrow.
+        return max(width_of(column.title) + 1, min(widest, most))
 
     @property
     def visible_columns(self) -> list[tuple[int, int]]:
         """Each one's place and width. The first stays, and the rest scroll to show the chosen one."""
         if self._laid_out_for != (self.room, self.column):
-            self._laid_out_for, widths = (self.room, self.column), self._widths()
-            room = self.room - _GUTTER - widths[0]
-            self._skipped = max(0, min(self._skipped, self.column - 1)) * (
-                sum(widths[1:]) + len(widths) - 1 > room
-            )
-            while self._skipped < self.column - 1 and (
-                sum(width + 1 for width in widths[self._skipped + 1 : self.column + 1]) > room
-            ):
-                self._skipped += 1
-            self._visible = [(0, widths[0])]
-            for place in range(self._skipped + 1, len(widths)):
-                # Text may be cut short, but half a number would mislead.
-                least = widths[place] if self.table.columns[place].spec else min(widths[place], _NARROWEST)
-                if least >= room:
-                    break
-                self._visible.append((place, min(widths[place], room - 1)))
-                room -= widths[place] + 1
-        return self._visible
+            self._laid_out_for = (self.room, self.column)
+            self._lay_out()
+        return self._in_view
+
+    def _lay_out(self) -> None:
+        widths = self._widths()
+        room = self.room - _GUTTER - widths[0]
+
+        def overflows(first: int, last: int) -> bool:
+            return sum(width + 1 for width in widths[first : last + 1]) > room
+
+        self._skipped = max(0, min(self._skipped, self.column - 1)) if overflows(1, len(widths)) else 0
+        while self._skipped < self.column - 1 and overflows(self._skipped + 1, self.column):
+            self._skipped += 1
+        self._in_view = [(0, widths[0])]
+        for place in range(self._skipped + 1, len(widths)):
+            # Text may be cut short, but half a number or half a gauge would mislead.
+            least = min(widths[place], _NARROWEST) if self._is_text(place) else widths[place]
+            if least >= room:
+                break
+            self._in_view.append((place, min(widths[place], room - 1)))
+            room -= widths[place] + 1
+
+    def _is_text(self, place: int) -> bool:
+        column = self.table.columns[place]
+        return not column.spec and self._about(column) is not _GAUGE
 
     def _widths(self) -> list[int]:
-        widths, columns = list(self._natural), self.table.columns
+        widths = list(self._natural)
         spare = self.room - _GUTTER - sum(widths) - len(widths) + 1
-        drawn = [place for place, column in enumerate(columns) if self._about(column).draw]
+        drawn = [place for place, column in enumerate(self.table.columns) if self._about(column).draw]
         for place in drawn:
             widths[place] = max(_NARROWEST, spare // len(drawn))
-        texts = [place for place, column in enumerate(columns) if not column.spec and column.key != "gauge"]
+        texts = list(filter(self._is_text, range(len(widths))))
         if spare < 0 and texts and not drawn:
             # The widest text gives way first, down to a width that can still be read.
             widest = max(texts, key=widths.__getitem__)
-            widths[widest] = max(min(widths[widest], 20), widths[widest] + spare)
+            widths[widest] = max(min(widths[widest], _NARROWEST_TEXT), widths[widest] + spare)
         return widths
 
     def pieces(self, row: int) -> list[Piece]:
@@ -177,31 +215,34 @@ class Grid(Rows):
             return self._header()
         if row >= self.count:
             return [] if row else [(f"  {self.empty}", "muted")]
-        here, row = row == self.cursor, int(self.order[row])
-        style, inverted = "cursor" * here, here and self.has_focus
-        pieces = [(("›" if here else " ") + ("*" if self.marked(row) else " "), style)]
+        here = row == self.cursor
+        inverted = here and self.has_focus
+        row = int(self.order[row])
+        style = "cursor" if here else ""
+        pieces = [("›" if here else " ", style), ("*" if self.is_marked(row) else " ", style)]
         for place, width in self.visible_columns:
             column = self.table.columns[place]
             about = self._about(column)
             text = about.draw(row, width) if about.draw else column.cell(row)
-            text = "#" * width if column.spec and len(text) > width else text
+            if column.spec and len(text) > width:
+                text = "#" * width
             own = about.style if about.style and not inverted else style
             pieces += [(fitted(text, width, bool(column.spec) or about.right), own), (" ", style)]
         return pieces
 
     def _header(self) -> list[Piece]:
         visible = self.visible_columns
-        hidden = ("«" if self._skipped else " ") + ("»" if visible[-1][0] < len(self._natural) - 1 else " ")
-        pieces = [(hidden, "muted")]
+        more = visible[-1][0] < len(self._natural) - 1
+        pieces = [("«" if self._skipped else " ", "muted"), ("»" if more else " ", "muted")]
         for place, width in visible:
             column = self.table.columns[place]
-            arrow = "▲▼"[self.sorted_by[1]] if self.sorted_by and self.sorted_by[0] == column.key else ""
+            arrow = ""
+            if self.sorted_by and self.sorted_by[0] == column.key:
+                arrow = "▼" if self.sorted_by[1] else "▲"
             right = bool(column.spec) or self._about(column).right
             title = fitted(printable(arrow + column.title if right else column.title + arrow), width, right)
-            pieces += [
-                (title, "chosen" if place == self.column and self.has_focus else "header"),
-                (" ", "header"),
-            ]
+            part = "chosen" if place == self.column and self.has_focus else "header"
+            pieces += [(title, part), (" ", "header")]
         return pieces
 
     def row_text(self, row: int) -> str:
@@ -215,8 +256,10 @@ class Grid(Rows):
             places, widths = zip(*self.visible_columns, strict=True)
             ends = list(accumulate(width + 1 for width in widths))
             column = self.table.columns[places[min(bisect(ends, event.x - _GUTTER), len(ends) - 1)]]
-            again = self.sorted_by and self.sorted_by[0] == column.key
-            self.sort(column.key, not self.sorted_by[1] if again and self.sorted_by else bool(column.spec))
+            if self.sorted_by and self.sorted_by[0] == column.key:
+                self.sort(column.key, not self.sorted_by[1])
+            else:
+                self.sort(column.key, descending=bool(column.spec))
 
     def action_column(self, step: int) -> None:
         self.column = max(0, min(self.column + step, len(self.table.columns) - 1))
@@ -227,8 +270,6 @@ class Grid(Rows):
 
     def action_copy_word(self) -> None:
         if self.count:
-            self.copy(
-                printable(
-                    str(self.value("word") or self.value("item") or self.value(self.table.columns[0].key))
-                )
-            )
+            keys = (*_WORD_KEYS, self.table.columns[0].key)
+            word = next(filter(None, map(self.value, keys)), "")
+            self.post_message(Copy(printable(str(word))))

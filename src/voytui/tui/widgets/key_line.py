@@ -1,9 +1,13 @@
 """The footer of keys."""
 
 from textual import events
+from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
 from textual.widget import Widget
+
+_ALWAYS_SHOWN = 2
+"""Help and Quit, which come last."""
 
 
 class KeyLine(Widget):
@@ -14,16 +18,18 @@ class KeyLine(Widget):
 
     def render(self) -> Content:
         shown = [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
-        hints = [
-            Content.assemble(
-                (self.app.get_key_display(binding), "bold $text-accent"), f" {binding.description}"
-            ).stylize(Style.from_meta({"key": binding.key}))
-            for binding in {binding.action: binding for binding in reversed(shown)}.values()
-        ][::-1]
-        # Help and Quit come last, and must stay.
-        while len(hints) > 2 and sum(hint.cell_length + 2 for hint in hints) - 2 > self.size.width:
-            del hints[-3]
+        first_keys: dict[str, Binding] = {}
+        for binding in shown:
+            first_keys.setdefault(binding.action, binding)
+        hints = list(map(self._hint, first_keys.values()))
+        while len(hints) > _ALWAYS_SHOWN and Content("  ").join(hints).cell_length > self.size.width:
+            del hints[-_ALWAYS_SHOWN - 1]
         return Content("  ").join(hints)
+
+    def _hint(self, binding: Binding) -> Content:
+        pressed = self.app.get_key_display(binding)
+        hint = Content.assemble((pressed, "bold $text-accent"), f" {binding.description}")
+        return hint.stylize(Style.from_meta({"key": binding.key}))
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):

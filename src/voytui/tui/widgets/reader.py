@@ -1,19 +1,28 @@
-"""The text as written, wrapped lazily, with one word lit."""
+"""The text as written, wrapped lazily, with the matches of a search lit."""
 
 import unicodedata
 from functools import cached_property
 
 import numpy as np
-import regex
 
 from voytui.display import isolated, printable
 from voytui.report.cells import width_of
+from voytui.searching.matches import Matches
 from voytui.text.model import Text
 from voytui.text.prose import word_pattern
 from voytui.tui.widgets.rows import Piece, Rows
 
 _SLACK = 14
+_NARROWEST = 20
 _WIDEST = 110
+_MARGIN = 3
+_SAMPLED_LINES = 50
+_SAMPLED_CHARACTERS = 200
+_WIDE_SCRIPT = 1.1
+"""Cells to a character, above which a row holds only `_WIDE_SHARE` as many characters."""
+_WIDE_SHARE = 0.55
+
+Span = tuple[int, int]
 
 
 class Reader(Rows):
@@ -22,44 +31,59 @@ class Reader(Rows):
     def __init__(self, text: Text) -> None:
         super().__init__()
         self._text = text
-        self._first, last = int(text.line_of[0]), int(text.line_of[-1])
-        self._source = text.lines["source"][self._first : last + 1]
-        self._labels = text.lines["label"][self._first : last + 1]
-        self._gutter = 3 + max(
-            len(str(label)) for label in self._labels[:: len(self._labels) // 500 + 1][::-1]
-        )
-        self._lit: regex.Pattern[str] | None = None
-        self.position: int | None = None
-        self._current = (-1, -1)
-        self._room, self._step, self._starts = 0, 1, np.arange(len(self._source) + 1)
+        self._first = int(text.line_of[0])
+        kept = slice(self._first, int(text.line_of[-1]) + 1)
+        self._source = text.lines["source"][kept]
+        self._labels = text.lines["label"][kept]
+        self._gutter = _MARGIN + int(np.strings.str_len(self._labels.astype(str)).max())
+        self.matches: Matches | None = None
+        self.number = 0
+        """Of the match that the cursor was last taken to."""
+        self._match_row = -1
+        self._lit = np.zeros(0, bool)
+        self._spans: dict[tuple[int, int], dict[int, Span]] = {}
+        self._row_width = 0
+        self._step = 1
+        self._starts = np.arange(len(self._source) + 1)
+        """Each line's first row."""
+        self.set_count(len(self._source))
 
     @cached_property
     def _lengths(self) -> np.ndarray:
         return np.fromiter(map(len, self._source), int)
 
     def on_resize(self) -> None:
-        room = max(20, min(self.size.width - 2 - self._gutter, _WIDEST))
-        sample = "".join(line[:200] for line in self._source[:: len(self._source) // 50 + 1])
-        room = room * 5 // 9 if width_of(sample) > 1.1 * len(sample) else room
-        if room != self._room:
-            line = self._line_at(self.cursor)
-            self._room, self._step = room, max(room - _SLACK, room // 2)
-            rows = 1 + np.maximum(0, -((room - self._lengths) // self._step))
-            self._starts = np.concatenate([[0], rows.cumsum()])
-            self.set_count(int(self._starts[-1]))
-            self.cursor = int(self._starts[line])
-            if self.position is not None:
-                self.open_at(self.position)
+        width = max(_NARROWEST, min(self.room - 1 - self._gutter, _WIDEST))
+        sampled = self._source[:: len(self._source) // _SAMPLED_LINES + 1]
+        sample = "".join(line[:_SAMPLED_CHARACTERS] for line in sampled)
+        if width_of(sample) > _WIDE_SCRIPT * len(sample):
+            width = int(width * _WIDE_SHARE)
+        if width == self._row_width or not self.size.width:
+            return
+        line = self._line_at(self.cursor)
+        was_at_match = self.at_match
+        self._row_width = width
+        self._step = max(width - _SLACK, width // 2)
+        rows = 1 + np.maximum(0, -((width - self._lengths) // self._step))
+        self._starts = np.concatenate([[0], rows.cumsum()])
+        self.set_count(int(self._starts[-1]))
+        self.cursor = int(self._starts[line])
+        if self.matches and was_at_match:
+            self.go_to_match(self.matches, self.number)
 
     def _line_at(self, row: int) -> int:
         return int(self._starts.searchsorted(row, "right")) - 1
 
     def _cut(self, line: int, piece: int) -> int:
+        """Where in the line this piece of it starts."""
         source: str = self._source[line]
-        if piece == 0 or piece >= self._starts[line + 1] - self._starts[line]:
-            return len(source) if piece else 0
-        space = source.find(" ", piece * self._step, piece * self._step + self._room - self._step)
-        return space + 1 if space >= 0 else piece * self._step
+        if piece == 0:
+            return 0
+        if piece >= self._starts[line + 1] - self._starts[line]:
+            return len(source)
+        earliest = piece * self._step
+        space = source.find(" ", earliest, earliest + self._row_width - self._step)
+        return space + 1 if space >= 0 else earliest
 
     def row_text(self, row: int) -> str:
         line = self._line_at(row)
@@ -71,38 +95,80 @@ class Reader(Rows):
         return int(self._text.line_of.searchsorted(self._first + self._line_at(self.cursor)))
 
     @property
-    def at_current(self) -> bool:
-        return self.cursor == self._current[0]
+    def at_match(self) -> bool:
+        return self.cursor == self._match_row
 
-    def open_at(self, position: int) -> None:
-        """Light this token's word everywhere, and go to the token."""
-        text, self.position = self._text, position
-        self._lit = word_pattern(text.vocabulary[text.ids[position]], text.tokenising)
-        line = int(text.line_of[position]) - self._first
-        earlier = np.count_nonzero(
-            text.ids[text.line_of.searchsorted(text.line_of[position]) : position] == text.ids[position]
+    def go_to_token(self, position: int) -> None:
+        line = int(self._text.line_of[position]) - self._first
+        self.move_to(int(self._starts[line]), centre=True)
+
+    def go_to_match(self, matches: Matches, number: int) -> None:
+        """Light all the matches, and go to one."""
+        if matches is not self.matches:
+            self._lit = np.zeros(len(self._text), bool)
+            for offset in range(matches.length):
+                self._lit[matches.positions + offset] = True
+        self.matches = matches
+        self.number = number
+        self._spans.clear()
+        position = int(matches.positions[number])
+        line = int(self._text.line_of[position]) - self._first
+        start = self._spans_of(line, int(self._text.ids[position])).get(position, (0, 0))[0]
+        piece = min(start // self._step, int(self._starts[line + 1] - self._starts[line]) - 1)
+        if start < self._cut(line, piece):
+            piece -= 1
+        self._match_row = int(self._starts[line]) + piece
+        self.move_to(self._match_row, centre=True)
+
+    def _tokens_of(self, line: int) -> slice:
+        start, stop = self._text.line_of.searchsorted([self._first + line, self._first + line + 1])
+        return slice(int(start), int(stop))
+
+    def _spans_of(self, line: int, word: int) -> dict[int, Span]:
+        """Where in the line each lit token of this word is written, by the token's position."""
+        if (line, word) not in self._spans:
+            text = self._text
+            tokens = self._tokens_of(line)
+            positions = tokens.start + np.flatnonzero(text.ids[tokens] == word)
+            written = word_pattern(text.vocabulary[word], text.tokenising).finditer(self._source[line])
+            pairs = zip(positions.tolist(), written, strict=False)
+            self._spans[line, word] = {at: found.span() for at, found in pairs if self._lit[at]}
+        return self._spans[line, word]
+
+    def _lit_in(self, line: int, start: int, stop: int) -> list[tuple[Span, str]]:
+        if not self.matches:
+            return []
+        tokens = self._tokens_of(line)
+        words = np.unique(self._text.ids[tokens][self._lit[tokens]]).tolist()
+        if stop - start < len(self._source[line]):
+            # A line may be a whole book, in which only this row's words are worth looking for.
+            folded = self._source[line][start:stop].casefold()
+            words = [word for word in words if self._text.vocabulary[word].casefold() in folded]
+        first = int(self.matches.positions[self.number])
+        current = range(first, first + self.matches.length)
+        return sorted(
+            (span, "cursor" if position in current else "lit")
+            for word in words
+            for position, span in self._spans_of(line, word).items()
+            if start <= span[0] < stop
         )
-        self._current = (int(self._starts[line]), -1)
-        for row in range(self._starts[line], self._starts[line + 1]):
-            found = len(self._lit.findall(self.row_text(row)))
-            if earlier < found:
-                self._current = (row, int(earlier))
-                break
-            earlier -= found
-        self.move_to(self._current[0], centre=True)
 
     def pieces(self, row: int) -> list[Piece]:
         if row >= self.count:
             return []
-        line, text, done = self._line_at(row), self.row_text(row), 0
-        label = printable(str(self._labels[line])) if row == self._starts[line] else ""
-        margin = f"{'›' if row == self.cursor else ' '}{label:>{self._gutter - 2}} "
-        pieces = [(margin, "cursor" if row == self.cursor else "muted"), (" ", "")]
-        for number, found in enumerate(self._lit.finditer(text) if self._lit else ()):
-            style = "cursor" if (row, number) == self._current else "lit"
-            pieces += [(text[done : found.start()], ""), (found[0], style)]
-            done = found.end()
-        return [*pieces, (isolated(text[done:]), "")]
+        line = self._line_at(row)
+        piece = row - int(self._starts[line])
+        label = "" if piece else printable(str(self._labels[line]))
+        pointer, style = ("›", "cursor") if row == self.cursor else (" ", "muted")
+        pieces = [(f"{pointer}{label:>{self._gutter - 2}} ", style), (" ", "")]
+        source = self._source[line]
+        done = self._cut(line, piece)
+        stop = self._cut(line, piece + 1)
+        for (start, end), part in self._lit_in(line, done, stop):
+            if start >= done:
+                pieces += [(_shown(source[done:start]), ""), (_shown(source[start : min(end, stop)]), part)]
+                done = end
+        return [*pieces, (isolated(_shown(source[done:stop])), "")]
 
 
 def _shown(source: str) -> str:

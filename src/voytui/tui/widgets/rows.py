@@ -17,8 +17,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from voytui.report.cells import cropped, width_of
-from voytui.tui.base import app_of
 from voytui.tui.keys import VERTICAL_KEYS, key
+from voytui.tui.messages import Copy
 
 Piece = tuple[str, str]
 """Text, and the name of its style: one of `Rows.PARTS`, `chosen`, or "" for none."""
@@ -46,7 +46,9 @@ class Rows(Widget, can_focus=True):
     class Selected(Message):
         rows: "Rows"
 
-    cursor = top = count = 0
+    cursor = 0
+    top = 0
+    count = 0
     _centred = False
     _drawn_for: object = None
 
@@ -56,28 +58,33 @@ class Rows(Widget, can_focus=True):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A change of view paints three times, so the lines are kept until something changes."""
-        state = (self.size, self.has_focus, self._styles)
+        state = (self.size, self.has_focus, self._part_styles)
         if state != self._drawn_for:
             self._reveal_cursor()
-            self._drawn_for, self._lines = state, list(self._draw())
-        return [line.crop(crop.x, crop.right) for line in self._lines[crop.y : crop.bottom]]
+            self._drawn_for = state
+            self._strips = list(self._draw())
+        return [line.crop(crop.x, crop.right) for line in self._strips[crop.y : crop.bottom]]
 
     def _draw(self) -> Iterator[Strip]:
-        styles, width, height = self._styles, self.room, self.page_height
+        styles = self._part_styles
+        width = self.room
+        height = self.page_height
         thumb = max(1, height * height // max(self.count, 1))
         thumb_top = self.top * (height - thumb) // max(self.count - height, 1)
         for y in range(-self.HEADER, height):
-            segments, room = [], width
+            segments = []
+            room = width
             for part, run in groupby(self.pieces(y if y < 0 else self.top + y), itemgetter(1)):
                 text = "".join(text for text, _ in run)
-                if (used := width_of(text)) > room:
-                    used = width_of(text := cropped(text, room))
+                used = width_of(text)
+                if used > room:
+                    text = cropped(text, room)
+                    used = width_of(text)
                 segments.append(Segment(text, styles[part]))
                 room -= used
             bar = "▐" if self.count > height and 0 <= y - thumb_top < thumb else " "
-            yield Strip(
-                [*segments, Segment(" " * room, styles[""]), Segment(bar, styles["muted"])], width + 1
-            )
+            segments += [Segment(" " * room, styles[""]), Segment(bar, styles["muted"])]
+            yield Strip(segments, width + 1)
 
     def redraw(self) -> None:
         self._drawn_for = None
@@ -85,10 +92,10 @@ class Rows(Widget, can_focus=True):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self.__dict__.pop("_styles", None)
+        self.__dict__.pop("_part_styles", None)
 
     @cached_property
-    def _styles(self) -> dict[str, Style | None]:
+    def _part_styles(self) -> dict[str, Style | None]:
         """With the app's filters, such as NO_COLOR, applied once for all lines."""
         base = self.rich_style
         styles = {
@@ -101,7 +108,8 @@ class Rows(Widget, can_focus=True):
         return {segment.text: segment.style for segment in segments}
 
     def set_count(self, count: int) -> None:
-        self.count, self.cursor = count, max(0, min(self.cursor, count - 1))
+        self.count = count
+        self.cursor = max(0, min(self.cursor, count - 1))
         self.redraw()
 
     @property
@@ -114,8 +122,12 @@ class Rows(Widget, can_focus=True):
         return max(1, self.size.height - self.HEADER)
 
     def move_to(self, row: int, centre: bool = False) -> None:
-        self.cursor, self._centred = max(0, min(row, self.count - 1)), centre
+        self.cursor = max(0, min(row, self.count - 1))
+        self._centred = centre
         self.redraw()
+        self.announce_move()
+
+    def announce_move(self) -> None:
         self.post_message(self.Moved(self))
 
     def _reveal_cursor(self) -> None:
@@ -126,10 +138,6 @@ class Rows(Widget, can_focus=True):
 
     def row_text(self, row: int) -> str:
         raise NotImplementedError
-
-    def copy(self, text: str) -> None:
-        self.app.copy_to_clipboard(text)
-        app_of(self).tell(f"Copied {text[:60]}")
 
     def on_click(self, event: events.Click) -> None:
         y = event.y - self.HEADER
@@ -168,4 +176,4 @@ class Rows(Widget, can_focus=True):
 
     def action_copy_row(self) -> None:
         if self.count:
-            self.copy(self.row_text(self.cursor))
+            self.post_message(Copy(self.row_text(self.cursor)))

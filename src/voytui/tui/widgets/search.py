@@ -1,109 +1,96 @@
-"""The search line, and what a query means."""
+"""The search line. It works out what its query finds, in the background where that can be slow."""
 
-import re
-import time
-import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
-import numpy as np
-import regex
 from textual.binding import BindingType
 from textual.message import Message
 from textual.widgets import Input
 
-from voytui.arrays import Bools, Ints
 from voytui.errors import VoytuiError
-from voytui.text.model import Text
+from voytui.progress import Progress
+from voytui.searching.matches import Matches, find
+from voytui.searching.query import Term, parse_query
+from voytui.tui.background import Job
 from voytui.tui.keys import key
+from voytui.tui.open_text import Reading
 
-SYNTAX = "text, wild*card?, /pattern, >10, 5..20, :starred"
-_COUNT = re.compile(r"(>=|<=|>|<|=|\d{1,9}\.\.)(\d{1,9})")
-_SECONDS = 0.5
-_ONE_GLYPH = r"(?!\n)\X"
-# What might match a line break or the text's ends, and any "[^" that does not plainly open a class.
-_NEEDS_A_WORD_ALONE = re.compile(r"\\[^\Wwdb1-9]|\(\?[^:=!<]|\(\*|\[:|\[\^[-\]]|\\[\[\]]|\[\^?\]?[^]]*\[")
+SYNTAX = "word, two words, *edy, /pattern, >10, :starred, f26r"
+SYNTAX_HELP = (
+    "Words in a row are a phrase (chol daiin). * stands for any glyphs and ? for one (qok*dy), and \\ makes "
+    "either stand for itself. A leading / makes a regular expression (/^ch.+y$). >10, <=3, =1 and 5..20 "
+    "keep words with such a count, and :starred keeps starred words. The name of a page or a line (f26r, "
+    "f26r.3) goes there."
+)
 
 
 class SearchLine(Input):
-    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "abandon", "Clear", show=True, id="back")]
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "abandon", "Leave", show=True, id="back")]
 
     @dataclass
     class Abandoned(Message):
         pass
 
-    def __init__(self, placeholder: str) -> None:
-        super().__init__(placeholder=placeholder, compact=True, select_on_focus=False)
-        self.display = self.cursor_blink = False
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(placeholder=SYNTAX, compact=True, select_on_focus=False)
+        self.display = False
+        self.cursor_blink = False
+        self._reading = reading
+        self._job = Job(self)
+        self._next_search: Callable[[], None] | None = None
+
+    @property
+    def terms(self) -> list[Term]:
+        return parse_query(self.value, self._reading.text)
 
     def open(self) -> None:
         self.display = True
         self.screen.set_focus(self)
 
+    def set_quietly(self, query: str) -> None:
+        with self.prevent(Input.Changed):
+            self.value = query
+        self.cursor_position = len(query)
+
+    def look_up(
+        self, terms: list[Term], on_found: Callable[[Matches], None], on_error: Callable[[VoytuiError], None]
+    ) -> None:
+        """Only the latest search is answered. One pattern runs at a time, however fast the typing."""
+        text = self._reading.text
+        stars = set(self._reading.stars)
+
+        def start() -> None:
+            self._job = Job(self).start(work, finish(on_found), finish(on_error))
+
+        def work(progress: Progress) -> Matches:
+            progress.report("Searching")
+            return find(text, terms, stars)
+
+        def finish(answer: Callable[[Any], None]) -> Callable[[object], None]:
+            def deliver(outcome: object) -> None:
+                if self._next_search is start:
+                    answer(outcome)
+                elif self._next_search:
+                    self._next_search()
+
+            return deliver
+
+        if any(term.is_pattern for term in terms):
+            self._next_search = start
+            if not self._job.running:
+                start()
+        else:
+            self.forget()
+            on_found(find(text, terms, stars))
+
+    def forget(self) -> None:
+        """Leave unanswered any search that is under way."""
+        self._next_search = None
+
+    def on_unmount(self) -> None:
+        self._job.cancel()
+
     def action_abandon(self) -> None:
+        self.forget()
         self.post_message(self.Abandoned())
-
-
-def matching(text: Text, query: str, stars: Collection[str]) -> Bools:
-    """By word id: does the word pass every term of the query?"""
-    passing = np.ones(text.types, bool)
-    for term in unicodedata.normalize("NFC", query).split():
-        if bound := _COUNT.fullmatch(term):
-            low, high = _count_range(bound[1], int(bound[2]))
-            passing &= (text.counts >= low) & (text.counts <= high)
-        elif term == ":starred":
-            passing &= np.isin(np.arange(text.types), text.ids_of(stars))
-        elif term not in (">", "<", ">=", "<=") or term in text.index:
-            passing &= _spelt_like(text, term)
-    return passing
-
-
-def _count_range(sign: str, number: int) -> tuple[float, float]:
-    if sign.endswith(".."):
-        return int(sign[:-2]), number
-    ranges = {">": (number + 1, np.inf), ">=": (number, np.inf), "<": (0, number - 1), "<=": (0, number)}
-    return ranges.get(sign, (number, number))
-
-
-def _spelt_like(text: Text, term: str) -> Bools:
-    is_prose = text.tokenising == "prose"
-    if term.startswith("/"):
-        pattern = term[1:].removesuffix("/")
-    elif "*" in term or "?" in term:
-        pattern = f"^{''.join({'*': '.*', '?': _ONE_GLYPH}.get(sign, regex.escape(sign)) for sign in term)}$"
-    else:
-        term = term.lower().replace("’", "'") if is_prose else term
-        return np.array([term in word for word in text.vocabulary])
-    try:
-        return _found(regex.compile(pattern, regex.MULTILINE | regex.IGNORECASE * is_prose), text)
-    except (regex.error, OverflowError, RecursionError) as error:
-        raise VoytuiError(f"Not a pattern yet: {error}") from None
-    except TimeoutError:
-        raise VoytuiError("That pattern takes too long. Try a simpler one.") from None
-
-
-def _found(pattern: regex.Pattern[str], text: Text) -> Bools:
-    """One search of all words, a line each, unless the pattern needs each word alone."""
-    if _NEEDS_A_WORD_ALONE.search(pattern.pattern.replace(_ONE_GLYPH, "")):
-        deadline = time.monotonic() + _SECONDS
-        return np.array(
-            [
-                bool(pattern.search(word, timeout=max(deadline - time.monotonic(), 0)))
-                for word in text.vocabulary
-            ]
-        )
-    within_a_line = pattern.pattern.replace("[^", "[^\n")
-    # Taking the rest of the line makes one match per word, however often the pattern fits it.
-    once = regex.compile(f"(?:{within_a_line}).*\n?", pattern.flags)
-    lines, word_at = _a_word_per_line(text)
-    starts = np.fromiter(map(regex.Match.start, once.finditer(lines, timeout=_SECONDS)), int)
-    return np.bincount(word_at[starts], minlength=text.types) > 0
-
-
-@lru_cache(maxsize=1)
-def _a_word_per_line(text: Text) -> tuple[str, Ints]:
-    """The vocabulary as one string, and the word id at each of its offsets."""
-    lengths = np.fromiter(map(len, text.vocabulary), int)
-    return "\n".join(text.vocabulary), np.arange(text.types, dtype=np.int32).repeat(lengths + 1)

@@ -1,5 +1,7 @@
 """Where in the text something falls, drawn in one line."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from voytui.arrays import Ints, run_starts
@@ -9,25 +11,32 @@ from voytui.text.selection import SECTIONS
 
 _LEVELS = np.array(list("·▁▂▃▄▅▆▇█"))
 _LABEL_ROOM = 12
+_LEAST_TOP = 4
 
 
 def strip(counts: Ints, tallest: int | None = None) -> str:
     """A lone occurrence stays low, so that chance does not look like a burst."""
-    return "".join(_LEVELS[np.ceil(8 * counts / max(tallest or counts.max(), 4)).astype(int)])
+    top = max(tallest or int(counts.max()), _LEAST_TOP)
+    levels = -(-(len(_LEVELS) - 1) * counts // top)
+    return "".join(_LEVELS[levels].tolist())
 
 
+@lru_cache(maxsize=4)
 def section_marks(text: Text, width: int) -> str:
     """Each stretch's section, named where there is room and otherwise by its letter."""
     if "section" not in text.lines:
         return ""
     codes = text.lines["section"][text.line_of[(2 * np.arange(width) + 1) * len(text) // (2 * width)]]
-    starts, marks = run_starts(codes), []
+    starts = run_starts(codes)
+    marks = []
     for start, room in zip(starts.tolist(), np.diff(starts, append=width).tolist(), strict=True):
         name = SECTIONS.get(codes[start], "")
-        marks.append((name if 0 < len(name) < room else codes[start] or " ").ljust(room, "─"))
+        label = name if 0 < len(name) < room else codes[start] or " "
+        marks.append(label[:room].ljust(room, "─"))
     return printable("".join(marks))
 
 
+@lru_cache(maxsize=4)
 def place_marks(text: Text, width: int) -> str:
     """Folios, or line numbers, along the text."""
     labels = text.lines.get("page", text.lines["label"])

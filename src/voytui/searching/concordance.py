@@ -7,32 +7,39 @@ import numpy as np
 from voytui.arrays import Floats, Ints, stable_order
 from voytui.engine.intermittency import LEAST_COUNT
 from voytui.engine.shuffles import shuffled
+from voytui.searching.matches import Matches, starts_of
 from voytui.text.model import Text
 
 _STRETCHES = 48
 _LONGEST_COMPARED = 40
+_LEAST_CORRELATION = 0.3
+_SORTED_CONTEXT = 3
 
 
 class Concordance:
     """Indexes a text once, so that each look-up after that is quick. Words are ids."""
 
     def __init__(self, text: Text, seed: int = 0) -> None:
-        self.text, self._seed = text, seed
+        self.text = text
+        self._seed = seed
         self._ends = text.counts.cumsum()
         self._positions = stable_order(text.ids)
 
-    def prepare(self) -> "Concordance":
+    def prepare(self) -> None:
         """Build every index now, as an app does in the background."""
-        _ = self._shuffled_positions, self._bursts, self._by_length, self.alphabetical
-        return self
+        for index in ("_shuffled_positions", "_bursts", "_by_length", "alphabetical"):
+            getattr(self, index)
 
     def positions(self, word: int, *, in_shuffle: bool = False) -> Ints:
         source = self._shuffled_positions if in_shuffle else self._positions
         return source[self._ends[word] - self.text.counts[word] : self._ends[word]]
 
-    def histogram(self, word: int, bins: int, *, in_shuffle: bool = False) -> Ints:
-        edges = -(-np.arange(bins + 1) * len(self.text) // bins)
-        return np.diff(self.positions(word, in_shuffle=in_shuffle).searchsorted(edges))
+    def occurrences(self, word: int) -> Matches:
+        return Matches(self.text, self.positions(word))
+
+    def by_chance(self, matches: Matches) -> Ints:
+        """Where the same search finds its matches in a shuffled copy."""
+        return starts_of(matches.passes, self._shuffled)
 
     def neighbours(self, word: int, offset: int) -> tuple[Ints, Ints]:
         """The words at this offset from it and their counts, commonest first."""
@@ -42,11 +49,15 @@ class Concordance:
         words = words[np.argsort(-counts[words], kind="stable")]
         return words, counts[words]
 
-    def context_order(self, word: int, side: int) -> Ints:
-        """Its occurrences, alphabetically by the words to the left (-1) or right (1), nearest first."""
-        positions = self.positions(word)
-        places = (np.clip(positions + side * step, 0, len(self.text) - 1) for step in (3, 2, 1))
+    def order_by(self, matches: Matches, offsets: range) -> Ints:
+        """The matches in alphabetical order of the words at these offsets from their starts."""
+        places = (np.clip(matches.positions + offset, 0, len(self.text) - 1) for offset in reversed(offsets))
         return np.lexsort([self.alphabetical[self.text.ids[place]] for place in places])
+
+    def context_order(self, matches: Matches, side: int) -> Ints:
+        """Alphabetically by the words to the left (-1) or right (1), nearest first."""
+        nearest = -1 if side < 0 else matches.length
+        return self.order_by(matches, range(nearest, nearest + side * _SORTED_CONTEXT, side))
 
     def spelt_alike(self, word: int) -> Ints:
         """Words one character away, by a change, an addition or a loss; commonest first."""
@@ -73,7 +84,7 @@ class Concordance:
         likeness = curves @ curves[row]
         likeness[row] = -1
         best = np.argsort(-likeness, kind="stable")[:top]
-        best = best[likeness[best] > 0.3]
+        best = best[likeness[best] > _LEAST_CORRELATION]
         return words[best], likeness[best]
 
     @cached_property
@@ -82,13 +93,19 @@ class Concordance:
         return np.argsort(sorted(range(self.text.types), key=self.text.vocabulary.__getitem__))
 
     @cached_property
+    def _shuffled(self) -> Ints:
+        return shuffled(self.text.ids, None, self._seed, 1)
+
+    @cached_property
     def _shuffled_positions(self) -> Ints:
-        return stable_order(shuffled(self.text.ids, None, self._seed, 1))
+        return stable_order(self._shuffled)
 
     @cached_property
     def _bursts(self) -> tuple[Ints, Floats]:
-        text, frequent = self.text, self.text.counts >= LEAST_COUNT
-        words, places = np.flatnonzero(frequent), np.flatnonzero(frequent[text.ids])
+        text = self.text
+        frequent = text.counts >= LEAST_COUNT
+        words = np.flatnonzero(frequent)
+        places = np.flatnonzero(frequent[text.ids])
         cells = (frequent.cumsum() - 1)[text.ids[places]] * _STRETCHES + places * _STRETCHES // len(text)
         curves = np.sqrt(np.bincount(cells, minlength=len(words) * _STRETCHES).reshape(-1, _STRETCHES))
         curves -= curves.mean(axis=1, keepdims=True)
@@ -98,13 +115,12 @@ class Concordance:
     def _by_length(self) -> dict[int, tuple[Ints, np.ndarray]]:
         """For each length: its words, and their code points with a row for each place in the word."""
         lengths = np.fromiter(map(len, self.text.vocabulary), int)
-        groups = {
-            n: np.flatnonzero(lengths == n) for n in np.unique(lengths[lengths <= _LONGEST_COMPARED]).tolist()
-        }
-        return {
-            n: (words, np.array(self.text.spelt(words), f"U{n}").view(np.uint32).reshape(-1, n).T.copy())
-            for n, words in groups.items()
-        }
+        groups = {}
+        for length in np.unique(lengths[lengths <= _LONGEST_COMPARED]).tolist():
+            words = np.flatnonzero(lengths == length)
+            points = np.array(self.text.spelt(words), f"U{length}").view(np.uint32)
+            groups[length] = (words, points.reshape(-1, length).T.copy())
+        return groups
 
 
 def _matching_run(others: np.ndarray, letters: np.ndarray) -> Ints:

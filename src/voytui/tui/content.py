@@ -1,0 +1,24 @@
+"""Users' text for the screen: never markup, never a control character."""
+
+from textual.content import Content
+from textual.message_pump import MessagePump
+
+from voytui.display import isolated, printable
+
+_LONGEST_NOTICE = 600
+_NOTICE_SECONDS = 3
+_ERROR_SECONDS = 12
+
+
+def plain(text: str, style: str = "", longest: int | None = None) -> Content:
+    return Content.styled(isolated(printable(text, longest)), style)
+
+
+def tell(node: MessagePump, message: str, error: bool = False) -> None:
+    """Show a passing notice."""
+    node.app.notify(
+        printable(message, _LONGEST_NOTICE),
+        severity="error" if error else "information",
+        timeout=_ERROR_SECONDS if error else _NOTICE_SECONDS,
+        markup=False,
+    )

@@ -1,0 +1,55 @@
+"""The answers to the questions, each of which leads to its evidence."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Static
+
+from voytui.tui.keys import key
+
+
+class Answers(VerticalScroll, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("down,j", "move(1)", "Down", id="down"),
+        key("up,k", "move(-1)", "Up", id="up"),
+        key("g,home", "move(-99)", "First row", id="top"),
+        key("G,end", "move(99)", "Last row", id="bottom"),
+        key("pagedown", "page_down", "Page down"),
+        key("pageup", "page_up", "Page up"),
+        key("enter", "select", "Open", show=True),
+    ]
+
+    @dataclass
+    class Chosen(Message):
+        name: str
+
+    def __init__(self, answers: Mapping[str, Content]) -> None:
+        self._answers = {name: Static(content, name=name) for name, content in answers.items()}
+        super().__init__(*self._answers.values(), id="answers")
+        self._cursor = 0
+        next(iter(self._answers.values())).add_class("-current")
+
+    def show(self, answers: Mapping[str, Content]) -> None:
+        for name, content in answers.items():
+            self._answers[name].update(content)
+
+    def action_move(self, step: int) -> None:
+        shown = list(self._answers.values())
+        shown[self._cursor].remove_class("-current")
+        self._cursor = max(0, min(self._cursor + step, len(shown) - 1))
+        shown[self._cursor].add_class("-current")
+        self.scroll_to_widget(shown[self._cursor], animate=False)
+
+    def action_select(self) -> None:
+        self.post_message(self.Chosen(list(self._answers)[self._cursor]))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget and event.widget.name in self._answers:
+            self.action_move(list(self._answers).index(event.widget.name) - self._cursor)
+            self.action_select()
