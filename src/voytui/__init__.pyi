@@ -25,6 +25,7 @@ from .studies.page_study import study_pages as study_pages
 from .studies.searches import Search as Search
 from .studies.searches import search as search
 from .studies.stability import sensitivity as sensitivity
+from .text.hypotheses import apply_rules as apply_rules
 from .text.loading import load as load
 from .text.model import Text as Text
 from .version import __version__ as __version__

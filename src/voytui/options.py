@@ -1,5 +1,6 @@
 """Every option and its default, declared once for Python, the commands and the app. Loads no numpy."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -7,9 +8,17 @@ from typing import Any
 from voytui.errors import VoytuiError
 
 FILTERS = ("currier", "hand", "section", "quire", "pages", "loci")
-LISTS = (*FILTERS, "glyph_groups", "column")
+LISTS = (*FILTERS, "glyph_groups", "column", "transform")
 FILE_OPTIONS = ("reference", "rules")
 """Options that name a file, which is an input too."""
+TRANSFORMS = {
+    "drop-vowels": "leave out the vowels, as an abjad does",
+    "sort-letters": "put each word's letters in alphabetical order",
+    "reverse": "spell each word backwards",
+    "reverse-lines": "read each line from its other end",
+    "abbreviate": "write one sign for each common beginning and ending",
+    "remove-spaces": "run the words together",
+}
 
 
 def option(help: str, default: Any = None, *, kind: type = str, **more: Any) -> Any:
@@ -64,14 +73,24 @@ class ReadingOptions:
     quire: str | None = option("Keep these quires, by letter or number.", metavar="M,20")
     pages: str | None = option("Keep these pages and ranges.", metavar="f1r-f57v")
     loci: str | None = option("Keep these types of locus.", metavar="P,Lz")
+    rules: str | None = option("A file of replacements for glyphs, such as a key.", metavar="FILE")
+    replace: str | None = option("Replacements for glyphs, without a file.", metavar="k=t,...")
+    transform: str | None = option(f"Rewrite the text: {', '.join(TRANSFORMS)}.", metavar="NAME,...")
 
     def __post_init__(self) -> None:
+        if isinstance(self.rules, os.PathLike):
+            object.__setattr__(self, "rules", os.fspath(self.rules))
         for name in LISTS:
             value = getattr(self, name)
             if value is not None:
                 many = isinstance(value, Iterable) and not isinstance(value, str)
                 object.__setattr__(self, name, ",".join(map(str, value if many else [value])) or None)
         check_options(self)
+        for name in self.listed("transform"):
+            if name not in TRANSFORMS:
+                raise VoytuiError(
+                    f"--transform cannot be {name!r}: it must be one of {', '.join(TRANSFORMS)}."
+                )
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "ReadingOptions":

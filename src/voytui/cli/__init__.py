@@ -15,7 +15,7 @@ from voytui.cli.references import reference
 from voytui.cli.searching import search
 from voytui.cli.structure import glyphs, pages
 from voytui.cli.studying import batch, sensitivity
-from voytui.cli.texts import fetch, generate
+from voytui.cli.texts import fetch, generate, text
 from voytui.display import printable
 from voytui.errors import VoytuiError
 from voytui.progress import one_blas_thread
@@ -38,6 +38,7 @@ class _AppByDefault(click.Group):
         words,
         search,
         network,
+        text,
         glyphs,
         pages,
         compare,

@@ -1,4 +1,4 @@
-"""The commands that give texts: `generate` and `fetch`."""
+"""The commands that give texts: `text`, `generate` and `fetch`."""
 
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,25 @@ import click
 from voytui.cli import common
 from voytui.cli.common import FILE
 from voytui.display import printable
-from voytui.options import CONTROL_KINDS
+from voytui.options import CONTROL_KINDS, TRANSFORMS
+
+
+@click.command(epilog="\b\n" + "\n".join(f"{name:16}{what}" for name, what in TRANSFORMS.items()))
+@click.argument("file", type=FILE)
+@click.option("--with-original", is_flag=True, help="Print each line as read, and under it as changed.")
+@click.option("--notes", is_flag=True, help="Say on standard error what was decided in reading.")
+@common.output_option
+@common.reading_options
+def text(file: str, with_original: bool, notes: bool, output: Path | None, **reading: Any) -> None:
+    """Print the text as read, filtered and transformed."""
+    from voytui.text.interlinear import interlinear
+    from voytui.text.loading import load
+
+    write = common.destination(output, [file])
+    found = load(file, **reading)
+    for note in found.notes if notes else found.changes:
+        common.note(note)
+    write(interlinear(found) if with_original else found.written())
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{kind:16}{what}" for kind, what in CONTROL_KINDS.items()))

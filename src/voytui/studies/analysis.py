@@ -84,7 +84,7 @@ class Analysis(Result):
     @property
     def sources(self) -> list[str]:
         """The files that it came from, which an export must not overwrite."""
-        return [path for path in (self.text.path, self.options.reference) if path]
+        return [*self.text.sources, *filter(None, [self.options.reference])]
 
     def to_dict(self) -> Json:
         """The JSON report. None is undefined."""

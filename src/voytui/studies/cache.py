@@ -47,10 +47,10 @@ class CacheEntry(Generic[Value]):
     ) -> None:
         about = [__version__, _code_stamp(), asdict(reading), asdict(replace(run, jobs=None))]
         key = hashlib.sha256(json.dumps(about).encode() + content)
-        if run.reference:
-            # Without its reference no analysis can be made, so none is ever kept under this key.
+        for named in (run.reference, reading.rules):
+            # Without its files no analysis can be made, so none is ever kept under such a key.
             with suppress(OSError):
-                key.update(Path(run.reference).read_bytes())
+                key.update(Path(named).read_bytes() if named and Path(named).is_file() else b"")
         self._path = user_folder("cache") / "results" / f"{key.hexdigest()[:40]}.{kind}"
         self._texts = texts
 

@@ -138,7 +138,7 @@ def glyph_study(alphabet: Alphabet, seed: int, reference: Reference) -> GlyphStu
     structure = WordStructure(alphabet)
     own_reference = None if reference.name == "shipped" else reference.name
     return GlyphStudy(
-        sources=[path for path in (text.path, own_reference) if path],
+        sources=[*text.sources, *filter(None, [own_reference])],
         run=seeded_record(text, seed),
         text=text_record(text),
         has_words=alphabet.has_words,

@@ -147,7 +147,7 @@ def page_study(alphabet: Alphabet, seed: int, clusters: int | None = None) -> Pa
     changes = _changes(alphabet, features, pages, counts, seed)
     labels = page_labels(text, pages.starts)
     return PageStudy(
-        sources=[text.path] if text.path else [],
+        sources=text.sources,
         run=seeded_record(text, seed),
         text=text_record(text),
         unit=unit,

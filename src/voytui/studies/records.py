@@ -8,6 +8,7 @@ import numpy as np
 from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.serialise import INLINED, Json
 from voytui.text.model import Text
+from voytui.text.rules import Rules, digest_of_rules, rules_of
 from voytui.version import __version__
 
 
@@ -54,13 +55,17 @@ def text_record(text: Text) -> TextRecord:
     )
 
 
-def option_record(reading: ReadingOptions, options: RunOptions) -> Json:
-    """Every option that can change a result, which `jobs` cannot."""
-    return asdict(reading) | {name: value for name, value in asdict(options).items() if name != "jobs"}
+def option_record(reading: ReadingOptions, options: RunOptions, rules: Rules | None = None) -> Json:
+    """Every option that can change a result, which `jobs` cannot. `rules` saves reading their file."""
+    record = asdict(reading) | {name: value for name, value in asdict(options).items() if name != "jobs"}
+    rules = rules_of(reading) if rules is None else rules
+    return record | {"rules_sha256": digest_of_rules(rules) if rules else None}
 
 
 def run_record(text: Text, options: RunOptions) -> RunRecord:
-    return RunRecord(__version__, np.__version__, text.sha256, option_record(text.options, options))
+    return RunRecord(
+        __version__, np.__version__, text.sha256, option_record(text.options, options, text.rules)
+    )
 
 
 def seeded_record(text: Text, seed: int) -> RunRecord:

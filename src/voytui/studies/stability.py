@@ -150,7 +150,7 @@ def sensitivity(
     verdicts = {key: _answers(key, runs) for key in runs[0].outcome.answers}
     followed = [_keyword_ranks(word, ranks) for word in list(ranks[0])[:KEYWORDS]]
     return Sensitivity(
-        sources=[source.path for source in sources if source.path],
+        sources=[path for text in texts for path in text.sources],
         inputs=[input_record(text, options) for text in texts],
         runs=runs,
         verdicts=verdicts,

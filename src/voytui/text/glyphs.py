@@ -34,17 +34,25 @@ class Spelling:
         return self.codes[ranges(self.starts[ids], self.lengths[ids] + 1)]
 
 
-def glyph_pattern(groups: Sequence[str]) -> regex.Pattern[str]:
-    named = chain.from_iterable(EVA_GROUPS if group.lower() == "eva" else [group] for group in groups)
+def glyph_pattern(groups: Sequence[str], expand: bool = True) -> regex.Pattern[str]:
+    """With `expand`, `eva` stands for its groups."""
+    named = _expanded(groups) if expand else groups
     longest_first = [regex.escape(group) + r"(?!\p{M})" for group in sorted(named, key=len, reverse=True)]
     return regex.compile("|".join([*longest_first, GLYPH.pattern]))
 
 
+def _expanded(groups: Sequence[str]) -> list[str]:
+    return list(chain.from_iterable(EVA_GROUPS if group.lower() == "eva" else [group] for group in groups))
+
+
+def groups_of(text: Text) -> list[str]:
+    """The groups of characters that are one glyph in this text, by its format or by the user's wish."""
+    return [*text.glyphs, *_expanded(text.options.listed("glyph_groups"))]
+
+
 def glyphs_of(text: Text) -> regex.Pattern[str]:
     """Matches each glyph of this text's words. A sign is one glyph, however long its name."""
-    if not text.has_words:
-        return _WHOLE_SIGN
-    return glyph_pattern([*text.glyphs, *text.options.listed("glyph_groups")])
+    return glyph_pattern(groups_of(text), expand=False) if text.has_words else _WHOLE_SIGN
 
 
 def spell(text: Text) -> Spelling:

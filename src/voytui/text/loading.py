@@ -1,28 +1,101 @@
 """`load`: a file, whatever its format, to a `Text`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
 from voytui.options import ReadingOptions
 from voytui.text import apparatus, notation, plain, prose
 from voytui.text.formats import Transcription, transcribe
+from voytui.text.hypotheses import apply_rules
 from voytui.text.model import UNREADABLE, Text
+from voytui.text.rules import rules_of
 from voytui.text.source import Source, read_source
 from voytui.text.stream import Stream
 from voytui.text.tokenise import Tokens, characters, tokenise
 from voytui.text.word_limit import require_within_limit
 
+Listed = str | int | Iterable[str | int] | None
 
-def load(path: PathLike, **options: Any) -> Text:
-    """Read a file, or standard input for `-`. The keywords are the fields of `ReadingOptions`."""
-    reading = ReadingOptions.of(options)
+
+def load(
+    path: PathLike,
+    *,
+    max_words: int | None = None,
+    encoding: str | None = None,
+    column: Listed = None,
+    tokens: str | None = None,
+    split_compounds: bool = False,
+    glyph_groups: Listed = None,
+    transcriber: str | None = None,
+    uncertain_spaces: str = ReadingOptions.uncertain_spaces,
+    currier: Listed = None,
+    hand: Listed = None,
+    section: Listed = None,
+    quire: Listed = None,
+    pages: Listed = None,
+    loci: Listed = None,
+    rules: PathLike | None = None,
+    replace: str | None = None,
+    transform: Listed = None,
+    **unknown: object,
+) -> Text:
+    """Read a text. Its format, encoding and tokenising are told from its content, and its notes say how.
+
+    A list may be a sequence, or one string with commas.
+
+    Parameters
+    ----------
+    path : str or Path
+        A file, a folder of page files, or `-` for standard input.
+    max_words : int, optional
+        Read only so many words.
+    encoding : str, optional
+        Detected by default.
+    column : list, optional
+        The columns or keys of a table that hold the text.
+    tokens : {"prose", "glyphs", "signs", "characters"}, optional
+        What a token is. Chosen from the text by default.
+    split_compounds : bool
+        Split prose at hyphens and apostrophes.
+    glyph_groups : list, optional
+        Groups of letters that count as one glyph. `eva` names the usual ones of that alphabet.
+    transcriber : str, optional
+        Whose reading of an interlinear file. The most complete by default.
+    uncertain_spaces : {"split", "join"}
+        What a transliteration's uncertain space does.
+    currier, hand, section, quire, pages, loci : list, optional
+        Keep only these Currier languages, scribes, kinds of illustration, quires, pages and types of locus.
+    rules : str or Path, optional
+        A file of replacements for glyphs, such as a key.
+    replace : str, optional
+        Replacements without a file, such as `"k=t,p=f"`.
+    transform : list, optional
+        Ways to rewrite the text, as for `apply_rules`.
+    **unknown
+        Refused, with a message that lists the options.
+
+    Returns
+    -------
+    Text
+
+    Examples
+    --------
+    >>> import voytui
+    >>> text = voytui.load(voytui.sample_path("compendium"), max_words=5)
+    >>> text.words, text.tokenising
+    (['of', 'plants', 'the', 'garden', 'lies'], 'prose')
+    """
+    given = dict(locals())
+    reading = ReadingOptions.of({name: given[name] for name in given.keys() - {"path", "unknown"}} | unknown)
     return parse(read_source(path, reading.encoding), reading)
 
 
 def parse(source: Source, options: ReadingOptions) -> Text:
-    return to_text(transcribe(source, options), options)
+    rules = rules_of(options)
+    text = to_text(transcribe(source, options), options)
+    return apply_rules(text, rules, options.listed("transform"))
 
 
 def to_text(found: Transcription, options: ReadingOptions) -> Text:

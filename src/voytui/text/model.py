@@ -16,7 +16,7 @@ from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions
 from voytui.serialise import Displayed
 from voytui.text import repeats
-from voytui.text.stream import intern
+from voytui.text.stream import Stream, intern
 
 UNREADABLE = "?"
 WORDS_PER_MADE_LINE = 10
@@ -26,11 +26,32 @@ Columns = Mapping[str, NDArray[Any]]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Text(Displayed):
-    """An immutable text. Word ids count up from 0 in order of first occurrence.
+    """Words as integer ids, with the place that each came from. `load` makes one, and it never changes.
 
-    `lines` is a table with a row for each line of the source, and `line_of` gives each token's row.
-    Its columns are `label` and `paragraph`; for a file, `source`; and for a transliteration `page`,
-    `loci`, `currier`, `hand`, `section`, `quire`, `bifolio` and every page variable, as `$I`.
+    Attributes
+    ----------
+    ids : numpy.ndarray
+        A word id for each token. Ids count up from 0 in order of first occurrence.
+    vocabulary : tuple of str
+        The word that each id stands for.
+    lines : mapping of str to numpy.ndarray
+        A table with a row for each line of the source. Its columns are `label` and `paragraph`; for a file,
+        `source`; where the format has pages, `page`; and for a transliteration `loci`, `currier`, `hand`,
+        `section`, `quire`, `bifolio` and every page variable, as `$I`.
+    line_of : numpy.ndarray
+        Each token's row of `lines`.
+    tokenising : {"prose", "glyphs", "signs", "characters"}
+        What a token is.
+    notes : tuple of str
+        What was decided or left out in reading.
+    original : Text or None
+        Under rules or transforms, the text before them.
+
+    Examples
+    --------
+    >>> text = Text.from_words(["daiin", "chol", "daiin"])
+    >>> len(text), text.vocabulary, text.ids.tolist()
+    (3, ('daiin', 'chol'), [0, 1, 0])
     """
 
     ids: Ints
@@ -52,6 +73,9 @@ class Text(Displayed):
     """The sign for an unreadable glyph: `?`, unless the text has that as a glyph."""
     unsplit: "Text | None" = None
     """Under `split_compounds`, the same text with its compounds whole, as references read theirs."""
+    original: "Text | None" = None
+    rules: Mapping[str, str] = field(default_factory=dict)
+    """The replacements that made it from `original`."""
 
     def __post_init__(self) -> None:
         if not len(self.ids):
@@ -79,6 +103,7 @@ class Text(Displayed):
 
     @property
     def types(self) -> int:
+        """How many distinct words it has."""
         return len(self.vocabulary)
 
     @property
@@ -87,17 +112,69 @@ class Text(Displayed):
         return self.tokenising not in ("signs", "characters")
 
     @property
+    def space(self) -> str:
+        """What stands between its tokens when they are written out."""
+        return "" if self.tokenising == "characters" else " "
+
+    @property
     def words(self) -> list[str]:
+        """Every token, in order."""
         return self.spelt(self.ids)
 
+    @property
+    def sources(self) -> list[str]:
+        """The files that it was read from, which no output may overwrite."""
+        return [path for path in (self.path, self.options.rules) if path]
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        """The notes on what rules and transforms did."""
+        return self.notes[len(self.original.notes) :] if self.original else ()
+
     def spelt(self, ids: Ints) -> list[str]:
+        """The word for each of these ids."""
         return list(map(self.vocabulary.__getitem__, ids.tolist()))
 
     def written(self) -> str:
-        """As a plain file, a line for each of its lines."""
-        words, bounds = [printable(word) for word in self.vocabulary], [*self.line_starts.tolist(), len(self)]
+        """As a plain file, a line for each of its lines. Characters have no spaces between them."""
+        words = [printable(word) for word in self.vocabulary]
         tokens = list(map(words.__getitem__, self.ids.tolist()))
-        return "".join(" ".join(tokens[start:end]) + "\n" for start, end in pairwise(bounds))
+        bounds = [*self.line_starts.tolist(), len(self)]
+        return "".join(self.space.join(tokens[start:end]) + "\n" for start, end in pairwise(bounds))
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A dictionary for each token, ready for `pandas.DataFrame`.
+
+        Returns
+        -------
+        list of dict
+            With `word`; `page`; `line`, a locus or a line number; `place` in the line, from 1; `paragraph`;
+            and the page's variables, such as `currier` and `$I`. None is a value that the file does not give.
+
+        Examples
+        --------
+        >>> Text.from_words(["daiin", "chol"]).rows()[1]
+        {'word': 'chol', 'page': None, 'line': 1, 'place': 2, 'paragraph': 1}
+        """
+        starts = self.line_starts
+        lengths = np.diff(starts, append=len(self))
+        paragraphs = self.column("paragraph")
+        columns: dict[str, list[Any]] = {
+            "word": self.words,
+            "page": [None] * len(self),
+            "line": self.column("label").tolist(),
+            "place": (np.arange(len(self)) - np.repeat(starts, lengths) + 1).tolist(),
+            "paragraph": np.cumsum(np.append(True, paragraphs[1:] != paragraphs[:-1])).tolist(),
+        }
+        variables = sorted(
+            self.lines.keys() - {"source", "label", "paragraph"}, key=lambda name: (name[0] == "$", name)
+        )
+        for name in variables:
+            by_line = np.array(
+                [None if value == "" else value for value in self.lines[name].tolist()], object
+            )
+            columns[name] = by_line[self.line_of].tolist()
+        return [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
 
     def ids_of(self, words: Iterable[str]) -> Ints:
         """Of those that the text has, in order of first occurrence."""
@@ -110,6 +187,7 @@ class Text(Displayed):
 
     @cached_property
     def counts(self) -> Ints:
+        """By word id: how often the word occurs."""
         return np.bincount(self.ids)
 
     @cached_property
@@ -153,12 +231,22 @@ class Text(Displayed):
         """The text made of these tokens, in this order."""
         ids, old = renumber(self.ids[tokens])
         parts = {"ids": ids, "vocabulary": tuple(self.spelt(old)), "line_of": self.line_of[tokens]}
-        return replace(self, **{"unsplit": None, **parts, **changes})
+        return replace(self, **{"unsplit": None, "original": None, **parts, **changes})
+
+    def retokenised(self, tokens: Stream, **changes: Any) -> "Text":
+        """Other tokens on the same lines."""
+        if not len(tokens.codes):
+            raise VoytuiError(f"The rules or transforms leave nothing of {self.name}. Use fewer.")
+        ids, old = renumber(tokens.codes)
+        vocabulary = tuple(tokens.types[code] for code in old.tolist())
+        return replace(self, ids=ids, vocabulary=vocabulary, line_of=tokens.line_of, unsplit=None, **changes)
 
     def window(self, start: int, length: int) -> "Text":
+        """The text of `length` tokens from position `start`."""
         return self if length >= len(self) and not start else self.take(slice(start, start + length))
 
     def windows(self, length: int, most: int) -> list["Text"]:
+        """Up to `most` windows that do not overlap, spread from one end to the other."""
         return [self.window(start, length) for start in window_starts(len(self), length, most)]
 
 

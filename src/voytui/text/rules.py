@@ -7,12 +7,14 @@ from pathlib import Path
 
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
+from voytui.options import ReadingOptions
 
 Rules = Mapping[str, str]
 """What is written, and what it becomes. `" "` is the word space, and `""` is nothing."""
 
 FORMAT = 1
 MAX_BYTES = 2**20
+MAX_RULES = 10_000
 WORD_START = "<start>"
 WORD_END = "<end>"
 
@@ -65,6 +67,8 @@ def parse_rules(written: str, name: str = "the rules") -> dict[str, str]:
         old, new = rule
         if rules.setdefault(old, new) != new:
             raise VoytuiError(f"Line {number} of {name} gives `{old}` a second meaning. Keep one of them.")
+    if len(rules) > MAX_RULES:
+        raise VoytuiError(f"{name} is over the limit of {MAX_RULES:,} rules. Keep those that matter.")
     return rules
 
 
@@ -141,6 +145,26 @@ def read_rules(path: PathLike) -> dict[str, str]:
     if Path(path).is_file() and Path(path).stat().st_size > MAX_BYTES:
         raise VoytuiError(f"{path} is over the limit of 1 MB for rules. Check that it is the right file.")
     return parse_rules(read_source(path, None).body, Path(path).name)
+
+
+def rules_of(options: ReadingOptions) -> dict[str, str]:
+    """Those of `--rules`, overruled by those of `--replace`."""
+    from_file = read_rules(options.rules) if options.rules else {}
+    if options.rules and not from_file:
+        raise VoytuiError(f"{Path(options.rules).name} has no rules. Write one a line, such as `k = t`.")
+    return from_file | parse_replacements(options.replace or "")
+
+
+def parse_replacements(typed: str) -> dict[str, str]:
+    """Rules on one line, with commas between them: `k=t, p=f`."""
+    rules: dict[str, str] = {}
+    for item in filter(None, map(str.strip, typed.split(","))):
+        rule = _parse_rule(item)
+        if not rule or any("=" in side and side != "=" for side in rule):
+            raise VoytuiError(f"`{item}` is not one rule. Write them with commas between, as in k=t,p=f")
+        if rules.setdefault(*rule) != rule[1]:
+            raise VoytuiError(f"`{rule[0]}` is given two meanings. Keep one of them.")
+    return rules
 
 
 def digest_of_rules(rules: Rules) -> str:

@@ -49,6 +49,9 @@ class Stream:
         codes, old = renumber(self.codes[kept])
         return Stream(codes, [self.types[code] for code in old.tolist()], self.line_of[kept])
 
+    def without(self, token: str) -> "Stream":
+        return self.only(self.codes != self.types.index(token)) if token in self.types else self
+
     def joined(self, goes_on: Bools, between: str = "") -> "Stream":
         """Each token for which `goes_on` holds becomes one with the next, on its own line."""
         is_first = np.concatenate([[True], ~goes_on[:-1]])

@@ -251,5 +251,7 @@ def _cautions(parts: list[Text]) -> list[str]:
 
 
 def _sources(texts: list[Text], options: RunOptions) -> list[str]:
-    named = [option_record(text.options, options).get(name) for text in texts for name in FILE_OPTIONS]
+    named = [
+        option_record(text.options, options, text.rules).get(name) for text in texts for name in FILE_OPTIONS
+    ]
     return list(filter(None, [*(text.path for text in texts), *named]))
