@@ -97,7 +97,9 @@ def _bounds(page: str) -> tuple[tuple[int, str, int], tuple[int, str, int]] | No
     folio = _FOLIO.fullmatch("f85v" if page.lower() == "fros" else page)
     if not folio:
         return None
-    number, side, panel = int(folio[1]), (folio[2] or "").lower(), folio[3]
+    number = int(folio[1])
+    side = (folio[2] or "").lower()
+    panel = folio[3]
     return (number, side or "r", int(panel or 0)), (number, side or "v", int(panel or 9))
 
 
