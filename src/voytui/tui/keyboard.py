@@ -56,4 +56,6 @@ async def _caught_up(node: DOMNode) -> None:
     """Returns once the node has handled the messages that it has now, or has closed."""
     reached = asyncio.get_running_loop().create_future()
     if node.is_running and node.call_later(reached.set_result, None):
-        await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+        # The app has no task of its own, and outlasts this one.
+        closed = [] if isinstance(node, App) else [node.task]
+        await asyncio.wait([reached, *closed], return_when=asyncio.FIRST_COMPLETED)
