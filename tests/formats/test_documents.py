@@ -5,6 +5,7 @@ import io
 import zipfile
 
 import pytest
+from docx import Document
 
 import voytui
 from voytui.text.glyphs import spell
@@ -35,7 +36,7 @@ def test_word_with_tracked_changes_hidden_text_and_tables(read):
 
 
 def test_word_as_another_program_writes_it(read):
-    document = pytest.importorskip("docx").Document()
+    document = Document()
     document.sections[0].header.paragraphs[0].text = "no"
     document.add_heading("One")
     document.add_paragraph("two\tthree\nfour")

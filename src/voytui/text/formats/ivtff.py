@@ -23,7 +23,7 @@ _KNOWN_LOCUS = re.compile(r"<(?:f?\d{1,3}[rv]\d?\b|fRos|[A-Z]{2}\d{3}[;>]|\w{1,1
 _BARE_LOCUS = re.compile(r"(?im)^[ \t]*+(f\d{1,3}[rv]\d?\.[\w.]{1,20}(?:,.\w\w)?(?:;\w)?):?(?=[ \t])")
 # Where a file without a last line end was joined to the next. Comments may cite loci, and are passed over.
 _COMMENT_OR_NEW_LINE = re.compile(
-    r"<![^>]*+>|\{[^{}]*+\}|(#=IVTFF|(?<=[-=>])#\s|<(?:f?\d{1,3}[rv]\d?|fRos)(?:\.[^<>\s]{1,90})?>)"
+    r"<![^>]*+>?|\{[^{}]*+\}|(#=IVTFF|(?<=[-=>])#\s|<(?:f?\d{1,3}[rv]\d?|fRos)(?:\.[^<>\s]{1,90})?>)"
 )
 _MAY_BE_JOINED = re.compile(r"<[f\d]|#[=\s]")
 _SHORT_LOCUS = re.compile(r"([A-Z])([A-Z])\d{3}")
