@@ -34,11 +34,14 @@ def test_encodings(read, text, encoding):
     assert read((text * 20).encode(encoding)).words == read(text * 20).words
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac-roman"])
-def test_a_first_accent_far_into_the_file(read, encoding):
+@pytest.mark.parametrize(
+    ("encoding", "named"), [("utf-8", None), ("cp1252", None), ("mac-roman", "mac-roman")]
+)
+def test_a_first_accent_far_into_the_file(read, encoding, named):
+    """chardet tells legacy encodings apart by the first 16 kB, so any but cp1252 must then be named."""
     text = voytui.sample_path("compendium").read_text("ascii") * 15 + "It’s the café’s crème brûlée."
     assert len(text) > 500_000
-    assert read(text.encode(encoding)).words[-3:] == ["café's", "crème", "brûlée"]
+    assert read(text.encode(encoding), encoding=named).words[-3:] == ["café's", "crème", "brûlée"]
 
 
 def test_a_stray_byte_in_utf8_is_named_and_garbles_nothing(read):

@@ -25,9 +25,6 @@ _PACKINGS = {
     "xz": (rb"\xfd7zXZ\0", lzma.open),
 }
 _ESCAPES = r"\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\))"
-# chardet weighs only a file's first 16 kB. A long ASCII opening is cut down to the part that may declare
-# an encoding, or a Russian book behind an English preface would be decoded as French.
-_UNTELLING = re.compile(rb"\A([\t\n\r -~]{1024})[\t\n\r -~]+(?=[\t\n\r -~]{64})")
 # These would take printers' marks in a cipher for control codes. Their superset, cp874, reads Thai.
 _SUBSETS = ("iso-8859-11", "tis-620")
 # As a file comes when it is copied from a chat or a README.
@@ -148,9 +145,8 @@ def _unpack(stored: bytes, name: str) -> tuple[bytes, str | None]:
 
 
 def _detect_encoding(data: bytes, name: str) -> str:
-    telling = _UNTELLING.sub(rb"\1", re.sub(_ESCAPES.encode(), b"", data))
     guess = chardet.detect(
-        telling, max_bytes=len(data) + 1, prefer_superset=not data.isascii(), exclude_encodings=_SUBSETS
+        data, max_bytes=len(data) + 1, prefer_superset=not data.isascii(), exclude_encodings=_SUBSETS
     )
     encoding = guess["encoding"]
     if encoding is None:
