@@ -105,12 +105,9 @@ def structure_table(study: GlyphStudy) -> Table:
 
 
 def glyph_use_table(study: GlyphStudy) -> Table:
-    note = (
-        "Vowels are the fewer of the two sets of glyphs that alternate most. None is named unless they "
-        "beat chance, and the halves of a common digraph can fall either way."
-    )
+    note = "Vowels are glyphs that alternate with the rest, as half of a common digraph can too."
     if len(study.glyphs) > _PRINTED_GLYPHS:
-        note += f" Reports print the {_PRINTED_GLYPHS} commonest of {len(study.glyphs):,}; JSON has all."
+        note += f" Reports print {_PRINTED_GLYPHS} of the {len(study.glyphs):,}."
     table = Table.of(
         "Glyphs",
         study.glyphs,

@@ -108,7 +108,7 @@ class WordListView(View):
             f"{min(grid.cursor + 1, grid.count):,} of {grid.count:,}",
             f"{column.title}: {column.help}" if column.help else self._found,
         ]
-        if self.search.has_focus:
+        if self.search.has_focus or self._choice.title:
             parts[1] = self._found
         status = (
             plain(self._problem, "$text-error") if self._problem else plain(" · ".join(filter(None, parts)))

@@ -25,6 +25,8 @@ VIEWS = (
     Listed("plots", "6"),
     Listed("text", "7"),
     Listed("studies", "8"),
+    Listed("glyphs", "9"),
+    Listed("pages", "0"),
     Listed("papers", "P"),
     Listed("word"),
     Listed("search"),
