@@ -101,6 +101,24 @@ async def test_comparisons(launch, transliteration):
     assert Path("r.md").read_text("utf-8").count("## Comparison") == 3
 
 
+async def test_several_candidates_are_ranked(launch, transliteration):
+    async with launch(transliteration) as user:
+        await user.press("c", *"grille", "tab", *"substitution", "tab")
+        await user.sees("Enter compares: grille, substitution")
+        await user.press("enter")
+        await user.sees("substitution is closest", "Rank")
+
+
+async def test_a_glyph_that_tells_parts_apart_leads_to_its_words(launch, transliteration):
+    head, tail = transliteration.read_text().split("<f7r>")
+    transliteration.write_text(f"{head}<f7r>{tail.replace('y.', 'yz.')}")
+    async with launch(transliteration) as user:
+        await user.press("c", *"by quire", "enter")
+        await user.sees("Quire A (1) and Quire B (2) differ")
+        await user.press("enter")
+        await user.sees("*z*")
+
+
 async def test_sensitivity_and_a_batch(launch, file, compendium):
     async with launch(file(compendium.window(0, 2500).written(), "texts/a.txt")) as user:
         await user.press("S")

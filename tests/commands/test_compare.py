@@ -28,6 +28,14 @@ def test_the_reports(command, transliteration, format):
     assert ("<svg" in printed) == (format == "html")
 
 
+def test_by_quire_and_by_locus(compared, transliteration, file):
+    assert compared(transliteration, "--by", "quire")["columns"] == ["Quire A (1)", "Quire B (2)"]
+    labelled = file(transliteration.read_text().replace("8,+P0", "8,+Lz").replace(".1,+P0", ".1,+Ri"))
+    found = compared(labelled, "--by", "locus")
+    assert found["columns"] == ["Labels", "Paragraphs"]
+    assert "Radial text, with 240" in found["notes"][0]
+
+
 def test_a_file_without_the_marks_stays_whole(compared, transliteration):
     assert compared(transliteration, ENGLISH, "--by", "hand")["columns"] == [
         "Hand 1",
@@ -100,3 +108,12 @@ def test_it_uses_the_cache_unless_told_not_to(compared, transliteration, home, m
     compared(transliteration, "--by", "hand")
     monkeypatch.delattr("voytui.studies.comparison.windows.measure")
     assert compared(transliteration, "--by", "hand") == fresh
+
+
+def test_a_side_takes_its_own_rules_and_transforms(compared, file):
+    file("e = a\n", "key.txt")
+    found = compared(
+        ENGLISH, "--max-words", 900, "--vs", "--transform", "sort-letters", "--vs", "--rules", "key.txt"
+    )
+    assert found["columns"] == ["compendium.txt", "compendium.txt (sort-letters)", "compendium.txt (key.txt)"]
+    assert all(pair["by"]["spelling"] > pair["floor_by"]["spelling"] for pair in found["pairs"])

@@ -10,10 +10,12 @@ import pytest
 
 import voytui
 from voytui import progress
-from voytui.files import check_writable
 
 COMMANDS = [
     ["report"],
+    ["text"],
+    ["glyphs"],
+    ["pages"],
     ["words"],
     ["sensitivity"],
     ["compare", voytui.sample_path()],
@@ -36,13 +38,6 @@ def test_standard_input_may_replace_another_file(command, file, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"so so so so")))
     command("generate", "shuffle", "-", "-o", path)
     assert path.read_text() == "so so so so\n"
-
-
-def test_a_page_of_a_folder_is_an_input(file):
-    page = file("my only copy", "pages/1.txt")
-    with pytest.raises(voytui.VoytuiError, match="never overwritten"):
-        check_writable(page, ["pages"])
-    check_writable(page.with_name("new.html"), ["pages"])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
@@ -82,3 +77,21 @@ def test_a_quire_by_its_number(read, typed):
     pages = "<f1r> <! $Q=A>\n<f1r.1,@P0> one.two\n<f75r> <! $Q=M>\n<f75r.1,@P0> three.four\n"
     assert read(pages, quire=typed).words == ["three", "four"]
     assert read(pages, quire="1").words == ["one", "two"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [*COMMANDS, ["batch"], ["compare", "a.txt", "--rules", "other", "--vs"]],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_rules_file_is_an_input(command, file, arguments):
+    rules = file("k = t\n", "key.txt")
+    printed = command(*arguments, voytui.sample_path(), "--rules", rules, "-o", rules, status=2)
+    assert "never overwritten" in printed.err
+    assert rules.read_text() == "k = t\n"
+
+
+@pytest.mark.parametrize("arguments", COMMANDS, ids=lambda each: each[0])
+def test_no_command_overwrites_a_page_of_its_folder(command, file, arguments):
+    page = file("my only copy", "pages/1.txt")
+    assert "never overwritten" in command(*arguments, "pages", "-o", page, status=2).err

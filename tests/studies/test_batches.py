@@ -91,7 +91,7 @@ def test_a_dask_cluster_gives_the_same_results(folder):
         voytui.batch(folder, "cluster.jsonl", executor=client.get_executor())
         built = voytui.build_reference(folder, executor=client.get_executor())
     assert Path("cluster.jsonl").read_bytes() == Path("local.jsonl").read_bytes()
-    np.testing.assert_allclose(built.values, voytui.build_reference(folder).values)
+    np.testing.assert_allclose(built.at(625).values, voytui.build_reference(folder).at(625).values)
 
 
 @pytest.fixture
@@ -253,3 +253,14 @@ def test_the_command_shares_the_cache_unless_told_not_to(command, short, home):
     assert len(list(home.rglob("*.analysis"))) == 2
     voytui.batch(short, "third.jsonl", use_cache=True)
     assert Path("third.jsonl").read_bytes() == Path("first.jsonl").read_bytes()
+
+
+@each_format
+def test_rows_are_known_by_what_their_rules_say(file, short, suffix):
+    output = Path(f"rows.{suffix}")
+    rules = file("o = a\n", "key.txt")
+    voytui.batch(short, output, rules="key.txt")
+    assert voytui.batch(short, output, rules=rules).resumed == 2
+    rules.write_text("o = e\n")
+    with pytest.raises(voytui.VoytuiError, match="another rules"):
+        voytui.batch(short, output, rules=rules)

@@ -130,11 +130,13 @@ def test_texts_without_words_are_compared_as_signs():
     assert pair.distance > 0
 
 
-def test_one_word_repeated_breaks_nothing(text):
-    comparison = voytui.compare(
-        [text.window(0, 600), *(voytui.Text.from_words([word] * 600) for word in "aa?")]
-    )
+def test_odd_texts_get_a_distance_or_a_reason(text):
+    unreadable = voytui.Text.from_words(f"{word}?" for word in text.words[:600])
+    all_different = voytui.Text.from_words(map(str, range(600)))
+    comparison = voytui.compare([text.window(0, 600), unreadable, all_different])
     assert all(np.isfinite(pair.distance) for pair in comparison.pairs)
+    with pytest.raises(voytui.VoytuiError, match="without its repeats"):
+        voytui.compare([text, voytui.Text.from_words(text.words[:100] * 10)])
 
 
 @pytest.mark.parametrize(
@@ -149,3 +151,9 @@ def test_comparisons_that_cannot_be_made(text, options, cause):
 def test_a_text_that_is_too_short(text):
     with pytest.raises(voytui.VoytuiError, match="has 599 words, and a comparison needs 600"):
         voytui.compare([text, text.window(0, 599)])
+
+
+def test_a_text_pasted_twice_is_itself(text):
+    comparison = voytui.compare([text, voytui.Text.from_words(text.words * 2)])
+    assert comparison.pairs[0].distance == pytest.approx(0, abs=0.01)
+    assert "repeat a long passage" in comparison.notes[0]

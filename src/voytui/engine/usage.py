@@ -47,6 +47,7 @@ class Marker:
     a: float
     b: float
     log_likelihood: float
+    parts: Item = field(metadata=UNREPORTED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,7 +155,7 @@ def compare_usage(a: Lexicon, b: Lexicon, seed: int = 0) -> Usage | None:
     if a.text.options.glyph_groups != b.text.options.glyph_groups:
         a = a.ungrouped
         b = b.ungrouped
-    if a.alphabet.has_words != b.alphabet.has_words or not (a.words.counts and b.words.counts):
+    if a.text.has_words != b.text.has_words or not (a.words.counts and b.words.counts):
         return None
     if min(a.share_written_in(b), b.share_written_in(a)) < SHARED_ALPHABET:
         return None
@@ -169,7 +170,7 @@ def compare_usage(a: Lexicon, b: Lexicon, seed: int = 0) -> Usage | None:
     on_first_side = np.repeat([1.0, 0.0], [table.shape[0] for table in tables])
     dealt = np.random.default_rng(seed).permuted(np.tile(on_first_side, (_DEALS, 1)), axis=1)
     deals = np.vstack([on_first_side, dealt])
-    kinds = [(a.words, b.words), (a.glyphs, b.glyphs)] if a.alphabet.has_words else [(a.words, b.words)]
+    kinds = [(a.words, b.words), (a.glyphs, b.glyphs)] if a.text.has_words else [(a.words, b.words)]
     contrasts = [_contrast(holdings, tables, deals, tests=len(kinds)) for holdings in kinds]
     own = shorter.words.counts
     return Usage(
@@ -177,7 +178,7 @@ def compare_usage(a: Lexicon, b: Lexicon, seed: int = 0) -> Usage | None:
         p=min(contrast.p for contrast in contrasts),
         units=units,
         shared_words=sum(count for word, count in own.items() if word in longer.words.counts) / own.total(),
-        glyphs=contrasts[1] if a.alphabet.has_words else None,
+        glyphs=contrasts[1] if a.text.has_words else None,
         words=contrasts[0],
     )
 
@@ -234,12 +235,7 @@ def _markers(items: list[Item], counts: list[Floats], sizes: list[Floats], share
     scores = log_likelihood(here, int(sizes[0].sum()), there, int(sizes[1].sum()))
     best = steady[np.argsort(-scores[steady], kind="stable")[:_MARKERS]]
     return [
-        Marker(
-            _written(items[at]),
-            float(shares[0, at]),
-            float(shares[1, at]),
-            float(scores[at]),
-        )
+        Marker(_written(items[at]), float(shares[0, at]), float(shares[1, at]), float(scores[at]), items[at])
         for at in best
     ]
 

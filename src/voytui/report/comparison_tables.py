@@ -108,14 +108,14 @@ def marker_table(pair: Pair, kind: str, contrast: Contrast) -> Table:
     note = "The share of each side's words that are this one."
     if kind == "glyphs":
         note = "The share of each side's words that hold it. “q-” starts a word, and “-y” ends one."
-    return Table.of(
-        f"{kind.capitalize()} that tell {pair.a} from {pair.b}",
-        contrast.markers,
-        ("item", kind.capitalize()),
-        ("a", pair.a, ".2%"),
-        ("b", pair.b, ".2%"),
-        note=note,
-        printed=_PRINTED_WORDS,
+    markers = contrast.markers
+    columns = [
+        Column("glyphs" if kind == "glyphs" else "word", kind.capitalize(), [each.item for each in markers]),
+        Column("a", pair.a, [each.a for each in markers], ".2%"),
+        Column("b", pair.b, [each.b for each in markers], ".2%"),
+    ]
+    return Table(
+        f"{kind.capitalize()} that tell {pair.a} from {pair.b}", columns, note, _PRINTED_WORDS, markers
     )
 
 

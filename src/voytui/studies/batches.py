@@ -133,6 +133,7 @@ def _row(file: str, reading: ReadingOptions, options: RunOptions, folder: Path, 
         return path if Path.cwd() == folder else str(folder / path)
 
     here = replace(options, jobs=1, reference=options.reference and found(options.reference))
+    reading = replace(reading, rules=reading.rules and found(reading.rules))
     try:
         analysis = analyze_cached(load(found(file), **asdict(reading)), here, Progress(), use_cache)
     except VoytuiError as error:

@@ -2,25 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 from textual.screen import Screen
 
-from voytui.options import CONTROL_KINDS, PART_KINDS
+from voytui.options import CONTROL_KINDS
 from voytui.progress import Progress
+from voytui.reference.store import load_reference
 from voytui.report.batch_report import batch_document
 from voytui.report.export import study_document
 from voytui.studies.batches import batch
 from voytui.studies.comparison import compare
+from voytui.studies.comparison.parts import part_kinds
+from voytui.studies.comparison.windows import measured_languages
 from voytui.studies.stability import sensitivity
 from voytui.studies.study import Study
 from voytui.text.model import Text
 from voytui.tui.background import Job
 from voytui.tui.bases.view import View
 from voytui.tui.content import tell
-from voytui.tui.dialogs.choice import ChoiceDialog
+from voytui.tui.dialogs.compare import Candidate, CompareDialog
 from voytui.tui.dialogs.export import ExportDialog, exports_of
 from voytui.tui.dialogs.prompt import PromptDialog
 from voytui.tui.messages import Go, Redraw
@@ -30,6 +33,10 @@ from voytui.verdicts.wording import plural
 
 def _described(text: Text) -> str:
     return f"{text.name} ({', '.join([plural(len(text), 'word'), *in_force(text.options)])})"
+
+
+def _language(code: str, name: str) -> Candidate:
+    return Candidate("language", code, name, f"Language: {name} ({code})")
 
 
 @dataclass(frozen=True)
@@ -56,37 +63,46 @@ class Commands:
         Job(self.screen, must_finish=True).start(work, lambda _: tell(self.screen, f"Saved {path}"))
 
     def choose_comparison(self) -> None:
-        text = self.reading.text
-        choices: list[tuple[str, Callable[[], object]]] = []
-
-        def offer(label: str, title: str, **how: Any) -> None:
-            choices.append((label, partial(self._compare, title, **how)))
-
-        for by in PART_KINDS:
-            if by in text.lines:
-                offer(f"Its parts, by {by}", f"by {by}", by=by)
-        for other in self._other_texts():
-            offer(f"Open text: {_described(other)}", f"vs {other.name}", texts=[text, other])
-        for kind, what in CONTROL_KINDS.items():
-            offer(f"Control: {kind}, {what}", f"vs {kind}", controls=[kind])
-        for code, name in self._languages().items():
-            offer(f"Language: {name} ({code})", f"vs {name}", languages=[code])
-        self.screen.app.push_screen(ChoiceDialog("Compare with", choices))
+        candidates = [
+            *(
+                Candidate("parts", by, f"by {by}", f"Its parts, by {by}")
+                for by in part_kinds(self.reading.text)
+            ),
+            *(
+                Candidate("text", other.name, other.name, f"Open text: {_described(other)}", other)
+                for other in self._other_texts()
+            ),
+            *(
+                Candidate("control", kind, kind, f"Control: {kind}, {what}")
+                for kind, what in CONTROL_KINDS.items()
+            ),
+            *starmap(_language, self._languages().items()),
+        ]
+        self.screen.app.push_screen(CompareDialog(candidates, self._compare))
 
     def compare_with_language(self, code: str) -> None:
-        self._compare(f"vs {self._languages().get(code, code)}", languages=[code])
+        self._compare([_language(code, self._languages().get(code, code))])
 
     def _languages(self) -> dict[str, str]:
-        analysis = self.reading.analysis
-        return {each.code: each.name for each in analysis.verdicts.language.ranking} if analysis else {}
+        return measured_languages(load_reference(self.open_text.run_options.reference))
 
     def _other_texts(self) -> list[Text]:
         return [each.reading.text for each in self.all_texts if each.reading and each is not self.open_text]
 
-    def _compare(self, title: str, texts: Sequence[Text] = (), **how: Any) -> None:
-        texts = texts or [self.reading.text]
-        options = how | self._study_options()
-        self._run_study(title, texts, lambda progress: compare(list(texts), **options, progress=progress))
+    def _compare(self, chosen: list[Candidate]) -> None:
+        def codes(kind: str) -> list[str]:
+            return [each.code for each in chosen if each.kind == kind]
+
+        texts = [self.reading.text, *(each.text for each in chosen if each.text)]
+        by = next(reversed(codes("parts")), None)
+        others = ", ".join(each.name for each in chosen if each.kind != "parts")
+        title = " ".join(filter(None, [by and f"by {by}", others and f"vs {others}"]))
+        options: dict[str, Any] = self._study_options() | {
+            "by": by,
+            "controls": codes("control"),
+            "languages": codes("language"),
+        }
+        self._run_study(title, texts, lambda progress: compare(texts, **options, progress=progress))
 
     def run_sensitivity(self) -> None:
         """Other open transliterations count as other readings of this one."""
@@ -115,6 +131,7 @@ class Commands:
 
     def _run_batch(self, folder: str, output: str) -> None:
         options = asdict(self.open_text.reading_options) | asdict(self.open_text.run_options)
+        options["use_cache"] = self.open_text.use_cache
         run_on = f"{folder} ({self._reading_in_force()})"
 
         def work(progress: Progress) -> StudyRun:
@@ -127,7 +144,7 @@ class Commands:
     def _study_options(self) -> dict[str, Any]:
         options = asdict(self.open_text.run_options)
         del options["power_law_p"]
-        return options
+        return options | {"use_cache": self.open_text.use_cache}
 
     def _run_study(self, title: str, texts: Sequence[Text], make: Callable[[Progress], Study]) -> None:
         def work(progress: Progress) -> StudyRun:

@@ -11,7 +11,7 @@ from voytui.engine.keyness import Mark, marks
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.options import FILE_OPTIONS, RunOptions
+from voytui.options import RunOptions
 from voytui.progress import Progress
 from voytui.reference.store import Reference
 from voytui.studies.analysis import run_options
@@ -28,7 +28,7 @@ from voytui.studies.comparison.windows import (
     window_for,
     windows_of,
 )
-from voytui.studies.records import InputRecord, input_record, option_record
+from voytui.studies.records import InputRecord, input_record
 from voytui.studies.study import Study
 from voytui.text.model import Text
 
@@ -159,7 +159,7 @@ def compare(
     ranking = sorted(pairs[: len(columns) - 1], key=lambda pair: pair.distance)
     described = _described(parts, columns)
     return Comparison(
-        sources=_sources(texts, options),
+        sources=[*(path for text in texts for path in text.sources), *filter(None, [options.reference])],
         summary=summary_of(pairs, ranking, of_parts=by is not None),
         pairs=pairs,
         ranking=[pair.b for pair in ranking],
@@ -248,10 +248,3 @@ def _cautions(parts: list[Text]) -> list[str]:
                 "Signs and words are not alike. To read every text as signs, give --tokens characters."
             )
     return cautions
-
-
-def _sources(texts: list[Text], options: RunOptions) -> list[str]:
-    named = [
-        option_record(text.options, options, text.rules).get(name) for text in texts for name in FILE_OPTIONS
-    ]
-    return list(filter(None, [*(text.path for text in texts), *named]))

@@ -110,9 +110,10 @@ def distances(
     """
     options = RunOptions(seed=seed, jobs=jobs)
     progress = progress or Progress()
-    texts = [target, *([candidates] if isinstance(candidates, Text) else candidates)]
-    for text in texts:
+    given = [target, *([candidates] if isinstance(candidates, Text) else candidates)]
+    for text in given:
         require_long_enough(text)
+    texts = [text.without_repeats for text in given]
     window = window_for(texts)
     sides = []
     for done, text in enumerate(texts):

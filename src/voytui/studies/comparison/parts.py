@@ -14,14 +14,17 @@ from voytui.options import PART_KINDS, ReadingOptions
 from voytui.studies.comparison.windows import SHORTEST_PART
 from voytui.text.model import Text
 from voytui.text.selection import QUIRES, SECTIONS
+from voytui.verdicts.wording import plural
 
 _LOCI = {"P": "Paragraphs", "L": "Labels", "C": "Circular text", "R": "Radial text"}
 
 
 def require_long_enough(text: Text, shortest: int = SHORTEST_PART) -> None:
-    if len(text) < shortest:
+    length = len(text.without_repeats)
+    if length < shortest:
+        counted = plural(length, "word") + (" without its repeats" if length < len(text) else "")
         raise VoytuiError(
-            f"{text.name} has {len(text):,} words, and a comparison needs {shortest:,}. Give a longer text."
+            f"{text.name} has {counted}, and a comparison needs {shortest:,}. Give a longer text."
         )
 
 
@@ -36,7 +39,12 @@ def part_kinds(text: Text) -> list[str]:
 
 def parts_of(texts: Sequence[Text], by: str | None, shortest: int, notes: list[str]) -> list[Text]:
     """Each text's parts, or the whole of one that has no such marks."""
-    named = [replace(text, name=name) for text, name in zip(texts, distinct_names(texts), strict=True)]
+    named = []
+    for text, name in zip(texts, distinct_names(texts), strict=True):
+        require_long_enough(text, shortest)
+        named.append(replace(text.without_repeats, name=name))
+        if repeated := len(text) - len(text.without_repeats):
+            notes.append(f"Left out {repeated:,} words of {name} that repeat a long passage.")
     if by is not None and by not in PART_KINDS:
         raise VoytuiError(f"--by cannot be {by!r}: it must be one of {', '.join(PART_KINDS)}.")
     marked = [text for text in named if by and (_marks(text, by) != "").any()]
@@ -49,7 +57,6 @@ def parts_of(texts: Sequence[Text], by: str | None, shortest: int, notes: list[s
         if by and text in marked:
             parts += long_enough(_split(text, by, len(marked) > 1, notes), shortest, notes)
         else:
-            require_long_enough(text, shortest)
             parts.append(text)
     return parts
 

@@ -31,10 +31,10 @@ def summary_of(pairs: Sequence[Pair], ranking: Sequence[Pair], of_parts: bool) -
         return summary_of_pair(pairs[0])
     if not of_parts:
         best, second, *_ = ranking
-        return (
-            f"Of the {len(ranking)} others, {best.b} is closest to {best.a}, and {second.b} comes next. "
-            + summary_of_pair(best)
-        )
+        summary = f"Of the {len(ranking)} others, {best.b} is closest to {best.a}, and {second.b} comes next."
+        if best.vocabulary and best.vocabulary.differs and is_related(best):
+            summary += " Even the closest differs from it in its use of glyphs or words."
+        return f"{summary} {best.a} and {best.b} are {_distance(best)}"
     nearest = min(pairs, key=lambda pair: pair.distance)
     farthest = max(pairs, key=lambda pair: pair.distance)
     summary = (

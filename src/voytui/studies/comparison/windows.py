@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 import numpy as np
 
 from voytui.arrays import Floats
+from voytui.display import listed
 from voytui.engine import measure
 from voytui.errors import VoytuiError
 from voytui.options import RunOptions
@@ -69,15 +71,28 @@ def windows_of(text: Text, window: int, options: RunOptions, use_cache: bool, pr
     return cached(f"windows-{window}", text, replace(options, reference=None), make, use_cache)
 
 
+def measured_languages(reference: Reference) -> dict[str, str]:
+    """By code, the names of the languages that a text can be compared with, in their order."""
+    codes = set(reference.at(reference.lengths[0]).natural.language.tolist())
+    return dict(sorted(((code, reference.language_names[code]) for code in codes), key=lambda pair: pair[1]))
+
+
 def language_windows(reference: Reference, language: str, window: int) -> tuple[str, Windows]:
     """The name and the windows of a reference language, given by its code or its name."""
+    names = measured_languages(reference)
+    codes = {spelt.casefold(): code for code, name in names.items() for spelt in (name, code)}
+    if language.casefold() not in codes:
+        near = dict.fromkeys(map(codes.__getitem__, get_close_matches(language.casefold(), codes, cutoff=0)))
+        raise VoytuiError(
+            f"The reference has no language {language!r} with word statistics to compare. The nearest names "
+            f"are {listed(f'{names[code]} ({code})' for code in near)}."
+        )
+    code = codes[language.casefold()]
     samples = reference.at(window).natural
-    measured = {code: reference.language_names[code] for code in np.unique(samples.language).tolist()}
-    for code, name in measured.items():
-        if language.casefold() in (code.casefold(), name.casefold()):
-            values = samples.values[samples.language == code]
-            return f"{name} (reference)", Windows(samples.features, values, of_many_texts=True)
-    raise VoytuiError(
-        f"The reference has no language {language!r} with texts of {window:,} words. It has "
-        f"{', '.join(measured)}."
-    )
+    values = samples.values[samples.language == code]
+    if not len(values):
+        raise VoytuiError(
+            f"The reference's {names[code]} is too short for windows of {window:,} words. Give --max-words "
+            f"{window}, or fewer."
+        )
+    return f"{names[code]} (reference)", Windows(samples.features, values, of_many_texts=True)

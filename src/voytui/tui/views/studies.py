@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from voytui.document import Column, Plot, Table
+from voytui.engine.usage import Marker
 from voytui.report.tables import layout_table
 from voytui.searching.query import escaped
 from voytui.tui.bases.sheets import Body, Sheet, SheetView
@@ -19,7 +20,8 @@ class StudiesView(SheetView):
     HELP = (
         "Layout shows the words and glyphs that favour a place in the line or paragraph.\n\n"
         "c compares the text with its own parts, a generated control, a reference language or another open "
-        "text. S reruns it under other readings, with any other open transliterations. B analyses a whole "
+        "text. Mark several with Tab to rank them. "
+        "S reruns it under other readings, with any other open transliterations. B analyses a whole "
         "folder. The results stay here, and comparisons and sensitivity studies go into the exported report."
     )
 
@@ -51,8 +53,16 @@ def _sheets_of(number: int, run: StudyRun) -> list[Sheet]:
     for place, body in enumerate(bodies or [Table("Summary", [Column("", "", [])])]):
         about = f"{body.title}." if place else " ".join(document.opening or [document.subtitle])
         summary = f"Run on {run.run_on}. {about}"
-        sheets.append(Sheet(f"{number}.{place}", body.title, partial(_same, body), summary))
+        of_glyphs = isinstance(body, Table) and body.columns[0].key == "glyphs"
+        follow = _to_words_holding if of_glyphs else None
+        sheets.append(Sheet(f"{number}.{place}", body.title, partial(_same, body), summary, follow))
     return sheets
+
+
+def _to_words_holding(marker: Marker) -> Go:
+    before = "*" if marker.parts[0] else ""
+    after = "*" if marker.parts[-1] else ""
+    return to_words(WordChoice(before + escaped("".join(marker.parts)) + after))
 
 
 def _same(body: Body) -> Body:
