@@ -6,14 +6,15 @@ from voytui.display import printable
 from voytui.text.model import Text
 
 
-def words_on_line(text: Text, line: int) -> list[str]:
-    """The tokens of a row of `text.lines`."""
-    start, end = text.line_of.searchsorted(np.array([line, line + 1], text.line_of.dtype))
-    return text.spelt(text.ids[start:end])
+def tokens_on_line(text: Text, line: int) -> slice:
+    """The positions of the tokens of a row of `text.lines`."""
+    # With another type, the search would first copy every token's line.
+    start, end = text.line_of.searchsorted(np.array([line, line + 1], text.line_of.dtype)).tolist()
+    return slice(start, end)
 
 
-def as_a_line(text: Text, words: list[str]) -> str:
-    return printable(text.space.join(words))
+def _written(text: Text, line: int) -> str:
+    return printable(text.space.join(text.spelt(text.ids[tokens_on_line(text, line)])))
 
 
 def interlinear(text: Text) -> str:
@@ -24,7 +25,7 @@ def interlinear(text: Text) -> str:
     width = max(map(len, labels))
     written = []
     for line, label in zip(lines, labels, strict=True):
-        written.append(f"{label:>{width}}  {as_a_line(original, words_on_line(original, line))}\n")
+        written.append(f"{label:>{width}}  {_written(original, line)}\n")
         if text.original:
-            written.append(f"{'':{width}}  {as_a_line(text, words_on_line(text, line))}\n\n")
+            written.append(f"{'':{width}}  {_written(text, line)}\n\n")
     return "".join(written)

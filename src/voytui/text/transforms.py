@@ -52,7 +52,11 @@ def _drop_vowels(text: Text) -> tuple[Text, str]:
         raise VoytuiError(
             f"--transform drop-vowels knows no vowel in {text.name}. Name them instead, as in --replace a=,o="
         )
-    return changed, f"Dropped the vowels; {len(text) - len(changed):,} words had nothing else."
+    lost = len(text) - len(changed)
+    return (
+        changed,
+        f"Dropped the vowels, and with them {lost:,} whole tokens." if lost else "Dropped the vowels.",
+    )
 
 
 def _sort_letters(text: Text) -> tuple[Text, str]:

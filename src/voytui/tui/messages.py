@@ -81,6 +81,12 @@ class Reread(Message):
 
 
 @dataclass
+class ChangeHypothesis(Message):
+    what: str
+    """`replace`, `rules`, `transform` or `target`."""
+
+
+@dataclass
 class CompareWithLanguage(Message):
     code: str
 

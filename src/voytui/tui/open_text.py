@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from voytui.engine.words import WordTable
     from voytui.searching.concordance import Concordance
     from voytui.studies.analysis import Analysis
+    from voytui.studies.comparison.moves import Target
     from voytui.studies.study import Study
     from voytui.text.model import Text
 
@@ -33,6 +34,16 @@ class StudyRun:
     """What goes into the exported report."""
 
 
+@dataclass
+class Trial:
+    """Where the trying of hypotheses stands. It outlasts the new reading that each one needs."""
+
+    target: "Target | None" = None
+    """What they should bring the text closer to."""
+    setting: str | None = None
+    line: int = 0
+
+
 @dataclass(eq=False)
 class Reading:
     """One reading of the file. The keywords are known from the start; `analysis` comes later."""
@@ -45,6 +56,7 @@ class Reading:
     stars: set[str]
     analysis: "Analysis | None" = None
     studies: list[StudyRun] = field(default_factory=list)
+    trial: Trial = field(default_factory=Trial)
 
     @property
     def words(self) -> "WordTable":

@@ -106,6 +106,7 @@ class Workbench(Screen[None]):
         text = self.open_text
         self._analysing_job.cancel()
         reading.studies = text.reading.studies if text.reading else []
+        reading.trial = text.reading.trial if text.reading else reading.trial
         text.reading = reading
         text.reading_options = asked
         text.run_options = reading.run_options
@@ -187,6 +188,11 @@ class Workbench(Screen[None]):
     def on_reread(self, event: messages.Reread) -> None:
         self.read(event.options)
 
+    def on_change_hypothesis(self, event: messages.ChangeHypothesis) -> None:
+        from voytui.tui.hypotheses import Hypotheses
+
+        Hypotheses(self, self.open_text, self._all_texts).change(event.what)
+
     def on_copy(self, event: messages.Copy) -> None:
         self.app.copy_to_clipboard(event.text)
         tell(self, f"Copied {event.text[:_LONGEST_ECHO]}")
@@ -246,3 +252,4 @@ def _import_views(_: Progress) -> None:
     for listed in VIEWS:
         view_class(listed.name)
     import_module("voytui.tui.commands")
+    import_module("voytui.tui.hypotheses")

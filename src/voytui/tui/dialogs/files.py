@@ -15,11 +15,14 @@ _WHOLE = "whole"
 
 
 class FilePicker(ListDialog):
-    def __init__(self, chosen: Callable[[Path], None]) -> None:
-        super().__init__("Open a text", "↑↓ choose · Enter open · Esc close", "part of a name, or a path")
+    def __init__(
+        self, chosen: Callable[[Path], None], title: str = "Open a text", whole_folders: bool = True
+    ) -> None:
+        super().__init__(title, "↑↓ choose · Enter open · Esc close", "part of a name, or a path")
         self._folder = Path.cwd()
         self._listed = self._folder
         self._chosen = chosen
+        self._whole_folders = whole_folders
 
     def body(self) -> Iterable[Widget]:
         self.on_input_changed()
@@ -36,7 +39,7 @@ class FilePicker(ListDialog):
             self.say(f"Cannot list {printable(typed or str(self._folder))}. Type another path.")
             return
         items = [Item(f"..{os.sep}", str(folder.parent))] if name in ("", ".", "..") else []
-        if not name:
+        if self._whole_folders and not name:
             items.insert(0, Item(_AS_ONE_TEXT, _WHOLE))
         items += [Item(each.name + os.sep if each.is_dir() else each.name, each.path) for each in found]
         self._listed = folder

@@ -27,6 +27,7 @@ VIEWS = (
     Listed("studies", "8"),
     Listed("glyphs", "9"),
     Listed("pages", "0"),
+    Listed("hypotheses", "H"),
     Listed("papers", "P"),
     Listed("word"),
     Listed("search"),

@@ -1,6 +1,5 @@
-"""The text as written, wrapped lazily, with the matches of a search lit."""
+"""The text as written, wrapped lazily, with the matches of a search lit and any reading beneath each line."""
 
-import unicodedata
 from functools import cached_property
 
 import numpy as np
@@ -8,8 +7,10 @@ import numpy as np
 from voytui.display import isolated, printable
 from voytui.report.cells import width_of
 from voytui.searching.matches import Matches
+from voytui.text.interlinear import tokens_on_line
 from voytui.text.model import Text
 from voytui.text.prose import word_pattern
+from voytui.tui.widgets.beneath import Beneath, Respell, shown
 from voytui.tui.widgets.rows import Piece, Rows
 
 _SLACK = 14
@@ -46,7 +47,20 @@ class Reader(Rows):
         self._step = 1
         self._starts = np.arange(len(self._source) + 1)
         """Each line's first row."""
-        self.set_count(len(self._source))
+        self._heights = np.ones(len(self._source), int)
+        """The rows that each piece of a line takes: 2 where a reading stands beneath it."""
+        self._beneath: Beneath | None = None
+        self.show_beneath(None)
+
+    def show_beneath(self, respell: Respell | None) -> None:
+        """Set each line's tokens beneath it, as `respell` gives them, or with None take them away.
+
+        A text that rules or transforms have changed always stands beneath its original.
+        """
+        line = self._line_at(self.cursor)
+        self._beneath = Beneath(self._text, respell) if respell or self._text.original else None
+        self._heights[self._text.line_of[self._text.line_starts] - self._first] = 2 if self._beneath else 1
+        self._lay_out(line)
 
     @cached_property
     def _lengths(self) -> np.ndarray:
@@ -60,16 +74,30 @@ class Reader(Rows):
             width = int(width * _WIDE_SHARE)
         if width == self._row_width or not self.size.width:
             return
-        line = self._line_at(self.cursor)
-        was_at_match = self.at_match
         self._row_width = width
         self._step = max(width - _SLACK, width // 2)
-        rows = 1 + np.maximum(0, -((width - self._lengths) // self._step))
-        self._starts = np.concatenate([[0], rows.cumsum()])
+        self._lay_out(self._line_at(self.cursor))
+
+    def _lay_out(self, line: int) -> None:
+        """Count the rows again, and keep the cursor at its match or else at this line."""
+        was_at_match = self.at_match
+        pieces = np.ones(len(self._source), int)
+        if self._row_width:
+            pieces += np.maximum(0, -((self._row_width - self._lengths) // self._step))
+        self._starts = np.concatenate([[0], (pieces * self._heights).cumsum()])
         self.set_count(int(self._starts[-1]))
         self.cursor = int(self._starts[line])
         if self.matches and was_at_match:
             self.go_to_match(self.matches, self.number)
+
+    def _piece_count(self, line: int) -> int:
+        return int((self._starts[line + 1] - self._starts[line]) // self._heights[line])
+
+    def _place_of(self, row: int) -> tuple[int, int, bool]:
+        """The row's line, its piece of that line, and whether it is the reading beneath that piece."""
+        line = self._line_at(row)
+        piece, lower = divmod(row - int(self._starts[line]), int(self._heights[line]))
+        return line, piece, bool(lower)
 
     def _line_at(self, row: int) -> int:
         return int(self._starts.searchsorted(row, "right")) - 1
@@ -79,16 +107,17 @@ class Reader(Rows):
         source: str = self._source[line]
         if piece == 0:
             return 0
-        if piece >= self._starts[line + 1] - self._starts[line]:
+        if piece >= self._piece_count(line):
             return len(source)
         earliest = piece * self._step
         space = source.find(" ", earliest, earliest + self._row_width - self._step)
         return space + 1 if space >= 0 else earliest
 
     def row_text(self, row: int) -> str:
-        line = self._line_at(row)
-        piece = row - int(self._starts[line])
-        return _shown(self._source[line][self._cut(line, piece) : self._cut(line, piece + 1)])
+        line, piece, is_beneath = self._place_of(row)
+        if is_beneath:
+            return "".join(text for text, _ in self._reading(line, piece)).strip()
+        return shown(self._source[line][self._cut(line, piece) : self._cut(line, piece + 1)])
 
     def token_at_cursor(self) -> int:
         """The first token of the cursor's line, or of the next line that has any."""
@@ -113,16 +142,19 @@ class Reader(Rows):
         self._spans.clear()
         position = int(matches.positions[number])
         line = int(self._text.line_of[position]) - self._first
-        start = self._spans_of(line, int(self._text.ids[position])).get(position, (0, 0))[0]
-        piece = min(start // self._step, int(self._starts[line + 1] - self._starts[line]) - 1)
+        is_changed = self._text.original is not None
+        if self._beneath and is_changed:
+            start = self._beneath.offset_of(position)
+        else:
+            start = self._spans_of(line, int(self._text.ids[position])).get(position, (0, 0))[0]
+        piece = min(start // self._step, self._piece_count(line) - 1)
         if start < self._cut(line, piece):
             piece -= 1
-        self._match_row = int(self._starts[line]) + piece
+        self._match_row = int(self._starts[line] + piece * self._heights[line]) + is_changed
         self.move_to(self._match_row, centre=True)
 
     def _tokens_of(self, line: int) -> slice:
-        start, stop = self._text.line_of.searchsorted([self._first + line, self._first + line + 1])
-        return slice(int(start), int(stop))
+        return tokens_on_line(self._text, self._first + line)
 
     def _spans_of(self, line: int, word: int) -> dict[int, Span]:
         """Where in the line each lit token of this word is written, by the token's position."""
@@ -136,7 +168,8 @@ class Reader(Rows):
         return self._spans[line, word]
 
     def _lit_in(self, line: int, start: int, stop: int) -> list[tuple[Span, str]]:
-        if not self.matches:
+        # The words of a changed text are not those of the source, so they are lit only beneath it.
+        if not self.matches or self._text.original:
             return []
         tokens = self._tokens_of(line)
         words = np.unique(self._text.ids[tokens][self._lit[tokens]]).tolist()
@@ -144,32 +177,45 @@ class Reader(Rows):
             # A line may be a whole book, in which only this row's words are worth looking for.
             folded = self._source[line][start:stop].casefold()
             words = [word for word in words if self._text.vocabulary[word].casefold() in folded]
-        first = int(self.matches.positions[self.number])
-        current = range(first, first + self.matches.length)
         return sorted(
-            (span, "cursor" if position in current else "lit")
+            (span, self._light_of(position))
             for word in words
             for position, span in self._spans_of(line, word).items()
             if start <= span[0] < stop
         )
 
+    def _light_of(self, position: int) -> str:
+        """The style of a token that is part of a match, and else none."""
+        if not (self.matches and self._lit[position]):
+            return ""
+        return (
+            "cursor" if 0 <= position - self.matches.positions[self.number] < self.matches.length else "lit"
+        )
+
+    def _reading(self, line: int, piece: int) -> list[Piece]:
+        if not self._beneath:
+            return []
+        span = (self._cut(line, piece), self._cut(line, piece + 1))
+        laid = self._beneath.laid_out(self._first + line, span, self.room - self._gutter - 1)
+        pieces = []
+        for position, gap, word in laid:
+            pieces += [(gap, "drawn"), (word, self._light_of(position) or "drawn")]
+        return pieces
+
     def pieces(self, row: int) -> list[Piece]:
         if row >= self.count:
             return []
-        line = self._line_at(row)
-        piece = row - int(self._starts[line])
-        label = "" if piece else printable(str(self._labels[line]))
+        line, piece, is_beneath = self._place_of(row)
+        label = "" if piece or is_beneath else printable(str(self._labels[line]))
         pointer, style = ("›", "cursor") if row == self.cursor else (" ", "muted")
         pieces = [(f"{pointer}{label:>{self._gutter - 2}} ", style), (" ", "")]
+        if is_beneath:
+            return pieces + self._reading(line, piece)
         source = self._source[line]
         done = self._cut(line, piece)
         stop = self._cut(line, piece + 1)
         for (start, end), part in self._lit_in(line, done, stop):
             if start >= done:
-                pieces += [(_shown(source[done:start]), ""), (_shown(source[start : min(end, stop)]), part)]
+                pieces += [(shown(source[done:start]), ""), (shown(source[start : min(end, stop)]), part)]
                 done = end
-        return [*pieces, (isolated(_shown(source[done:stop])), "")]
-
-
-def _shown(source: str) -> str:
-    return printable(unicodedata.normalize("NFC", source.replace("\xad", "").replace("\f", " ")))
+        return [*pieces, (isolated(shown(source[done:stop])), "")]
