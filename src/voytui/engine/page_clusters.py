@@ -15,11 +15,18 @@ from voytui.engine.page_features import leading_axes, log_shares, root_shares
 
 MOST_CHOSEN = 8
 DRAWS = 199
-LARGEST_P = 0.01
+FIRST_P = 0.025
+LATER_P = 0.01
+"""Stricter, as each group is tried again."""
 _LEAST_PAGES = 3
 FEWEST_TESTED = 2 * _LEAST_PAGES
 _DRAWN_PAGES = 400
-_AXES = 4
+_AXES = 6
+_TURNS = 3
+_PAGES_FOR_TURNING = 24
+_TURNED_SEPARATION = 0.85
+"""A turned axis is a second try, so it must do more than beat chance."""
+_TINY = np.finfo(np.float32).eps
 _SETTLING_STEPS = 20
 
 
@@ -31,10 +38,7 @@ class Cut:
     separation: float
     """The share of the pages' spread that the cut explains. Of an even spread, it explains 0.75."""
     p: float
-
-    @property
-    def stands(self) -> bool:
-        return self.p <= LARGEST_P
+    stands: bool
 
 
 def cluster_pages(counts: Floats, wanted: int | None, seed: int) -> tuple[Ints, list[Cut]]:
@@ -68,14 +72,44 @@ def cluster_pages(counts: Floats, wanted: int | None, seed: int) -> tuple[Ints, 
 def _best_cut(points: Floats, weights: Floats, pages: Ints, least: int, random: np.random.Generator) -> Cut:
     weights = weights[pages]
     centred = points[pages] - np.average(points[pages], axis=0, weights=weights)
-    along = centred @ leading_axes(centred * np.sqrt(weights)[:, None], _AXES, random)[:, 0]
-    gains, separations = _cuts(along[None], weights, least)
+    scores = centred @ leading_axes(centred * np.sqrt(weights)[:, None], _AXES, random)
+    level = FIRST_P if len(pages) == len(points) else LATER_P
+    cut = _tested_cut(pages, scores[:, :1], weights, least, level, random)
+    if cut.stands or len(pages) < _PAGES_FOR_TURNING:
+        return cut
+    if _cuts(_parted(scores.T[None], weights), weights, least)[1][0] < _TURNED_SEPARATION:
+        return cut
+    return _tested_cut(pages, scores, weights, least, level, random)
+
+
+def _tested_cut(
+    pages: Ints, scores: Floats, weights: Floats, least: int, level: float, random: np.random.Generator
+) -> Cut:
+    """`scores` has a row for each page, and a column for each axis that the cut may use."""
+    along = _parted(scores.T[None], weights)
+    gains, separations = _cuts(along, weights, least)
     beyond = np.zeros(len(pages), bool)
-    beyond[np.argsort(along)[least + gains.argmax() :]] = True
+    beyond[np.argsort(along[0])[least + gains.argmax() :]] = True
     drawn = weights[:: len(pages) // _DRAWN_PAGES + 1]
-    even = (random.random((DRAWS, len(drawn)), np.float32) - 0.5) / np.sqrt(drawn)
-    as_clear = np.count_nonzero(_cuts(even, drawn, least)[1] >= separations[0])
-    return Cut(pages, beyond, float(gains.max()), float(separations[0]), (int(as_clear) + 1) / (DRAWS + 1))
+    spreads = np.sqrt(weights @ scores**2)[:, None]
+    even = (random.random((DRAWS, len(spreads), len(drawn)), np.float32) - 0.5) * (spreads / np.sqrt(drawn))
+    as_clear = np.count_nonzero(_cuts(_parted(even, drawn), drawn, least)[1] >= separations[0])
+    p = (int(as_clear) + 1) / (DRAWS + 1)
+    return Cut(pages, beyond, float(gains.max()), float(separations[0]), p, stands=p <= level)
+
+
+def _parted(scores: Floats, weights: Floats) -> Floats:
+    """For each set of axes, the pages along the first, once it is turned to part its two halves most.
+
+    Among many groups that are equally far apart, the first axis alone shows no gap.
+    """
+    scores = scores - (scores @ weights / weights.sum())[..., None]
+    along = scores[:, 0]
+    for _ in range(_TURNS if scores.shape[1] > 1 else 0):
+        direction = (scores @ (np.sign(along) * weights)[..., None]).transpose(0, 2, 1)
+        direction /= np.maximum(np.linalg.norm(direction, axis=2, keepdims=True), _TINY)
+        along = (direction @ scores)[:, 0]
+    return along
 
 
 def _cuts(values: Floats, weights: Floats, least: int) -> tuple[Floats, Floats]:
@@ -87,7 +121,7 @@ def _cuts(values: Floats, weights: Floats, least: int) -> tuple[Floats, Floats]:
     sums = np.cumsum(np.take_along_axis(centred * weights, order, axis=1), axis=1)[:, allowed]
     below = np.cumsum(weights[order], axis=1)[:, allowed]
     gains = sums**2 * total / (below * (total - below))
-    return gains, gains.max(axis=1) / np.maximum(centred**2 @ weights, np.finfo(np.float32).eps)
+    return gains, gains.max(axis=1) / np.maximum(centred**2 @ weights, _TINY)
 
 
 def _settled(counts: Floats, clusters: Ints) -> Ints:

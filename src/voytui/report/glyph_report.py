@@ -238,7 +238,7 @@ def length_plot(study: GlyphStudy) -> Plot:
         "share",
         [
             Series("words", lengths, ratio(tokens, tokens.sum()), "line"),
-            Series("different words", lengths, ratio(types, types.sum()), "dashed"),
+            Series("different words", lengths, ratio(types, types.sum()), "points"),
         ],
         "Words with an unreadable glyph are left out.",
     )
