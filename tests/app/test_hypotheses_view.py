@@ -58,7 +58,7 @@ async def test_a_transform_is_chosen_and_a_bad_one_loses_nothing(launch, file):
         await user.sees("rm vrmq cn")
         assert user.row == ["Transforms", "drop-vowels"]
         await user.press("g", "enter", *"r=,m=,v=,q=,c=,n=", "enter")
-        await user.sees("leave nothing", "rm vrmq cn")
+        await user.sees("The rules or transforms", "rm vrmq cn")
 
 
 @pytest.mark.anyio

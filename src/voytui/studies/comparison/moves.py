@@ -65,7 +65,8 @@ class Move:
         if not clear:
             return ""
         most = max(clear, key=lambda name: abs(steps[name]))
-        return f"It is now clearly {'closer' if steps[most] < 0 else 'farther'} in {FAMILIES[most].in_a_sentence}."
+        way = "closer" if steps[most] < 0 else "farther"
+        return f"It is now clearly {way} in {FAMILIES[most].in_a_sentence}."
 
     def _of_words(self, changed: Pair) -> str:
         before, after = (f"{shared_words(pair):.0%}" for pair in (self.before, changed))
