@@ -128,6 +128,7 @@ def test_texts_without_words_are_compared_as_signs():
     (pair,) = voytui.compare(signs).pairs
     assert pair.by["spelling"] is pair.by["lengths"] is None
     assert pair.distance > 0
+    assert not voytui.compare(signs[0], controls=["shuffle"]).pairs[0].vocabulary.differs
 
 
 def test_odd_texts_get_a_distance_or_a_reason(text):

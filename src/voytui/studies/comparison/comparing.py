@@ -11,7 +11,7 @@ from voytui.engine.keyness import Mark, marks
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.options import RunOptions
+from voytui.options import CONTROLS, RunOptions
 from voytui.progress import Progress
 from voytui.reference.store import Reference
 from voytui.studies.analysis import run_options
@@ -183,7 +183,7 @@ def _parts(
     if not texts:
         return []
     parts = parts_of(texts, by, shortest, notes)
-    made = [replace(generate(kind, texts[0], seed=seed), name=kind) for kind in controls]
+    made = [_control(kind, texts[0], seed) for kind in controls]
     parts += long_enough(made, shortest, notes)
     if len(parts) > MOST_PARTS:
         raise VoytuiError(
@@ -192,6 +192,14 @@ def _parts(
         )
     names = numbered([part.name for part in parts])
     return [replace(part, name=name) for part, name in zip(parts, names, strict=True)]
+
+
+def _control(kind: str, source: Text, seed: int) -> Text:
+    control = replace(generate(kind, source, seed=seed), name=kind)
+    # Signs that were only reordered or renamed are still signs.
+    if not source.has_words and not CONTROLS[kind].imitates_voynich and control.types <= source.types:
+        return replace(control, tokenising=source.tokenising)
+    return control
 
 
 def _pairs(
