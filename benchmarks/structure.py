@@ -6,9 +6,10 @@ The method's settings were chosen with the Voynich text and `_SEEN` in view. The
 import sys
 import time
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -21,14 +22,21 @@ from voytui.engine.word_structure import WordStructure
 RELATED = ("spa por", "ita spa", "dan swe", "deu nld", "rus ukr", "ces pol", "slv ces", "ita lat")
 OLD_RELATED = ("osp cat", "gmh gml", "dum gml", "fro frm", "enm eng", "ita vec", "osp por", "chu orv")
 NEAR = 300
-_SEEN = {"books": 20, "historical": 2, "nt": 2}
-"""Of each corpus's files in order, the first and then every so many."""
+_SEEN = {"books": 20, "historical": 2}
+"""Of each corpus's files in order, the first and then every so many; and each language's first books."""
+_SEEN_BOOKS = 4
+_MIXTURES = 50
+_QUIET_SECONDS = 5
+_VIEW_KEYS = {"Glyphs: opening, then each sheet": "9jjjjjjj", "Pages: opening, then each sheet": "0jjj"}
 _LENGTHS = (2000, 8000, 30_000)
 
 
 def unseen(corpus: str) -> list[Path]:
     files = sorted((CORPORA / corpus).rglob("*.xz"))
-    return [path for number, path in enumerate(files) if corpus not in _SEEN or number % _SEEN[corpus]]
+    seen = set(files[:: _SEEN[corpus]])
+    if corpus == "books":
+        seen.update(path for path in files if path in sorted(path.parent.iterdir())[:_SEEN_BOOKS])
+    return [path for path in files if path not in seen]
 
 
 def currier_match(path: Path) -> float:
@@ -113,9 +121,40 @@ def _joins(books: dict[Path, Text], related: tuple[str, ...]) -> None:
         )
 
 
+def _counts(books: dict[Path, Text]) -> None:
+    random = np.random.default_rng(0)
+    paths = list(books)
+    for languages in (2, 3, 6):
+        found = []
+        for _ in range(_MIXTURES):
+            by_language = {paths[number].parent: paths[number] for number in random.permutation(len(paths))}
+            chosen = list(by_language.values())[:languages]
+            words = [word for path in chosen for word in books[path].window(0, 3000).words]
+            found.append(len(voytui.study_pages(Text.from_words(words)).clusters))
+        tally = sorted(Counter(found).items())
+        print(f"{languages} languages of 3,000 words each, mixtures by clusters: {tally}")
+
+
+def _views(text: Text) -> None:
+    """In a real terminal, from the key to the last of its drawing."""
+    from benchmarks.timing import VOYTUI, Terminal
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "text.txt"
+        path.write_text(text.written(), "utf-8")
+        with Terminal(*VOYTUI, "--no-cache", text.path or path) as app:
+            app.until("Overview")
+            app.wait(_QUIET_SECONDS)
+            for name, keys in _VIEW_KEYS.items():
+                times = " ".join(f"{1000 * app.press(key).settled():.0f}" for key in keys)
+                print(f"{name}, {len(text):,} words: {times} ms")
+
+
 def _costs(books: dict[Path, Text]) -> None:
     words = [word for text in books.values() for word in text.words]
     texts = [voytui.load(VOYNICH), *(Text.from_words(words[:size]) for size in (380_000, 4_000_000))]
+    for text in texts[:2]:
+        _views(text)
     for text in texts:
         for study in (voytui.study_glyphs, voytui.study_pages):
             times = []
@@ -137,6 +176,7 @@ def main() -> None:
     }
     _joins(texts["books"], RELATED)
     _joins(texts["historical"], OLD_RELATED)
+    _counts(texts["books"])
     _alarms_and_vowels(texts)
     _costs(texts["books"])
 

@@ -57,6 +57,14 @@ def test_a_change_among_signs_is_found(words, read):
     assert [change.word for change in found.changes] == [pytest.approx(len("".join(words[:4000])), abs=300)]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_many_groups_that_are_equally_far_apart_are_all_found(words, seed):
+    random = np.random.default_rng(seed)
+    keys = [str.maketrans("etaoinshr", "".join(random.permutation(list("etaoinshr")))) for _ in range(6)]
+    text = voytui.Text.from_words(word.translate(key) for key in keys for word in words[:2000])
+    assert len(voytui.study_pages(text).clusters) == 6
+
+
 def test_shuffles_raise_few_alarms(compendium):
     assert sum(false_alarm(compendium, seed) for seed in range(40)) <= 2
 

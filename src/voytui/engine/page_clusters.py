@@ -109,7 +109,7 @@ def _parted(scores: Floats, weights: Floats) -> Floats:
         direction = (scores @ (np.sign(along) * weights)[..., None]).transpose(0, 2, 1)
         direction /= np.maximum(np.linalg.norm(direction, axis=2, keepdims=True), _TINY)
         along = (direction @ scores)[:, 0]
-    return along
+    return np.asarray(along)
 
 
 def _cuts(values: Floats, weights: Floats, least: int) -> tuple[Floats, Floats]:

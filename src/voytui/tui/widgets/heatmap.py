@@ -19,6 +19,7 @@ from voytui.tui.widgets.rows import Piece, Rows
 
 _SHADES = " ·░▒▓█"
 _WIDEST_NAME = 9
+_ROOMY_CELL = 3
 _WIDEST_CELL = 6
 _LINES_A_BAND = 5
 _DARKEST_PERCENTILE = 98
@@ -72,14 +73,14 @@ class CellMap(_Map):
         super().show(heatmap)
 
     def _columns(self) -> range:
-        across = max(1, (self.room - self._margin) // self._width)
+        across = max(1, (self.room - self._margin - 1) // self._width)
         self._left = max(self.column - across + 1, min(self._left, self.column))
         return range(self._left, min(self._left + across, len(self.heatmap.columns)))
 
     @property
     def _width(self) -> int:
-        """A cell more, where there is room."""
-        return self._cell + ((self._cell + 1) * len(self.heatmap.columns) <= self.room - self._margin)
+        roomy = _ROOMY_CELL * len(self.heatmap.columns) < self.room - self._margin
+        return max(self._cell, _ROOMY_CELL) if roomy else self._cell
 
     def pieces(self, row: int) -> list[Piece]:
         if row == -self.HEADER:
@@ -87,11 +88,7 @@ class CellMap(_Map):
         if row >= self.count:
             return []
         if row < 0:
-            names = self.heatmap.columns
-            return self._row_name("", "") + [
-                (fitted(printable(names[column]), self._width), "cursor" if column == self.column else "")
-                for column in self._columns()
-            ]
+            return self._column_names()
         pieces = self._row_name(self.heatmap.rows[row], "cursor" if row == self.cursor else "")
         # Roots, as most shares are small.
         shades = np.ceil(np.sqrt(np.nan_to_num(self.heatmap.values[row])) * (len(_SHADES) - 1)).astype(int)
@@ -103,6 +100,18 @@ class CellMap(_Map):
             else:
                 pieces.append((_SHADES[shades[column]].ljust(self._width), "muted"))
         return pieces
+
+    def _column_names(self) -> list[Piece]:
+        names = self.heatmap.columns
+        shown = self._columns()
+        return [
+            *self._row_name("«" if shown.start else "", "muted"),
+            *(
+                (fitted(printable(names[each]), self._width), "cursor" if each == self.column else "")
+                for each in shown
+            ),
+            ("»" if shown.stop < len(names) else "", "muted"),
+        ]
 
     def on_click(self, event: events.Click) -> None:
         if self._margin <= event.x < self.room:
