@@ -45,6 +45,19 @@ def test_a_cipher_under_any_key_keeps_its_words(read, compendium, seed, length):
     assert (text.words, text.tokenising) == (words, "glyphs")
 
 
+@pytest.mark.parametrize("letters", ["dn", "ts"])
+def test_points_and_commas_can_be_glyphs(read, compendium, letters):
+    words = enciphered(compendium.words[:500], dict(zip(letters + "eao", ".,EA0", strict=True)))
+    assert read(lines_of(words)).words == words
+
+
+@pytest.mark.parametrize("between", [", ", ",", ".", "-"])
+def test_numbers_in_a_list_are_signs(read, between):
+    numbers = list(map(str, Random(0).choices(range(1, 60), k=300)))
+    text = read(between.join(numbers))
+    assert (text.words, text.tokenising) == (numbers, "signs")
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_cipher_that_keeps_capitals_and_punctuation(read, compendium, seed):
     key = dict(zip(ascii_lowercase, Random(seed).sample(ascii_lowercase + digits + "$%+=", 26), strict=True))

@@ -89,7 +89,7 @@ def _are_text(lines: list[str], rest: str) -> bool:
 def strip_labels(body: str, notes: list[str]) -> str:
     """Take off a label that opens nearly every line: one that is enclosed, counts up, or never changes."""
     lines = [line.strip() for line in sample_of(body).split("\n", _LINES_TO_TRY)[:_LINES_TO_TRY]]
-    lines = list(filter(None, lines))
+    lines = list(filter(None, lines)) if body.count("\n") >= _LEAST_LABELS - 1 else []
     for shape in (_ENCLOSED, *_NUMBERED, _NAMED):
         found = filter(None, map(re.compile(shape).match, lines))
         labels = [label[0] for label in found if label.end() < len(label.string)]

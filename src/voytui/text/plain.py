@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import regex
 
-from voytui.text.letters import LETTERS
+from voytui.text.letters import LETTER, LETTERS
 from voytui.text.model import Columns
 from voytui.text.notation import looks_like_eva
 
@@ -61,6 +61,8 @@ def is_dotted(body: str) -> bool:
     sample = sample_of(body)
     dots = len(re.findall(r"\.(?<=[^\s.]\.)(?=[^\s.])", sample))
     chunks = len(sample.split())
+    if not LETTER.search(sample):
+        return False
     if dots >= max(1, chunks):
         # In a row of characters, the point may be a glyph or a full stop.
         is_word_sized = len(sample) < _UNSPACED * (dots + chunks + sample.count(","))

@@ -22,6 +22,7 @@ _MOST = 0.5
 # Punctuation stands at the edges of words. Points are also found inside abbreviations and addresses.
 _MISPLACED = 0.1
 _MISPLACED_POINTS = 1 / 3
+_MISPLACED_AMONG_GLYPHS = 0.2
 # What a divider parts are words: they are as long as the others, or they occur elsewhere.
 _WORD_SIZED = 0.85
 _PIECES_KNOWN = 0.35
@@ -86,7 +87,14 @@ def decide_signs(census: Census, as_prose: bool = False) -> Signs:
     # With no punctuation about, question marks inside words are a transcriber's, who wrote glyphs.
     if not punctuated and len(census.words_with.get(UNREADABLE, ())) >= _LEAST_TYPES:
         is_alphabet = True
-    return Signs(roles, _capitals_are_glyphs(census, is_alphabet), punctuated)
+    if not _capitals_are_glyphs(census, is_alphabet):
+        return Signs(roles, punctuated=punctuated)
+    # Among glyphs, a point that is often inside words needs no other proof.
+    for point in census.words_with.keys() & set(".,"):
+        if census.words_with[point].total() >= _MISPLACED_AMONG_GLYPHS * census.uses(point):
+            roles[point] = Role.LETTER
+            letters.add(point)
+    return Signs(roles, keeps_case=True, punctuated=_is_punctuated(census, letters))
 
 
 def _role_of_mark(sign: str, census: Census) -> Role | None:
