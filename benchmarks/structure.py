@@ -33,7 +33,7 @@ _LENGTHS = (2000, 8000, 30_000)
 
 def unseen(corpus: str) -> list[Path]:
     files = sorted((CORPORA / corpus).rglob("*.xz"))
-    seen = set(files[:: _SEEN[corpus]])
+    seen = set(files[:: _SEEN[corpus]] if corpus in _SEEN else [])
     if corpus == "books":
         seen.update(path for path in files if path in sorted(path.parent.iterdir())[:_SEEN_BOOKS])
     return [path for path in files if path not in seen]
@@ -84,6 +84,8 @@ def _alarms_and_vowels(texts: dict[str, dict[Path, Text]]) -> None:
     for corpus, by_path in texts.items():
         for length in _LENGTHS:
             windows = [text.window(0, length) for text in by_path.values() if len(text) >= length]
+            if not windows:
+                continue
             alarms = sum(false_alarm(window, seed) for seed, window in enumerate(windows))
             real = [voytui.study_pages(Text.from_words(window.words)) for window in windows]
             sizes = [change.size for each in real for change in each.changes]
@@ -172,7 +174,7 @@ def main() -> None:
         print(f"{name}: {currier_match(CORPORA / 'voynich' / f'{name}.txt'):.1%} of labelled pages")
     texts = {
         corpus: {path: voytui.load(path, max_words=_LENGTHS[-1]) for path in unseen(corpus)}
-        for corpus in ("books", "historical")
+        for corpus in ("books", "historical", "wikipedia")
     }
     _joins(texts["books"], RELATED)
     _joins(texts["historical"], OLD_RELATED)

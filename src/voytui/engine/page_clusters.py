@@ -24,7 +24,7 @@ _DRAWN_PAGES = 400
 _AXES = 6
 _TURNS = 3
 _PAGES_FOR_TURNING = 24
-_TURNED_SEPARATION = 0.85
+_TURNED_SEPARATION = 0.88
 """A turned axis is a second try, so it must do more than beat chance."""
 _TINY = np.finfo(np.float32).eps
 _SETTLING_STEPS = 20
@@ -79,7 +79,7 @@ def _best_cut(points: Floats, weights: Floats, pages: Ints, least: int, random: 
         return cut
     if _cuts(_parted(scores.T[None], weights), weights, least)[1][0] < _TURNED_SEPARATION:
         return cut
-    return _tested_cut(pages, scores, weights, least, level, random)
+    return _tested_cut(pages, scores, weights, least, LATER_P, random)
 
 
 def _tested_cut(
