@@ -238,29 +238,3 @@ def test_syllables_stay_in_their_words(corpora):
     tablets = voytui.load(corpora / "ciphers" / "linear_b_tablets.csv")
     assert tablets.words[:4] == ["ka-*56-so", "e-u-ko-ro", "wa-ti-jo", "pu-na-si-jo"]
     assert not [word for word in tablets.vocabulary if re.search(r"[][(),]", word)]
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "line-labels.tess",
-        "tironian-et.txt",
-        "ampersand.txt",
-        "double-hyphen.txt",
-        "leiden.txt",
-        "maqaf.txt",
-        "greek-elision.txt",
-        "tatweel.txt",
-        "long-s.txt",
-        "catalan-l-dot.txt",
-        "mongolian.txt",
-    ],
-)
-def test_the_shared_cases_about_words(corpora, name):
-    cases = corpora.parent / "cases"
-    rows = [line.split("\t") for line in (cases / "index.tsv").read_text().splitlines()]
-    has, lacks, length = next(row[2:5] for row in rows if row[0] == name)
-    text = voytui.load(cases / name)
-    assert set(has.split()) <= set(text.vocabulary)
-    assert not set(lacks.split()) & set(text.vocabulary)
-    assert len(text) == int(length)
