@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from textual.containers import Container
 from textual.widget import Widget
 
 from voytui.tui.open_text import Reading
 from voytui.tui.views import HOME, TABS, VIEWS, view_class
+from voytui.tui.widgets.boxes import Box
 
 if TYPE_CHECKING:
     from voytui.tui.bases.view import View
@@ -20,7 +20,7 @@ class _Step:
     focused: Widget | None
 
 
-class ViewStack(Container):
+class ViewStack(Box):
     """Only its screen's message handlers call it, so that no two changes overlap."""
 
     def __init__(self, waiting: Widget) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
@@ -17,6 +16,7 @@ from voytui.tui.bases.following import follow_row
 from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain
 from voytui.tui.open_text import Reading
+from voytui.tui.widgets.boxes import Box, SideBySide
 from voytui.tui.widgets.chart import Chart, caption_of
 from voytui.tui.widgets.grid import Grid
 from voytui.tui.widgets.menu import Item, Menu
@@ -76,7 +76,7 @@ class SheetView(View):
         self._panes = self.panes()
         for pane in self._panes:
             pane.display = False
-        yield Horizontal(self.menu, Vertical(self.summary, *self._panes, self.note))
+        yield SideBySide(self.menu, Box(self.summary, *self._panes, self.note))
 
     def draw(self) -> None:
         place = self.place()

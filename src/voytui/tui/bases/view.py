@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from textual.containers import Vertical
-
 from voytui.document import Picture, Table
 from voytui.errors import VoytuiError
 from voytui.progress import Progress
 from voytui.tui.background import Job
 from voytui.tui.open_text import Reading
+from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.grid import Grid
 from voytui.tui.widgets.rows import Rows
 
@@ -18,7 +17,7 @@ Result = TypeVar("Result")
 WAITING = "Measuring…"
 
 
-class View(Vertical):
+class View(Box):
     """It is made anew for each reading, at its first visit or soon after the analysis ends.
 
     It shows what is in `reading`, and asks for anything else by posting one of `tui.messages`.

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 import numpy as np
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container, Vertical
 from textual.widgets import Static
 
 from voytui.arrays import Ints
@@ -17,6 +16,7 @@ from voytui.tui.content import plain
 from voytui.tui.keys import STAR_KEY, key
 from voytui.tui.messages import Star, WordChoice, to_search, to_text, to_word
 from voytui.tui.open_text import Reading
+from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.detail import WordDetail
 from voytui.tui.widgets.search import SYNTAX_HELP, SearchLine
 from voytui.tui.widgets.word_grid import WordGrid
@@ -53,7 +53,7 @@ class WordListView(View):
         self._problem = ""
 
     def compose(self) -> ComposeResult:
-        yield Container(Vertical(self.grid, self.search, self.status, id="list"), self.detail, id="panes")
+        yield Box(Box(self.grid, self.search, self.status, id="list"), self.detail, id="panes")
 
     def listed(self) -> Ints:
         raise NotImplementedError

@@ -5,7 +5,6 @@ from typing import ClassVar
 import numpy as np
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
 
@@ -17,6 +16,7 @@ from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain
 from voytui.tui.keys import key
 from voytui.tui.messages import Go, WordChoice, to_words
+from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.grid import Grid
 
 
@@ -33,7 +33,7 @@ class MeasuresView(View):
     def compose(self) -> ComposeResult:
         self.grid = Grid(empty=WAITING)
         self.meaning = Static(id="meaning")
-        yield Container(self.grid, self.meaning, id="panes")
+        yield Box(self.grid, self.meaning, id="panes")
 
     def draw(self) -> None:
         if self.reading.analysis:

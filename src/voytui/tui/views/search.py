@@ -4,7 +4,6 @@ from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal
 from textual.content import Content
 
 from voytui.document import Column, Table
@@ -18,6 +17,7 @@ from voytui.tui.content import plain
 from voytui.tui.keys import key
 from voytui.tui.messages import Back, to_search, to_text, to_word
 from voytui.tui.open_text import Reading
+from voytui.tui.widgets.boxes import SideBySide
 from voytui.tui.widgets.concordance import ConcordanceGrid
 from voytui.tui.widgets.grid import Computed, Grid
 from voytui.tui.widgets.places import Places
@@ -45,7 +45,7 @@ class SearchView(View):
         self.concordance = ConcordanceGrid(reading.concordance)
         self.rates = Grid(id="rates")
         self.forms = Grid()
-        self._lists = Horizontal(self.rates, self.forms, id="related")
+        self._lists = SideBySide(self.rates, self.forms, id="related")
         self._matches: Matches | None = None
 
     def compose(self) -> ComposeResult:

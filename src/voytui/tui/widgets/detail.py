@@ -2,7 +2,6 @@
 
 import numpy as np
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from voytui.arrays import Ints
@@ -11,6 +10,7 @@ from voytui.document import Column, Table, figure
 from voytui.tui.content import plain
 from voytui.tui.messages import to_word
 from voytui.tui.open_text import Reading
+from voytui.tui.widgets.boxes import Box, SideBySide
 from voytui.tui.widgets.concordance import ConcordanceGrid
 from voytui.tui.widgets.grid import Computed, Grid, Special
 from voytui.tui.widgets.places import Places
@@ -50,7 +50,7 @@ class RelatedWords(Grid):
             self.post_message(to_word(int(self._words[self.row])))
 
 
-class WordDetail(Vertical):
+class WordDetail(Box):
     def __init__(self, reading: Reading) -> None:
         super().__init__()
         self._reading = reading
@@ -64,7 +64,7 @@ class WordDetail(Vertical):
     def compose(self) -> ComposeResult:
         yield self.places
         yield self.concordance
-        yield Horizontal(*self.related, id="related")
+        yield SideBySide(*self.related, id="related")
 
     def show(self, word: int | None) -> None:
         self.word = word

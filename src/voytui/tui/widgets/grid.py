@@ -19,7 +19,7 @@ from voytui.tui.keys import key
 from voytui.tui.messages import Copy
 from voytui.tui.widgets.rows import Piece, Rows
 
-_SAMPLED_ROWS = 60
+_SAMPLED_ROWS = 40
 _SAMPLED_NUMBERS = 10
 _GUTTER = 2
 _NARROWEST = 8
@@ -61,6 +61,7 @@ class Computed(Sequence[Any]):
 
 class Grid(Rows):
     HEADER = 1
+    KEEPS_ROWS = True
     BINDINGS: ClassVar[list[BindingType]] = [
         key("left,h", "column(-1)", "Previous column", id="left"),
         key("right,l", "column(1)", "Next column", id="right"),
@@ -81,7 +82,7 @@ class Grid(Rows):
         self._natural = [0]
         self._in_view = [(0, 0)]
         self._skipped = 0
-        self._laid_out_for: tuple[int, int] | None = None
+        self._laid_out_for: object = None
 
     def is_marked(self, row: int) -> bool:
         return False
@@ -169,8 +170,8 @@ class Grid(Rows):
     @property
     def visible_columns(self) -> list[tuple[int, int]]:
         """Each one's place and width. The first stays, and the rest scroll to show the chosen one."""
-        if self._laid_out_for != (self.room, self.column):
-            self._laid_out_for = (self.room, self.column)
+        if self._laid_out_for != (self.outer_size, self.column):
+            self._laid_out_for = (self.outer_size, self.column)
             self._lay_out()
         return self._in_view
 
@@ -263,6 +264,7 @@ class Grid(Rows):
 
     def action_column(self, step: int) -> None:
         self.column = max(0, min(self.column + step, len(self.table.columns) - 1))
+        self.redraw()
         self.move_to(self.cursor)
 
     def action_sort(self, descending: bool) -> None:

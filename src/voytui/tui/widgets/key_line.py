@@ -1,8 +1,11 @@
 """The footer of keys."""
 
+from typing import Any
+
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
+from textual.screen import Screen
 from textual.style import Style
 from textual.widget import Widget
 
@@ -13,13 +16,22 @@ _ALWAYS_SHOWN = 2
 class KeyLine(Widget):
     """Textual's `Footer` mounts a widget for each key at each change of focus, which takes 40 ms."""
 
+    ALLOW_SELECT = False
+    _offered: tuple[Binding, ...] = ()
+
     def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh(), immediate=True)
+        self.screen.bindings_updated_signal.subscribe(self, self._update_keys, immediate=True)
+        self._update_keys(self.screen)
+
+    def _update_keys(self, screen: Screen[Any]) -> None:
+        offered = tuple(each.binding for each in screen.active_bindings.values() if each.binding.show)
+        if offered != self._offered:
+            self._offered = offered
+            self.refresh()
 
     def render(self) -> Content:
-        shown = [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
         first_keys: dict[str, Binding] = {}
-        for binding in shown:
+        for binding in self._offered:
             first_keys.setdefault(binding.action, binding)
         hints = list(map(self._hint, first_keys.values()))
         while len(hints) > _ALWAYS_SHOWN and Content("  ").join(hints).cell_length > self.size.width:

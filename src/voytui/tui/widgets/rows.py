@@ -29,7 +29,9 @@ class Rows(Widget, can_focus=True):
     """It scrolls itself: a `ScrollView` lays the screen out again whenever its length changes."""
 
     HEADER = 0
-    PARTS = ("header", "cursor", "muted", "lit", "drawn")
+    KEEPS_ROWS = False
+    """Whether a row looks the same wherever else the cursor is, and so need not be drawn again."""
+    PARTS = ("header", "cursor", "unfocused", "muted", "lit", "drawn")
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"rows--{part}" for part in PARTS}
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -51,6 +53,7 @@ class Rows(Widget, can_focus=True):
     count = 0
     _centred = False
     _drawn_for: object = None
+    _strips: list[Strip] | None = None
 
     def pieces(self, row: int) -> list[Piece]:
         """A row's text. The header is row -1."""
@@ -60,35 +63,38 @@ class Rows(Widget, can_focus=True):
         """A change of view paints three times, so the lines are kept until something changes."""
         state = (self.size, self.has_focus, self._part_styles)
         if state != self._drawn_for:
-            self._reveal_cursor()
             self._drawn_for = state
+            self._kept: dict[tuple[int, bool, bool], Strip] = {}
+            self._strips = None
+        if self._strips is None:
+            self._reveal_cursor()
             self._strips = list(self._draw())
-        return [line.crop(crop.x, crop.right) for line in self._strips[crop.y : crop.bottom]]
+        lines = self._strips[crop.y : crop.bottom]
+        return lines if crop.width == state[0].width else [line.crop(crop.x, crop.right) for line in lines]
 
     def _draw(self) -> Iterator[Strip]:
         styles = self._part_styles
+        if self.can_focus and not self.has_focus:
+            styles = styles | {"cursor": styles["unfocused"]}
         width = self.room
         height = self.page_height
         thumb = max(1, height * height // max(self.count, 1))
         thumb_top = self.top * (height - thumb) // max(self.count - height, 1)
+        kept = self._kept if self.KEEPS_ROWS else {}
+        self._kept = {}
         for y in range(-self.HEADER, height):
-            segments = []
-            room = width
-            for part, run in groupby(self.pieces(y if y < 0 else self.top + y), itemgetter(1)):
-                text = "".join(text for text, _ in run)
-                used = width_of(text)
-                if used > room:
-                    text = cropped(text, room)
-                    used = width_of(text)
-                segments.append(Segment(text, styles[part]))
-                room -= used
-            bar = "▐" if self.count > height and 0 <= y - thumb_top < thumb else " "
-            segments += [Segment(" " * room, styles[""]), Segment(bar, styles["muted"])]
-            yield Strip(segments, width + 1)
+            row = y if y < 0 else self.top + y
+            in_thumb = self.count > height and 0 <= y - thumb_top < thumb
+            look = (row, row == self.cursor, in_thumb)
+            self._kept[look] = kept.get(look) or _strip(self.pieces(row), styles, width, in_thumb)
+            yield self._kept[look]
 
     def redraw(self) -> None:
         self._drawn_for = None
         self.refresh()
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """No style rule depends on it, and Textual would spend 2 ms on matching them all again."""
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -124,7 +130,8 @@ class Rows(Widget, can_focus=True):
     def move_to(self, row: int, centre: bool = False) -> None:
         self.cursor = max(0, min(row, self.count - 1))
         self._centred = centre
-        self.redraw()
+        self._strips = None
+        self.refresh()
         self.announce_move()
 
     def announce_move(self) -> None:
@@ -177,3 +184,22 @@ class Rows(Widget, can_focus=True):
     def action_copy_row(self) -> None:
         if self.count:
             self.post_message(Copy(self.row_text(self.cursor)))
+
+
+def _strip(pieces: list[Piece], styles: dict[str, Style | None], width: int, in_thumb: bool) -> Strip:
+    """One row, cut or padded to the width, with its cell of the scroll bar."""
+    segments = []
+    room = width
+    for part, run in groupby(pieces, itemgetter(1)):
+        text = "".join(text for text, _ in run)
+        used = width_of(text)
+        if used > room:
+            text = cropped(text, room)
+            used = width_of(text)
+        segments.append(Segment(text, styles[part]))
+        room -= used
+    if in_thumb:
+        segments += [Segment(" " * room, styles[""]), Segment("▐", styles["muted"])]
+    else:
+        segments.append(Segment(" " * (room + 1), styles[""]))
+    return Strip(segments, width + 1)
