@@ -7,6 +7,7 @@ import voytui
 from voytui.document import Table
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.report.cells import fitted
+from voytui.report.papers import amancio
 from voytui.report.plots import PLOTS
 from voytui.tui.views import TABS
 
@@ -162,7 +163,7 @@ async def test_measurements_and_plots(launch, analysis):
         await user.press("p")
         await user.sees("in real texts")
         await user.press("g")
-        for make in PLOTS.values():
+        for make in (make for name, make in PLOTS.items() if name not in amancio.FIGURES):
             plot = make(analysis)
             await user.sees(plot.title, plot.x_label, "└")
             assert len(dots(user)) >= 3, plot.title

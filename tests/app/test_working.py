@@ -8,7 +8,6 @@ import pytest
 
 import voytui
 from voytui.options import ReadingOptions, RunOptions
-from voytui.report.plots import PLOTS
 from voytui.tui.view_stack import ViewStack
 
 pytestmark = pytest.mark.anyio
@@ -44,7 +43,8 @@ async def test_a_table_is_exported_as_filtered_and_a_plot_as_shown(launch, analy
         await user.press("3", "f", "5", "0", "enter", "[")
         await export(user, "t.csv")
         await user.sees("Saved t.csv")
-        await user.press("6", *"j" * list(PLOTS).index("zipf"))
+        await user.press("6")
+        user.app.screen.stack.shown.turn_to("zipf")
         await user.sees("Zipf's law")
         await export(user, "z.svg")
         await user.sees("Saved z.svg")

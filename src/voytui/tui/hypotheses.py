@@ -39,24 +39,26 @@ class Hypotheses:
         }
         asking[what]()
 
-    def _set(self, option: str, value: object) -> None:
+    def _reread_with(self, option: str, value: object) -> None:
         change: dict[str, Any] = {option: value or None}
         self.screen.post_message(Reread(replace(self.open_text.reading_options, **change)))
 
     def _ask_for_replacements(self) -> None:
         typed = self.open_text.reading_options.replace or ""
-        self.screen.app.push_screen(ReplacementsDialog(typed, partial(self._set, "replace")))
+        self.screen.app.push_screen(ReplacementsDialog(typed, partial(self._reread_with, "replace")))
 
     def _ask_for_rules(self) -> None:
         def pick() -> None:
-            picker = FilePicker(partial(self._set, "rules"), "Apply a rules file", whole_folders=False)
+            picker = FilePicker(
+                partial(self._reread_with, "rules"), "Apply a rules file", whole_folders=False
+            )
             self.screen.app.push_screen(picker)
 
         if in_force := self.open_text.reading_options.rules:
             choices: Choices = [
-                (f"Read {Path(in_force).name} again", partial(self._set, "rules", in_force)),
+                (f"Read {Path(in_force).name} again", partial(self._reread_with, "rules", in_force)),
                 ("Choose another file", pick),
-                ("Use no rules file", partial(self._set, "rules", None)),
+                ("Use no rules file", partial(self._reread_with, "rules", None)),
             ]
             self.screen.app.push_screen(ChoiceDialog("Rules file", choices))
         else:
@@ -68,9 +70,9 @@ class Hypotheses:
         for name, what in TRANSFORMS.items():
             others = [each for each in in_force if each != name]
             if name in in_force:
-                choices.append((f"Undo {name}", partial(self._set, "transform", others)))
+                choices.append((f"Undo {name}", partial(self._reread_with, "transform", others)))
             else:
-                choices.append((f"{name}: {what}", partial(self._set, "transform", [*others, name])))
+                choices.append((f"{name}: {what}", partial(self._reread_with, "transform", [*others, name])))
         self.screen.app.push_screen(ChoiceDialog("Transforms", choices))
 
     def _ask_for_target(self) -> None:

@@ -1,4 +1,4 @@
-"""A view made of sheets: a list of them at the side, and for each a summary, a table or figure and a note."""
+"""A view made of sheets: a list of them, and for each a summary, a table or figure and a note."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Static
 
 from voytui.document import Picture, Plot, Table
 from voytui.progress import Progress
@@ -16,11 +15,13 @@ from voytui.tui.bases.following import follow_row
 from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain
 from voytui.tui.open_text import Reading
-from voytui.tui.widgets.boxes import Box, SideBySide
+from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.chart import Chart, caption_of
 from voytui.tui.widgets.grid import Grid
-from voytui.tui.widgets.menu import Item, Menu
+from voytui.tui.widgets.menu import Item
+from voytui.tui.widgets.prose import Prose
 from voytui.tui.widgets.rows import Rows
+from voytui.tui.widgets.sheet_list import SheetList
 
 Body = Table | Picture
 
@@ -43,11 +44,11 @@ class SheetView(View):
 
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
-        self.menu = Menu(classes="side")
+        self.menu = SheetList()
         self.grid = Grid(empty="Nothing to list.")
         self.chart = Chart()
-        self.summary = Static(WAITING, classes="summary")
-        self.note = Static(classes="note")
+        self.summary = Prose(WAITING, classes="summary")
+        self.note = Prose(classes="note")
         self.sheet: Sheet | None = None
         self._sheets: dict[str, Sheet] = {}
         self._bodies: dict[str, Body] = {}
@@ -76,16 +77,16 @@ class SheetView(View):
         self._panes = self.panes()
         for pane in self._panes:
             pane.display = False
-        yield SideBySide(self.menu, Box(self.summary, *self._panes, self.note))
+        yield Box(self.menu, Box(self.summary, *self._panes, self.note), id="panes")
 
     def draw(self) -> None:
-        place = self.place()
+        row = self.grid.row
         self.sheet = None
         self._sheets = {sheet.id: sheet for sheet in self.sheets()}
         self._bodies = {}
         items = (Item(sheet.title, sheet.id if sheet.body else None) for sheet in self._sheets.values())
-        self.menu.show(items, at=place[0])
-        self.restore((self.menu.current, place[1]))
+        self.menu.show(items, at=self.menu.current)
+        self.restore((self.menu.current, row))
         if slow := [sheet for sheet in self._sheets.values() if sheet.slow]:
             self._make_ahead(slow)
 

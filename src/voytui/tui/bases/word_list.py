@@ -22,6 +22,7 @@ from voytui.tui.widgets.search import SYNTAX_HELP, SearchLine
 from voytui.tui.widgets.word_grid import WordGrid
 from voytui.verdicts.wording import plural
 
+_COLUMN_HINT = "→ chooses a column, and explains it"
 LIST_HELP = (
     "← and → choose a column, which the line under the list explains, and [ and ] sort by it. Tab moves into "
     "the detail, and Enter opens it in full.\n\n"
@@ -106,7 +107,7 @@ class WordListView(View):
         column = grid.table.columns[grid.column]
         parts = [
             f"{min(grid.cursor + 1, grid.count):,} of {grid.count:,}",
-            f"{column.title}: {column.help}" if column.help else self._found,
+            f"{column.title}: {column.help}" if column.help else self._found or _COLUMN_HINT,
         ]
         if self.search.has_focus or self._choice.title:
             parts[1] = self._found

@@ -22,8 +22,9 @@ class HelpDialog(Dialog):
     def __init__(self, screen: Screen[Any]) -> None:
         super().__init__("Help", "↑↓ scroll · Esc close")
         around = (screen.focused or screen).ancestors_with_self
-        self._about = [node.HELP for node in around if node.HELP][:1]
-        self._about += filter(None, (getattr(node, "explanation", "") for node in around))
+        explanations = [getattr(node, "explanation", "") for node in around]
+        general = next((node.HELP for node in around if node.HELP), "")
+        self._about = list(filter(None, [*explanations, general]))
         self._keys: dict[tuple[str, str], list[str]] = {}
         for each in screen.active_bindings.values():
             if each.binding.id:

@@ -23,7 +23,7 @@ from voytui.tui.widgets.rows import Rows
 
 class GlyphsView(SheetView):
     HELP = (
-        "How the text's words are built. Choose a sheet on the left; Enter or Tab moves into it. There, "
+        "How the text's words are built. Choose a sheet with the arrows; Enter or Tab moves into it. There, "
         "Enter on a glyph, a pair, a slot, a beginning or an ending lists its words.\n\n"
         "Every figure depends on what counts as one glyph: press r to set glyph groups, such as eva."
     )

@@ -29,7 +29,7 @@ def _map(study: PageStudy) -> Heatmap:
 class PagesView(SheetView):
     HELP = (
         "Clusters and changes are found from the glyph pairs alone, and any labels are laid over them "
-        "afterwards. Choose a sheet on the left; Enter or Tab moves into it.\n\n"
+        "afterwards. Choose a sheet with the arrows; Enter or Tab moves into it.\n\n"
         "On the map, ▼ is the cursor and ┬ a change. Left and right move by a page, and Page Up and Page "
         "Down from change to change. Enter on a page or a change opens its text, and on a cluster or a "
         "section lists the words that mark it.\n\n"

@@ -8,14 +8,14 @@ from voytui.report.papers import PAPERS
 from voytui.report.reference_reports import table_one_document
 from voytui.studies.analysis import Analysis
 from voytui.tui.bases.sheets import Sheet, SheetView
-from voytui.tui.widgets.chart import title_of
+from voytui.tui.bases.titles import title_of
 
 
 class PapersView(SheetView):
     HELP = (
         "What the rules of Amancio et al. (2013) and of Espitia and Larralde (2019) say of this text, in "
-        "their own terms, to set beside their published figures. Nobody has measured how often those rules "
-        "are right, so where they differ from the overview's answers, trust the answers."
+        "their own terms, to set beside their published figures. They are not voytui's answers, which the "
+        "overview gives. Choose a sheet with the arrows; Enter or Tab moves into its table."
     )
 
     def sheets(self) -> list[Sheet]:

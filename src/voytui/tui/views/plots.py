@@ -3,15 +3,16 @@
 from functools import partial
 
 from voytui.engine.catalogue import MEASUREMENTS
+from voytui.report.papers import amancio
 from voytui.report.plots import PLOTS, plot_maker
 from voytui.tui.bases.sheets import Sheet, SheetView
-from voytui.tui.widgets.chart import title_of
+from voytui.tui.bases.titles import title_of
 
 
 class PlotsView(SheetView):
     HELP = (
-        "Choose a plot on the left; e saves it as SVG, PDF or PNG. Real texts shows the measurement that is "
-        "farthest from them. For any other, press p on it in the measurements."
+        "Choose a plot with the arrows; e saves it as SVG, PDF or PNG. Against real texts shows the "
+        "measurement that is farthest from them. For any other, press p on it in the measurements."
     )
     _measurement: str | None = None
 
@@ -19,7 +20,9 @@ class PlotsView(SheetView):
         if not (analysis := self.reading.analysis):
             return []
         sheets = [
-            Sheet(name, title_of(name), partial(make, analysis), slow=True) for name, make in PLOTS.items()
+            Sheet(name, title_of(name), partial(make, analysis), slow=True)
+            for name, make in PLOTS.items()
+            if name not in amancio.FIGURES
         ]
         if key := self._measurement:
             sheets.append(Sheet(key, MEASUREMENTS[key].name, partial(plot_maker(key), analysis)))

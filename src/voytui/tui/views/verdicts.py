@@ -15,7 +15,7 @@ from voytui.verdicts.verdict import Verdict
 
 class VerdictsView(SheetView):
     HELP = (
-        "Each answer, with the evidence for it. Choose a sheet on the left; Enter or Tab moves into its "
+        "Each answer, with the evidence for it. Choose a sheet with the arrows; Enter or Tab moves into its "
         "table. There, Enter on a measurement opens it, and Enter on a language compares the text with it. "
         f"P shows what the papers' own rules say.\n\n{CAVEAT}"
     )

@@ -1,19 +1,21 @@
 """A `Plot` in the terminal. textual-plot has no log axes or point labels, and took 0.2 s for each plot."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import cycle, groupby
 
 import numpy as np
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 
 from voytui.arrays import Floats, Ints
-from voytui.display import isolated
+from voytui.display import isolated, printable
 from voytui.document import Picture, Plot, Series
 from voytui.report.cells import width_of
+from voytui.tui.content import plain
 
 _MARGIN = 8
-_ROWS_AROUND = 4
+_ROWS_BELOW = 3
 _CELLS_A_TICK = 9
 _AXIS_MARGIN = 0.03
 _LEAST_MARGIN = 1e-3
@@ -21,19 +23,27 @@ _LINE_STEP = 0.4
 """In cells: close enough that a line misses no dot."""
 _BRAILLE = 0x2800
 _DOTS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
-_STYLES = {
-    "": "",
-    "cloud": "$foreground-muted",
-    "points": "$text-primary",
-    "group": "$text-primary",
-    "outline": "$text-primary",
-    "area": "$text-secondary",
-    "dashed": "$foreground-muted",
-    "line": "$text-accent",
-    "marked": "bold $text-accent",
+_DOTTED = "⠒⠒"
+
+
+@dataclass(frozen=True)
+class _Look:
+    style: str
+    sign: str = ""
+    """Empty for fine dots."""
+
+
+_LOOKS = {
+    "cloud": _Look("$foreground-muted"),
+    "points": _Look("$text-primary", "•"),
+    "outline": _Look("$text-primary"),
+    "area": _Look("$text-secondary"),
+    "dashed": _Look("$foreground-muted"),
+    "line": _Look("$text-accent"),
+    "marked": _Look("bold $text-accent", "*"),
 }
-_TITLES = {"reference": "Real texts", "h2": "Next glyph", "nu": "Shares ν(C)", "map": "Language map"}
-_MARKERS = {"points": "•", "group": "·", "marked": "*"}
+_GROUP_COLOURS = ("$text-primary", "$text-success", "$text-error", "$text-secondary", "$foreground")
+_GROUP_LOOKS = [_Look(*pair) for pair in zip(cycle(_GROUP_COLOURS), "+xo=^~#v%s", strict=False)]
 
 
 @dataclass(frozen=True)
@@ -82,7 +92,7 @@ class _Canvas:
         self._styles = np.full((height, width), "", object)
         self._written = np.zeros((height, width), bool)
 
-    def draw(self, series: Series) -> None:
+    def draw(self, series: Series, look: _Look) -> None:
         x = self.x.share(series.x) * self._width
         y = self.y.share(series.y) * self._height
         if series.style in ("line", "outline"):
@@ -95,8 +105,8 @@ class _Canvas:
         dots = _DOTS[down - 1 - (down * y).astype(int) % down, (across * x).astype(int) % across]
         np.bitwise_or.at(self._dots, cells, dots)
         braille = [chr(_BRAILLE + each) for each in self._dots[cells].tolist()]
-        self._signs[cells] = _MARKERS.get(series.style, braille)
-        self._styles[cells] = series.style
+        self._signs[cells] = look.sign or braille
+        self._styles[cells] = look.style
         self._written[cells] |= series.style == "marked"
 
     def label(self, x: float, y: float, text: str) -> None:
@@ -116,23 +126,77 @@ class _Canvas:
 
     def line(self, row: int) -> list[tuple[str, str]]:
         runs = groupby(zip(self._styles[row], self._signs[row], strict=True), lambda cell: cell[0])
-        return [("".join(sign for _, sign in run), _STYLES[style]) for style, run in runs]
-
-
-def title_of(name: str) -> str:
-    """A table's or a figure's name, for a list."""
-    return _TITLES.get(name, name.replace("-", " ").capitalize())
+        return [("".join(sign for _, sign in run), style) for style, run in runs]
 
 
 def caption_of(picture: Picture) -> str:
     if picture.is_empty:
         return f"{picture.title}. The text is too short or too uniform for this figure."
-    series = picture.series if isinstance(picture, Plot) else []
-    lines = [f"Line: {each.label}." for each in series if each.style == "line" and each.label]
-    return " ".join([f"{picture.title}.", picture.caption, *lines])
+    return f"{picture.title}. {picture.caption}"
+
+
+def _looks(plot: Plot) -> list[_Look]:
+    """For each series. Groups differ in sign as well as colour, and a dashed line takes its group's colour."""
+    groups = cycle(_GROUP_LOOKS)
+    looks: list[_Look] = []
+    in_group = False
+    for series in plot.series:
+        look = next(groups) if series.style == "group" else _LOOKS[series.style]
+        looks.append(_Look(looks[-1].style) if series.style == "dashed" and in_group else look)
+        in_group = series.style == "group"
+    return looks
+
+
+def _legend(plot: Plot, width: int) -> list[Content]:
+    """The name of the y axis, and of each series where there are several."""
+    named = {
+        series.label: look for series, look in zip(plot.series, _looks(plot), strict=True) if series.label
+    }
+    lines = [plain(f" ↑ {plot.y_label}")]
+    for label, look in named.items() if len(named) > 1 else ():
+        entry = Content.assemble(
+            "   ", (look.sign or _DOTTED, look.style), " ", plain(label, "$foreground-muted")
+        )
+        if lines[-1].cell_length + entry.cell_length > width:
+            lines.append(Content())
+        lines[-1] += entry
+    return lines
+
+
+def _drawing(plot: Plot, size: Size) -> Content:
+    lines = _legend(plot, size.width)
+    width = size.width - _MARGIN - 2
+    height = size.height - len(lines) - _ROWS_BELOW
+    if plot.is_empty or min(width, height) < 2:
+        return Content()
+    canvas = _Canvas(plot, width, height)
+    for series, look in zip(plot.series, _looks(plot), strict=True):
+        if len(series.x):
+            canvas.draw(series, look)
+    for label in plot.labels:
+        canvas.label(*label)
+    rows = canvas.y.ticks(height, max(height // 2, 3))
+    for row in reversed(range(height)):
+        margin = f"{rows[row]:>{_MARGIN}}┤" if row in rows else f"{'':{_MARGIN}}│"
+        lines.append(Content.assemble(margin, *canvas.line(row)))
+    columns = canvas.x.ticks(width, max(width // _CELLS_A_TICK, 2))
+    if plot.x_names:
+        room = max(width // len(plot.x_names) - 1, 2)
+        columns = {
+            int(canvas.x.share(x) * width): printable(name, room) for x, name in enumerate(plot.x_names)
+        }
+    axis = "".join("┬" if column in columns else "─" for column in range(width))
+    numbers = ""
+    for column, number in columns.items():
+        start = min(_MARGIN + 1 + column - len(number) // 2, size.width - len(number))
+        if len(numbers) < start:
+            numbers = numbers.ljust(start) + number
+    below = [f"{'':{_MARGIN}}└{axis}", numbers, plot.x_label.center(size.width + _MARGIN).rstrip()]
+    return Content("\n").join([*lines, *map(Content, below)])
 
 
 class Chart(Widget):
+    ALLOW_SELECT = False
     shown: Plot | None = None
 
     def show(self, plot: Plot) -> None:
@@ -140,28 +204,4 @@ class Chart(Widget):
         self.refresh()
 
     def render(self) -> Content:
-        plot = self.shown
-        width = self.size.width - _MARGIN - 2
-        height = self.size.height - _ROWS_AROUND
-        if plot is None or plot.is_empty or min(width, height) < 2:
-            return Content()
-        canvas = _Canvas(plot, width, height)
-        for series in plot.series:
-            if len(series.x):
-                canvas.draw(series)
-        for label in plot.labels:
-            canvas.label(*label)
-        rows = canvas.y.ticks(height, max(height // 2, 3))
-        columns = canvas.x.ticks(width, max(width // _CELLS_A_TICK, 2))
-        lines = [Content(f" {plot.y_label}")]
-        for row in reversed(range(height)):
-            margin = f"{rows[row]:>{_MARGIN}}┤" if row in rows else f"{'':{_MARGIN}}│"
-            lines.append(Content.assemble(margin, *canvas.line(row)))
-        axis = "".join("┬" if column in columns else "─" for column in range(width))
-        numbers = ""
-        for column, number in columns.items():
-            start = _MARGIN + 1 + column - len(number) // 2
-            if len(numbers) < start <= self.size.width - len(number):
-                numbers = numbers.ljust(start) + number
-        below = [f"{'':{_MARGIN}}└{axis}", numbers, plot.x_label.center(self.size.width + _MARGIN).rstrip()]
-        return Content("\n").join([*lines, *map(Content, below)])
+        return _drawing(self.shown, self.size) if self.shown else Content()

@@ -80,6 +80,7 @@ class Grid(Rows):
         self._chosen = self.order
         self._special: Mapping[str, Special] = {}
         self._natural = [0]
+        self._indented: set[int] = set()
         self._in_view = [(0, 0)]
         self._skipped = 0
         self._laid_out_for: object = None
@@ -114,6 +115,16 @@ class Grid(Rows):
             self.sorted_by = None
         self._chosen = np.arange(len(table)) if rows is None else rows
         self._natural = [self._natural_width(column) for column in table.columns]
+        # Text that stood right after a number would read as part of it.
+        self._indented = {
+            place
+            for place in range(1, len(table.columns))
+            if table.columns[place - 1].spec
+            and self._is_text(place)
+            and not self._about(table.columns[place]).draw
+        }
+        for place in self._indented:
+            self._natural[place] += 1
         self.choose(self._chosen)
 
     def choose(self, rows: Ints) -> None:
@@ -227,6 +238,8 @@ class Grid(Rows):
             text = about.draw(row, width) if about.draw else column.cell(row)
             if column.spec and len(text) > width:
                 text = "#" * width
+            if place in self._indented:
+                text = f" {text}"
             own = about.style if about.style and not inverted else style
             pieces += [(fitted(text, width, bool(column.spec) or about.right), own), (" ", style)]
         return pieces
@@ -241,7 +254,9 @@ class Grid(Rows):
             if self.sorted_by and self.sorted_by[0] == column.key:
                 arrow = "▼" if self.sorted_by[1] else "▲"
             right = bool(column.spec) or self._about(column).right
-            title = fitted(printable(arrow + column.title if right else column.title + arrow), width, right)
+            indent = " " if place in self._indented else ""
+            label = arrow + column.title if right else indent + column.title + arrow
+            title = fitted(printable(label), width, right)
             part = "chosen" if place == self.column and self.has_focus else "header"
             pieces += [(title, part), (" ", "header")]
         return pieces

@@ -80,11 +80,12 @@ class Rows(Widget, can_focus=True):
         height = self.page_height
         thumb = max(1, height * height // max(self.count, 1))
         thumb_top = self.top * (height - thumb) // max(self.count - height, 1)
+        has_bar = self.has_scroll_bar
         kept = self._kept if self.KEEPS_ROWS else {}
         self._kept = {}
         for y in range(-self.HEADER, height):
             row = y if y < 0 else self.top + y
-            in_thumb = self.count > height and 0 <= y - thumb_top < thumb
+            in_thumb = has_bar and 0 <= y - thumb_top < thumb
             look = (row, row == self.cursor, in_thumb)
             self._kept[look] = kept.get(look) or _strip(self.pieces(row), styles, width, in_thumb)
             yield self._kept[look]
@@ -122,6 +123,10 @@ class Rows(Widget, can_focus=True):
     def room(self) -> int:
         """The width beside the scroll bar."""
         return max(0, self.size.width - 1)
+
+    @property
+    def has_scroll_bar(self) -> bool:
+        return self.count > self.page_height
 
     @property
     def page_height(self) -> int:

@@ -1,0 +1,39 @@
+"""Sentences that say so when they are cut short."""
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+_MORE = Content.styled("… (? has the rest)", "$text-accent")
+
+
+class Prose(Widget):
+    """Its view must give the whole of it as its `explanation`, for the help."""
+
+    def __init__(self, text: str = "", *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._whole = Content(text)
+        self._wrapped: dict[int, list[Content]] = {}
+
+    def update(self, content: Content) -> None:
+        rows = {width: len(lines) for width, lines in self._wrapped.items()}
+        self._whole = content
+        self._wrapped = {}
+        width = self.size.width
+        self.refresh(layout=self.styles.is_auto_height and rows.get(width) != len(self._lines_at(width)))
+
+    def _lines_at(self, width: int) -> list[Content]:
+        if width not in self._wrapped:
+            self._wrapped[width] = self._whole.wrap(width) if width > 0 else []
+        return self._wrapped[width]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines_at(width))
+
+    def render(self) -> Content:
+        width, height = self.size
+        lines = self._lines_at(width)
+        if 0 < height < len(lines):
+            last = lines[height - 1].truncate(max(width - _MORE.cell_length, 0)).rstrip()
+            lines = [*lines[: height - 1], last + _MORE]
+        return Content("\n").join(lines)
