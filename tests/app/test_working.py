@@ -157,7 +157,7 @@ async def test_the_start_screen_fetches(launch, publisher):
 async def test_help_and_the_palette(launch):
     async with launch(SAMPLE) as user:
         await user.press("4", "?")
-        await user.sees("shuffles", "sort_down")
+        await user.sees("random order", "page_down")
         await user.press("escape", "ctrl+p", *"plots")
         await user.sees("View: plots")
         await user.press("enter")

@@ -16,11 +16,12 @@ class Prose(Widget):
         self._wrapped: dict[int, list[Content]] = {}
 
     def update(self, content: Content) -> None:
-        rows = {width: len(lines) for width, lines in self._wrapped.items()}
+        width = self.size.width
+        rows = len(self._lines_at(width))
         self._whole = content
         self._wrapped = {}
-        width = self.size.width
-        self.refresh(layout=self.styles.is_auto_height and rows.get(width) != len(self._lines_at(width)))
+        keeps_its_height = width > 0 and rows == len(self._lines_at(width))
+        self.refresh(layout=self.styles.is_auto_height and not keeps_its_height)
 
     def _lines_at(self, width: int) -> list[Content]:
         if width not in self._wrapped:
