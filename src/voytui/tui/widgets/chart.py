@@ -136,7 +136,7 @@ def caption_of(picture: Picture) -> str:
 
 
 def _looks(plot: Plot) -> list[_Look]:
-    """For each series. Groups differ in sign as well as colour, and a dashed line takes its group's colour."""
+    """For each series. Groups differ in sign and colour, and a dashed line takes its group's."""
     groups = cycle(_GROUP_LOOKS)
     looks: list[_Look] = []
     in_group = False
