@@ -149,7 +149,7 @@ def report(
 def words(file: str, output: Path | None, top: int | None, order: str, **options: Any) -> None:
     """CSV with a row for each word, keywords first."""
     from voytui.report.as_csv import to_csv
-    from voytui.report.tables import word_table
+    from voytui.report.word_table import word_table
 
     format_of(output, ["csv"], "csv")
     write = common.destination(output, [file, options["reference"]])

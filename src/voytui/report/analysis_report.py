@@ -11,6 +11,7 @@ from voytui.report.page_report import page_findings
 from voytui.report.papers import PAPERS
 from voytui.report.plots import FIGURES, VERDICT_PLOTS
 from voytui.report.provenance import describe_text, record_lines
+from voytui.report.word_table import KEYWORD_COLUMNS, word_table
 from voytui.studies.analysis import Analysis
 from voytui.studies.records import repeat_command, run_record, text_record
 from voytui.verdicts import CAVEAT
@@ -76,7 +77,7 @@ def verdict_section(analysis: Analysis) -> Section:
 
 def keyword_blocks(analysis: Analysis) -> list[Block]:
     words = analysis.words
-    keywords = tables.word_table(words).only(*tables.KEYWORD_COLUMNS).take(words.keywords(_KEYWORDS))
+    keywords = word_table(words).only(*KEYWORD_COLUMNS).take(words.keywords(_KEYWORDS))
     blocks: list[Block] = [
         Table("", keywords.columns, KEYWORD_NOTE)
         if keywords
@@ -91,8 +92,8 @@ def keyword_blocks(analysis: Analysis) -> list[Block]:
 
 
 def _star_table(analysis: Analysis, starred: Collection[str]) -> Table:
-    stars = tables.word_table(analysis.words).take(analysis.text.ids_of(starred))
-    return Table("", stars.only(*tables.KEYWORD_COLUMNS, "selectivity", "degree").columns)
+    stars = word_table(analysis.words).take(analysis.text.ids_of(starred))
+    return Table("", stars.only(*KEYWORD_COLUMNS, "selectivity", "degree").columns)
 
 
 def _evidence(analysis: Analysis) -> Iterable[Table]:

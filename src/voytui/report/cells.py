@@ -4,11 +4,15 @@ import unicodedata
 from bisect import bisect
 from functools import cache
 from itertools import accumulate, dropwhile
+from typing import TYPE_CHECKING
 
 from rich.cells import get_character_cell_size
 
 from voytui.display import isolated, printable
-from voytui.document import Quotation
+
+if TYPE_CHECKING:
+    # The app's first paint uses this module, and must not wait for numpy.
+    from voytui.document import Quotation
 
 
 @cache
@@ -42,7 +46,7 @@ def fitted(text: str, width: int, right: bool = False) -> str:
     return padding + isolated(text) if right else isolated(text) + padding
 
 
-def quoted_lines(quotation: Quotation, width: int) -> list[str]:
+def quoted_lines(quotation: "Quotation", width: int) -> list[str]:
     """Wrapped to this width, with each word's reading in line beneath it."""
     tiers = [quotation.words, quotation.beneath] if quotation.beneath else [quotation.words]
     rows: list[list[list[str]]] = [[]]

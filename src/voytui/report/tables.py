@@ -4,51 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from voytui.document import Column, Drawing, Table
 from voytui.engine import Measured
 from voytui.engine.catalogue import MEASUREMENTS, MOTIFS
 from voytui.engine.glyphs import HEADLINE
 from voytui.engine.layout import PLACES
-from voytui.engine.words import COLUMNS, WordTable
 from voytui.errors import VoytuiError
 from voytui.report import glyph_report, page_report
 from voytui.report.drawings import gauge, motif_drawing
 from voytui.report.papers import PAPERS
+from voytui.report.word_table import ESTIMATE, ESTIMATE_NOTE, word_table
 from voytui.studies.analysis import Analysis
 from voytui.verdicts import QUESTIONS
 from voytui.verdicts.ranges import MeasurementRange
-
-ESTIMATE = "≈"
-ESTIMATE_NOTE = f"{ESTIMATE} marks an estimate from sampled words, good to about 0.2% for L."
-_WORD_COLUMNS = {
-    "count": ("Count", ",d"),
-    "intermittency": ("Bursts", ".2f"),
-    "omega": ("Ω", ".2f"),
-    "selectivity": ("Company", ".2f"),
-    "degree": ("Neighbours", ",.0f"),
-    "clustering": ("Linked", ".3f"),
-    "path_length": ("Steps", ".2f"),
-    "p": ("p", "p"),
-    "q": ("q", "p"),
-    "information": ("Info", ".5f"),
-    "repeats": ("Doubled", ",.0f"),
-}
-KEYWORD_COLUMNS = ("word", "count", "intermittency", "omega", "p", "q", "information")
-
-
-def word_table(words: WordTable, *, ready_only: bool = False) -> Table:
-    """A row for each word id. `ready_only` leaves blank the columns that are not yet worked out."""
-    columns = [Column("word", "Word", words.text.vocabulary)]
-    for key, (title, spec) in _WORD_COLUMNS.items():
-        values = np.full(len(words), np.nan) if ready_only and key not in words.known else words[key]
-        is_estimate = key == "path_length" and words.estimated
-        columns.append(Column(key, title + ESTIMATE if is_estimate else title, values, spec, COLUMNS[key]))
-    if not words.estimated:
-        return Table("Words", columns)
-    columns.append(Column("path_length_estimated", "Estimated", [True] * len(words)))
-    return Table("Words", columns, ESTIMATE_NOTE)
 
 
 def measured_table(measured: Measured) -> Table:

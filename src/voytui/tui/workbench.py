@@ -114,9 +114,12 @@ class Workbench(Screen[None]):
         gc.unfreeze()
         await self.stack.start(reading)
         self._draw_heading()
-        self._analysing_job = Job(self).start(
-            partial(analyse, reading), partial(self._was_analysed, reading), self._was_refused
-        )
+        self.call_after_refresh(self._analyse, reading)
+
+    def _analyse(self, reading: Reading) -> None:
+        if reading is self.open_text.reading:
+            on_done = partial(self._was_analysed, reading)
+            self._analysing_job = Job(self).start(partial(analyse, reading), on_done, self._was_refused)
 
     def _was_refused(self, error: VoytuiError) -> None:
         text = self.open_text

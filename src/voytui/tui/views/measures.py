@@ -11,7 +11,8 @@ from textual.content import Content
 from voytui.document import Plot, figure
 from voytui.engine.catalogue import FREQUENT_WORDS, MEASUREMENTS, Description
 from voytui.report.plots import reference_plot
-from voytui.report.tables import ESTIMATE_NOTE, measurement_table
+from voytui.report.tables import measurement_table
+from voytui.report.word_table import ESTIMATE_NOTE
 from voytui.studies.analysis import Analysis
 from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain

@@ -1,7 +1,7 @@
 """The answers in plain sentences, the top keywords and the reading notes."""
 
 from dataclasses import replace
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -9,9 +9,6 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from voytui.report.analysis_report import answers
-from voytui.report.provenance import describe_text
-from voytui.studies.records import text_record
 from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain
 from voytui.tui.glance import answer_content
@@ -20,7 +17,9 @@ from voytui.tui.messages import Go, Star, to_word
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.answers import Answers
 from voytui.tui.widgets.word_grid import WordGrid
-from voytui.verdicts import CAVEAT, HEADLINES
+
+if TYPE_CHECKING:
+    from voytui.studies.analysis import Analysis
 
 
 class OverviewView(View):
@@ -37,34 +36,42 @@ class OverviewView(View):
 
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
-        self.answers = Answers(
-            {name: answer_content(question.QUESTION, "", WAITING) for name, question in HEADLINES.items()}
-        )
+        self.answers = Answers()
+        self.caveat = Static(WAITING, classes="note")
         columns = ("word", "count", "omega", "q")
         self.keywords = WordGrid(reading, columns, title="Keyword", empty="No word occurs five times.")
         self.notes = Static(id="notes")
 
     def compose(self) -> ComposeResult:
         yield self.answers
-        yield Static(CAVEAT, classes="note")
+        yield self.caveat
         yield Horizontal(self.keywords, VerticalScroll(self.notes, id="reading"))
 
     def draw(self) -> None:
         reading = self.reading
-        notes = list(reading.text.notes)
+        text = reading.text
+        source = [text.format, text.encoding, text.transcriber and f"transcriber {text.transcriber}"]
+        notes = [*text.notes, f"Read as {', '.join(filter(None, source))}."]
         if reading.analysis:
             notes += reading.analysis.judged.notes
-            given = answers(reading.analysis).items()
-            self.answers.show(
-                {name: answer_content(each.question, each.answer, each.summary) for name, each in given}
-            )
+            self._show_answers(reading.analysis)
         self.keywords.show_words(reading.words.keywords())
         lines = [
             Content.styled("Reading notes", "bold"),
-            plain(describe_text(text_record(reading.text))),
             *(plain(f"· {note}") for note in notes),
         ]
         self.notes.update(Content("\n").join(lines))
+
+    def _show_answers(self, analysis: "Analysis") -> None:
+        # The keywords must not wait for these to load.
+        from voytui.report.analysis_report import answers
+        from voytui.verdicts import CAVEAT
+
+        given = answers(analysis).items()
+        self.answers.show(
+            {name: answer_content(each.question, each.answer, each.summary) for name, each in given}
+        )
+        self.caveat.update(CAVEAT)
 
     def on_answers_chosen(self, event: Answers.Chosen) -> None:
         self.post_message(Go("verdicts", event.name))

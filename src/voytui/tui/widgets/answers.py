@@ -29,25 +29,29 @@ class Answers(VerticalScroll, inherit_bindings=False):
     class Chosen(Message):
         name: str
 
-    def __init__(self, answers: Mapping[str, Content]) -> None:
-        self._answers = {name: Static(content, name=name) for name, content in answers.items()}
-        super().__init__(*self._answers.values(), id="answers")
+    def __init__(self) -> None:
+        super().__init__(id="answers")
+        self._answers: dict[str, Static] = {}
         self._cursor = 0
-        next(iter(self._answers.values())).add_class("-current")
 
     def show(self, answers: Mapping[str, Content]) -> None:
         for name, content in answers.items():
-            self._answers[name].update(content)
+            if name in self._answers:
+                self._answers[name].update(content)
+            else:
+                self._answers[name] = Static(content, name=name, classes="" if self._answers else "-current")
+                self.mount(self._answers[name])
 
     def action_move(self, step: int) -> None:
-        shown = list(self._answers.values())
-        shown[self._cursor].remove_class("-current")
-        self._cursor = max(0, min(self._cursor + step, len(shown) - 1))
-        shown[self._cursor].add_class("-current")
-        self.scroll_to_widget(shown[self._cursor], animate=False)
+        if shown := list(self._answers.values()):
+            shown[self._cursor].remove_class("-current")
+            self._cursor = max(0, min(self._cursor + step, len(shown) - 1))
+            shown[self._cursor].add_class("-current")
+            self.scroll_to_widget(shown[self._cursor], animate=False)
 
     def action_select(self) -> None:
-        self.post_message(self.Chosen(list(self._answers)[self._cursor]))
+        if self._answers:
+            self.post_message(self.Chosen(list(self._answers)[self._cursor]))
 
     def on_click(self, event: events.Click) -> None:
         if event.widget and event.widget.name in self._answers:

@@ -7,7 +7,7 @@ import numpy as np
 
 from voytui.arrays import Ints
 from voytui.document import Column
-from voytui.report.tables import word_table
+from voytui.report.word_table import word_table
 from voytui.searching.matches import histogram
 from voytui.searching.strips import strip
 from voytui.tui.open_text import Reading
