@@ -3,12 +3,14 @@
 from pathlib import Path
 
 import voytui
-from benchmarks.inputs import MOBY_DICK, drawn
+from benchmarks.inputs import MOBY_DICK, VOYNICH, drawn
 from benchmarks.timing import VOYTUI, Terminal
+from voytui.tui.views import TABS
 
+_SECONDS_TO_PREPARE_VIEWS = 4
 _STEPS = {
-    "first opening of a view": ["3", "2", "4", "5", "6", "7", "8"],
-    "switching views": ["1", "2", "4", "5", "6", "7", "3"],
+    "first opening of a view": [*list(TABS.values())[1:], "1"],
+    "switching views": [*list(TABS.values())[1:], "1", "3"],
     "moving": ["j", "j", "k", "\x1b[6~", "G", "g"],
     "sorting": ["]", "[", "l", "]", "l", "]"],
     "searching": ["/", "a", "b", "*", "\x15", "/", ".", "e", "$", "\x15", ">", "5", "\x15", "\r"],
@@ -18,11 +20,11 @@ _STEPS = {
 def key_latency(folder: Path) -> None:
     many = folder / "100000-types.txt"
     many.write_text(drawn(400_000, 100_000), "utf-8")
-    for path in (MOBY_DICK, many):
+    for path in (VOYNICH, MOBY_DICK, many):
         types = voytui.load(path).types
         with Terminal(*VOYTUI, "--no-cache", path) as app:
-            app.until("NONE FITS" if path == many else "ENGLISH")
-            app.wait(1)
+            app.until("No verdict here")
+            app.wait(_SECONDS_TO_PREPARE_VIEWS)
             for name, keys in _STEPS.items():
                 times = [1000 * app.press(key).settled() for key in keys]
                 print(
@@ -30,8 +32,8 @@ def key_latency(folder: Path) -> None:
                     f"({' '.join(f'{each:.0f}' for each in times)})"
                 )
         with Terminal(*VOYTUI, "--no-cache", "--shuffles", 500, path) as app:
-            app.until("Shuffle 2 of")
-            app.press("3").until("Degree")
+            app.until(" of 500")
+            app.press("3").until("Neighbours")
             waits = [1000 * app.press("j").until(f"{row} of {types:,}") for row in range(2, 22)]
             print(
                 f"{path.name}, moving during an analysis: slowest {max(waits):.0f} ms; quitting "

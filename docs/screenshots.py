@@ -9,10 +9,12 @@ from pathlib import Path
 import voytui
 from voytui.tui.app import VoytuiApp
 
+PATIENCE_SECONDS = 120
 SHOTS = {
     "overview": ("manuscript", (104, 30), "1"),
     "keywords": ("compendium", (140, 34), "2j"),
     "measures": ("self-citation", (130, 34), "4" + "j" * 10),
+    "search": ("self-citation", (100, 32), "/*dy"),
     "plots": ("compendium", (100, 28), "6"),
 }
 
@@ -20,8 +22,9 @@ SHOTS = {
 async def shoot(name: str, sample: str, size: tuple[int, int], keys: str) -> None:
     app = VoytuiApp([str(voytui.sample_path(sample))])
     async with app.run_test(size=size) as pilot:
-        while app.benches[0].busy:
-            await pilot.pause(0.1)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while app.benches[0].busy:
+                await pilot.pause(0.1)
         await pilot.press(*keys)
         await pilot.pause(0.5)
         # Without its web fonts the picture makes no request.

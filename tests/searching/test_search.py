@@ -89,6 +89,13 @@ def test_lines_and_pages_are_marked_and_found(read):
     assert {name: find_place(text, name) for name in places} == places
 
 
+def test_a_number_is_a_line_only_where_it_could_be_no_word(read):
+    prose = read("one two\nthree four\nfive")
+    assert [find_place(prose, name) for name in ("2", "<2>", ">2", "<2", "4")] == [2, 2, None, None, None]
+    code = read("11 45\n45 67\n11", tokens="signs")
+    assert [find_place(code, name) for name in ("2", "<2>")] == [None, 2]
+
+
 def test_characters_need_no_spaces(read):
     assert starts(read("春天的花园里春天", tokens="characters"), "春天") == [0, 6]
 

@@ -1,5 +1,6 @@
 """Where a word, a pattern or a phrase stands in a text, and where a page or a line does."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -103,11 +104,22 @@ def histogram(positions: Ints, total: int, bins: int) -> Ints:
 
 
 def find_place(text: Text, name: str) -> int | None:
-    """The first token of the page, locus or line that is so named. A word of the text names no place."""
-    name = name.strip().strip("<>")
-    if not name or name in text.index or name.lower() in text.index:
+    """The first token of the page, locus or line that is so named.
+
+    What could as well be a search for words names no place, unless it stands in angle brackets.
+    """
+    name = name.strip()
+    position = _place_named(text, name.strip("<>").lower())
+    if position is None or (name.startswith("<") and name.endswith(">")):
+        return position
+    words = "\n".join(text.vocabulary).lower()
+    could_be_a_code = name.isdecimal() and re.search(r"\d", words)
+    return None if could_be_a_code or name.startswith(("<", ">")) or name.lower() in words else position
+
+
+def _place_named(text: Text, name: str) -> int | None:
+    if not name:
         return None
-    name = name.lower()
     starts = text.line_starts
     lines = text.line_of[starts]
     if "page" in text.lines:

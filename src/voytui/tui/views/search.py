@@ -87,7 +87,7 @@ class SearchView(View):
         chance = self.reading.concordance.by_chance(matches)
         facts = [
             plural(len(firsts), "form"),
-            f"{1000 * len(matches) / len(matches.text):.3g} in 1,000 words",
+            f"{1000 * len(matches) / len(matches.text):.3g} in 1,000 {self.reading.unit}s",
         ]
         if matches.length > 1:
             facts.append(f"{len(chance):,} in a shuffled copy")

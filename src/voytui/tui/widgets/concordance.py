@@ -37,7 +37,7 @@ class ConcordanceGrid(Grid):
         columns = [
             column("place", place_title, lambda row: text.place(matches.positions[row])),
             column("left", "Left", partial(matches.before, reach=_EXPORTED_WORDS)),
-            column("word", "Word" if matches.length == 1 else "Phrase", matches.written),
+            column("word", "Match", matches.written),
             column("right", "Right", partial(matches.after, reach=_EXPORTED_WORDS)),
         ]
         by_context = partial(self._index.context_order, matches)
