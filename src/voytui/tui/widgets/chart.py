@@ -132,6 +132,8 @@ class _Canvas:
 def caption_of(picture: Picture) -> str:
     if picture.is_empty:
         return f"{picture.title}. The text is too short or too uniform for this figure."
+    if picture.caption.startswith(picture.title):
+        return picture.caption
     return f"{picture.title}. {picture.caption}"
 
 
