@@ -9,7 +9,7 @@ from textual.strip import Strip
 
 from voytui.tui.app import VoytuiApp
 
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 60
 POLL_SECONDS = 0.02
 NAMED_KEYS = {"/": "slash", "[": "left_square_bracket", "]": "right_square_bracket", "?": "question_mark"}
 

@@ -1,0 +1,37 @@
+"""What the screen says of itself, and how it fits 80 columns."""
+
+import pytest
+
+from voytui.tui.views import TABS
+
+pytestmark = pytest.mark.anyio
+SMALL = (80, 24)
+
+
+async def test_the_heading_shows_every_tab_and_what_is_in_force(launch, transliteration):
+    async with launch(transliteration, size=SMALL, until="Reading notes", currier="A", replace="k=t") as user:
+        assert "currier A · replace k=t" in user.lines[0]
+        tabs = " ".join(user.lines[1:3])
+        assert all(f"{key} {name.title()}" in tabs for name, key in TABS.items())
+
+
+async def test_comparisons_can_be_told_apart(launch, short):
+    kinds = ["grille", "markov", "random-spaces"]
+    async with launch(short) as user:
+        for number, kind in enumerate(kinds, 1):
+            await user.press("c", *f": {kind}", "enter")
+            await user.sees(f"{number} vs {kind}", "Run on short.txt (600 words)")
+
+
+async def test_sheets_go_along_the_top_and_help_has_what_is_cut_short(launch, short):
+    async with launch(short, size=(60, 24)) as user:
+        await user.press("P")
+        await user.sees("›Measurements", "(? has the rest)")
+        last_words = user.app.screen.stack.shown.sheet.summary.split()[-2:]
+        await user.press("?")
+        await user.sees("Help", *last_words)
+        await user.press("escape")
+        await user.pilot.click(offset=(user.lines[3].index("Languages") + 1, 3))
+        await user.sees("›Languages")
+        await user.press("left", "left")
+        await user.sees("«", "›Variation")
