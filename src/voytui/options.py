@@ -114,7 +114,7 @@ class Control:
     phrase: str
     """Its name in a sentence."""
     generated: bool = True
-    """False if it leaves word statistics as they were."""
+    """False if what it makes is still a real text."""
     imitates_voynich: bool = False
     keeps_lines: bool = False
 
@@ -126,8 +126,11 @@ CONTROLS = {
     "random-spaces": Control("letters in their order, with random spaces", "letters with random spaces"),
     "markov": Control("a random walk over word pairs", "a random walk over word pairs"),
     "long-markov": Control("a random walk over word triples", "a random walk over word triples"),
+    "drifting-markov": Control("a random walk whose word pairs change", "a random walk with topics"),
+    "copying": Control("words and pairs copied from earlier ones", "random copying of earlier words"),
     "self-citation": Control("altered copies of earlier words", "self-citation", imitates_voynich=True),
     "grille": Control("syllables read from a table through a grille", "grille text", imitates_voynich=True),
+    "misread": Control("5% of the letters misread", "a misread text", generated=False),
     "substitution": Control("a glyph-for-glyph cipher", "a simple cipher", generated=False),
     "verbose-cipher": Control(
         "a word for each one or two letters", "a verbose cipher", imitates_voynich=True

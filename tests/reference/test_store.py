@@ -40,13 +40,13 @@ def test_figures_are_rounded_finely_and_interpolated_in_log_length():
     np.testing.assert_allclose(values, [[2, np.nan]], atol=1e-3)
 
 
-def test_a_reference_stored_by_the_first_release_gives_what_it_gave_then():
-    text = voytui.load(voytui.sample_path("compendium"), max_words=2500)
+def test_a_reference_stored_by_the_first_release_gives_what_it_gave_then(compendium):
     voytui.load_reference(RELEASED).save("saved again.npz")
     for stored in (RELEASED, "saved again.npz"):
-        report = voytui.analyze(text, reference=stored).to_dict()
+        report = voytui.analyze(compendium, reference=stored).to_dict()
         answers = [report["verdicts"][question]["answer"] for question in ("shuffled", "natural", "language")]
         assert answers == ["distinct", "compatible", "eng"]
+        report = voytui.analyze(compendium.window(0, 2500), reference=stored).to_dict()
         assert report["verdicts"]["style"]["ranking"][0]["title"] == "eng0.txt"
         found = [report["ranges"]["L"][key] for key in ("low", "median", "high", "c")]
         assert found == pytest.approx([0.95188, 0.98141, 1.01413, 0.5002], abs=1e-3)

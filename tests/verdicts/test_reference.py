@@ -7,15 +7,17 @@ import scipy.stats
 import voytui
 from benchmarks.published import TABLE_1
 from voytui.engine import measure
+from voytui.engine.word_structure import structure_statistics
 from voytui.papers import amancio, amancio_table, espitia
+from voytui.reference.catalogue import CORPORA
 from voytui.reference.profile import profile_of
 from voytui.reference.store import SHIPPED
 
 
 def test_the_shipped_reference_is_small_credited_and_fitted_on_no_control_file():
     credits = voytui.load_reference().credits
-    assert SHIPPED.stat().st_size < 5 * 10**6
-    assert {credit.file.split("/")[0] for credit in credits} == {"nt", "books"}
+    assert SHIPPED.stat().st_size < 12 * 10**6
+    assert {credit.file.split("/")[0] for credit in credits} == set(CORPORA)
     assert all(credit.licence and credit.source for credit in credits)
 
 
@@ -25,7 +27,8 @@ def test_the_shipped_figures_come_from_this_engine(corpora):
     window = voytui.load(corpora / reference.credits[number].file, max_words=5000)
     stored = samples.values[(samples.text == number) & samples.opening][0]
     step = np.nanmax(samples.values, axis=0) - np.nanmin(samples.values, axis=0)
-    assert (np.abs(samples.vector(profile_of(measure(window, seed=number))) - stored) <= step / 1000).all()
+    fresh = samples.vector(profile_of(measure(window)) | structure_statistics(window))
+    assert (np.abs(fresh - stored) <= step / 1000).all()
 
 
 def test_table_one_is_near_the_papers(command):

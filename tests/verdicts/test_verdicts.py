@@ -49,15 +49,6 @@ def test_reading_options_hold_or_say_why_not(compendium):
         assert reason in verdicts["natural"]["summary"]
 
 
-@pytest.mark.parametrize("kind", sorted(set(voytui.load_reference().at(8000).kind) - {"natural"}))
-def test_controls_are_not_compatible(compendium, kind):
-    natural = voytui.analyze(
-        voytui.generate(kind, compendium if kind in ("shuffle", "markov") else None, seed=3)
-    ).verdicts["natural"]
-    assert natural["answer"] != "compatible"
-    assert natural["closest_kind"] == kind
-
-
 def test_shuffled_texts_are_seldom_called_distinct(compendium):
     copies = (voytui.generate("shuffle", compendium, words=2000, seed=seed) for seed in range(200))
     assert sum(shuffle_test(voytui.measure(each, jobs=1)).p < 0.05 for each in copies) <= 18

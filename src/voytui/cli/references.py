@@ -69,10 +69,9 @@ def build(
     Each text's figures are kept, so a build that was stopped resumes, and a later one measures only
     what changed.
     """
-    from voytui.reference.catalogue import find_texts
     from voytui.studies.building import build_reference
 
-    target = _checked_target(output, [path for path, _ in find_texts(folders)])
+    target = _checked_target(output, _files_in(folders))
     with (
         process_pool(RunOptions(jobs=jobs).jobs) as pool,
         common.shown_progress(even_when_piped=True) as progress,
@@ -94,6 +93,14 @@ def _checked_target(output: Path | None, inputs: list[Path]) -> Path:
         )
     check_writable(output or _DEFAULT_OUTPUT, inputs)
     return output or _DEFAULT_OUTPUT
+
+
+def _files_in(folders: tuple[str, ...]) -> list[Path]:
+    """The texts and their indexes, which no output may replace."""
+    from voytui.reference.catalogue import find_texts
+
+    indexes = [path for folder in folders for path in Path(folder).rglob("*.tsv")]
+    return [path for path, _ in find_texts(folders)] + indexes
 
 
 def _figures_folder(given: Path | None, no_cache: bool) -> Path | None:
@@ -130,7 +137,7 @@ def evaluate(
     from voytui.report.reference_reports import evaluation_document
 
     format = format or format_of(output, REPORT_FORMATS, "text")
-    write = common.destination(output, [reference])
+    write = common.destination(output, [reference, *_files_in(folders)])
     loaded = load_reference(reference)
     with (
         process_pool(RunOptions(jobs=jobs).jobs) as pool,

@@ -62,7 +62,7 @@ def generate(
     if words and len(made) < words:
         raise VoytuiError(f"{request.source.name} gives only {len(made):,} words of {kind}. Lower --words.")
     name = f"{kind} of {text.name}" if text else kind
-    groups = text.options.glyph_groups if text and CONTROLS[kind].generated else None
+    groups = text.options.glyph_groups if text and kind != "substitution" else None
     control = Text.from_words(made, name, glyph_groups=groups)
     if CONTROLS[kind].keeps_lines:
         control = replace(control, line_of=request.source.line_of[: len(made)], lines=request.source.lines)

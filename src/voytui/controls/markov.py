@@ -23,7 +23,7 @@ def vary(request: Request, other: bool) -> Request:
 
 def walk(ids: Ints, memory: int, count: int, random: Random) -> Ints:
     """Each word follows the last `memory` as often as it does in the text, whose end leads to its start."""
-    states = ids.astype(np.int64)
+    states = np.unique(ids, return_inverse=True)[1]
     for back in range(1, memory):
         states = np.unique(states * len(ids) + np.roll(ids, back), return_inverse=True)[1]
     counts = np.bincount(states)

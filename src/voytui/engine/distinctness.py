@@ -7,6 +7,7 @@ import scipy
 
 from voytui.engine.measuring import Measured
 
+LEVEL = 0.05
 TESTED = ("k", "I*", "s*", "C*")
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from voytui.errors import VoytuiError
+from voytui.evaluation.natural import NaturalRates
 from voytui.evaluation.rates import Rates, Testing
 from voytui.evaluation.word_languages import WordLanguageRates
 from voytui.files import PathLike
@@ -16,6 +17,7 @@ from voytui.reference.store import Reference
 from voytui.serialise import INLINED, Result
 
 EVALUATIONS: dict[str, type[Rates]] = {
+    "natural": NaturalRates,
     "word-statistics": WordLanguageRates,
 }
 

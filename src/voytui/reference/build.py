@@ -9,13 +9,14 @@ from pathlib import Path
 
 from voytui.errors import VoytuiError
 from voytui.progress import Progress, on_executor
-from voytui.reference.catalogue import Credit
+from voytui.reference.catalogue import SCRIPTURE, Credit
 from voytui.reference.figures import Arrays, FigureStore, digest_of
 from voytui.reference.store import Reference
 from voytui.text.loading import load
 from voytui.text.model import Text
 
 SHORTEST_TEXT = 625
+_MANY_TRANSLATIONS = 500
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,18 @@ class Source:
     """One reference text, as a part's `measure` sees it."""
 
     text: Text
+    """Without its long repeats, as verdicts judge a user's text."""
     credit: Credit
     store: FigureStore
     peers: int
     """How many texts of its genre its corpus has, so that a part can spend less on each of many."""
+    among: int
+    """How many texts the reference has."""
+
+    @property
+    def is_one_of_many_translations(self) -> bool:
+        """Such a text adds little but its language, and is measured less."""
+        return self.credit.genre == SCRIPTURE and self.peers > _MANY_TRANSLATIONS
 
     @property
     def seed(self) -> int:
@@ -65,7 +74,7 @@ def build_parts(build: Build, parts: Sequence[Part]) -> Reference:
     kinds = [(credit.corpus, credit.genre) for credit in credits]
     tasks = list(zip(build.paths, credits, map(kinds.count, kinds), strict=True))
     measured: dict[int, tuple[str, list[Arrays]]] = {}
-    work = partial(_measure_text, parts, build.store)
+    work = partial(_measure_text, parts, build.store, len(tasks))
     for number, result in on_executor(work, tasks, build.executor, build.jobs):
         measured[number] = result
         build.progress.report("Measuring reference texts", len(measured), len(tasks))
@@ -79,7 +88,7 @@ def build_parts(build: Build, parts: Sequence[Part]) -> Reference:
 
 
 def _measure_text(
-    parts: Sequence[Part], store: FigureStore, task: tuple[Path, Credit, int]
+    parts: Sequence[Part], store: FigureStore, among: int, task: tuple[Path, Credit, int]
 ) -> tuple[str, list[Arrays]]:
     path, credit, peers = task
     text = load(path)
@@ -87,5 +96,5 @@ def _measure_text(
         raise VoytuiError(
             f"{path} has {len(text):,} words, and a reference text needs {SHORTEST_TEXT}. Remove it."
         )
-    source = Source(text, credit, store, peers)
+    source = Source(text.without_repeats, credit, store, peers, among)
     return digest_of(text), [part.measure(source) if part.measure else {} for part in parts]

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,9 @@ from voytui.files import write_atomically
 from voytui.text.model import Text
 
 Arrays = Mapping[str, NDArray[Any]]
+
+_PROBE_WORDS = 4000
+_PROBE_TYPES = 6000
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,17 @@ def order_digest_of(text: Text) -> str:
     return _hashed(text.ids.astype("<i4").tobytes())
 
 
+@cache
+def probe_text() -> Text:
+    """A fixed text with a language's spread of counts, whose words owe nothing to the tokeniser."""
+    as_letters = str.maketrans("01234567", "aeotknsl")
+    words = [f"{number:o}".translate(as_letters) for number in range(_PROBE_TYPES)]
+    ranks = (len(words) ** np.random.default_rng(0).random(_PROBE_WORDS)).astype(int) - 1
+    return Text.from_words(words[rank] for rank in ranks)
+
+
 def fingerprint(figures: Mapping[str, float]) -> str:
-    """Of what some code gives for a fixed text. In a key, it tells when that code's results change."""
+    """Of what some code gives for `probe_text`. In a key, it tells when that code's results change."""
     return _hashed(repr([(name, f"{value:.6g}") for name, value in sorted(figures.items())]).encode())
 
 

@@ -13,8 +13,7 @@ from voytui.engine.clustering import VOCABULARY_CUTS, clustering_at
 from voytui.engine.glyphs import glyph_statistics
 from voytui.engine.word_structure import structure_statistics
 from voytui.reference.build import Build, Part, Source
-from voytui.reference.catalogue import SCRIPTURE
-from voytui.reference.figures import Arrays, FigureStore, digest_of, fingerprint, order_digest_of
+from voytui.reference.figures import Arrays, FigureStore, digest_of, fingerprint, order_digest_of, probe_text
 from voytui.reference.profile import SHUFFLES, Profile, word_profile_of
 from voytui.reference.samples import NATURAL, Sample, pack
 from voytui.reference.store import PROFILES
@@ -23,11 +22,8 @@ from voytui.text.model import Text, window_starts
 LADDER = (313, 625, 1250, 2500, 5000, 10_000, 20_000, 40_000)
 _WINDOWS = 2
 _WINDOW_WORDS = 10_000
-_MOST_PARALLEL_TEXTS = 500
-"""A corpus with more translations of scripture than this adds little to the ranges, and is passed over."""
 _CONTROLS_PER_CORPUS_GENRE = 35
 _SPACED_WORDS = 60_000
-_PROBE_WORDS = 2000
 _BITS = 11
 _NU_FIGURES = ("nu0", "nu1", "hapax0", "hapax1")
 _D = "D "
@@ -60,12 +56,7 @@ _BY_WINDOW = ("network", "glyphs", "structure")
 
 @cache
 def _version(group: str) -> str:
-    """From a fixed text whose words owe nothing to the tokeniser."""
-    random = np.random.default_rng(0)
-    as_letters = str.maketrans("01234567", "aeotknsl")
-    words = [f"{number:o}".translate(as_letters) for number in range(3 * _PROBE_WORDS)]
-    places = (len(words) ** random.random(2 * _PROBE_WORDS)).astype(int) - 1
-    return fingerprint(_GROUPS[group][0](Text.from_words(words[place] for place in places)))
+    return fingerprint(_GROUPS[group][0](probe_text()))
 
 
 def _kept(group: str, text: Text, store: FigureStore) -> Profile:
@@ -91,7 +82,7 @@ def _climb(sample: Text, store: FigureStore) -> list[Profile]:
 
 def _measure(source: Source) -> Arrays:
     text = source.text
-    if source.credit.genre == SCRIPTURE and source.peers > _MOST_PARALLEL_TEXTS:
+    if source.is_one_of_many_translations:
         return {}
     length = max(rung for rung in LADDER if rung <= min(_WINDOW_WORDS, len(text)))
     later_starts = window_starts(len(text), length, _WINDOWS)[1:]

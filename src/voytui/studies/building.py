@@ -6,6 +6,7 @@ from pathlib import Path
 
 from voytui.files import PathLike
 from voytui.models.calibration import calibrated
+from voytui.models.natural import part as natural_part
 from voytui.progress import Progress
 from voytui.reference import profiles
 from voytui.reference.build import Build, build_parts
@@ -15,6 +16,7 @@ from voytui.reference.store import Reference
 
 PARTS = [
     profiles.PART,
+    natural_part.PART,
 ]
 
 

@@ -72,10 +72,15 @@ class Evidence:
             for code, distance in zip(panel.language[rows].tolist(), distances.tolist(), strict=True)
         ]
 
+    def shortfall(self, shortest: int) -> str | None:
+        if self.text.has_words and len(self.text) < shortest:
+            return f"the text has {plural(len(self.text), 'word')}, and a reliable answer needs {shortest:,}"
+        return None
+
     def obstacle_below(self, shortest: int) -> str | None:
         shortest = max(shortest, self.reference.lengths[0])
-        if len(self.text) < shortest:
-            return f"the text has {plural(len(self.text), 'word')}, and a reliable answer needs {shortest:,}"
+        if shortfall := self.shortfall(shortest):
+            return shortfall
         if self.length < shortest:
             return (
                 f"the reference's texts are shorter than the {shortest:,} words that a reliable answer needs"

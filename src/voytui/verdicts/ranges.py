@@ -104,7 +104,7 @@ def range_among(value: float | None, values: Floats, kinds: NDArray[np.str_]) ->
     low, middle, high = np.quantile(real, _MIDDLE) if len(real) else (np.nan,) * 3
     slack = _SLACK * (high - low)
     within = (values >= low - slack) & (values <= high + slack)
-    generated = [kind for kind in dict.fromkeys(kinds.tolist()) if kind != NATURAL]
+    generated = sorted(set(kinds.tolist()) - {NATURAL})
     return Range(
         value,
         defined(low),

@@ -6,15 +6,16 @@ from typing import ClassVar, Literal, Self
 from voytui.document import Table
 from voytui.engine import Measured
 from voytui.engine.catalogue import MEASUREMENTS
-from voytui.engine.distinctness import ShuffleTest, shuffle_test
+from voytui.engine.distinctness import LEVEL, ShuffleTest, shuffle_test
+from voytui.engine.local_order import SHUFFLES, TESTED, local_test
 from voytui.engine.shuffles import describe_null
 from voytui.papers.amancio import Q1_SHUFFLED
 from voytui.serialise import UNREPORTED
+from voytui.text.model import Text
 from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.verdict import Cell, Verdict
 from voytui.verdicts.wording import p_phrase, plural, undecided
 
-LEVEL = 0.05
 SHORTEST = 100
 SHORTEST_TO_CLEAR = 1000
 """Below this many words, too many real texts pass for shuffled for a null result to mean much."""
@@ -23,16 +24,33 @@ FEWEST_SHUFFLES_TO_CLEAR = 5
 Answer = Literal["distinct", "compatible", "undecided"]
 
 
+@dataclass(frozen=True)
+class Local:
+    """Against shuffles within lines or short blocks, which keep every change of vocabulary."""
+
+    answer: Answer
+    p: float | None
+    within: str
+    t: dict[str, float]
+    ratios: dict[str, float] = field(metadata=UNREPORTED)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ShuffledVerdict(Verdict):
     QUESTION = "Is it distinct from shuffled words?"
     TITLE = "Shuffled?"
-    COLUMNS = ("shuffled", "shuffled_p")
+    COLUMNS = ("shuffled", "shuffled_p", "shuffled_local", "shuffled_local_p")
+    METHOD = (
+        "The text was tested as one more draw from its shuffles, by Student's t on four network measurements "
+        "with Bonferroni's correction, and likewise on four statistics of neighbouring words against "
+        f"{SHUFFLES} shuffles within lines."
+    )
 
     answer: Answer
     p: float | None
     t: dict[str, float]
     """Student's t for each measurement in the joint test."""
+    local: Local
     paper: dict[str, float | None]
     """Amancio et al.'s D for their informative measurements. They take D > 1 as distinct."""
     ratios: dict[str, float | None] = field(metadata=UNREPORTED)
@@ -41,12 +59,17 @@ class ShuffledVerdict(Verdict):
     def judge(cls, evidence: Evidence) -> Self:
         measured = evidence.measured
         test = shuffle_test(measured)
-        obstacle = _obstacle(measured, test)
-        answer, summary = ("undecided", undecided(obstacle)) if obstacle else _answer(measured, test)
+        local = _local(measured.text, measured.seed)
+        reason = _obstacle(measured, test)
+        p = None if reason else test.p
+        answer: Answer = "undecided"
+        if p is not None:
+            answer, reason = _answer(measured, p)
         return cls(
-            answer=answer,  # type: ignore[arg-type]
-            p=None if obstacle else test.p,
-            summary=summary,
+            answer=answer,
+            p=p,
+            summary=undecided(reason) if reason or p is None else _summary(measured, p, local),
+            local=local,
             t=test.t,
             paper={key: measured[key].D for key in Q1_SHUFFLED},
             ratios={key: measured[key].X for key in test.t},
@@ -54,18 +77,28 @@ class ShuffledVerdict(Verdict):
 
     @property
     def short_answer(self) -> str:
-        return self.answer
+        only_globally = self.answer == "distinct" and self.local.answer == "compatible"
+        return "distinct in vocabulary only" if only_globally else self.answer
 
     def answers(self) -> dict[str, str | None]:
-        return {"shuffled": self.answer}
+        return {"shuffled": self.answer, "shuffled_local": self.local.answer}
 
     def figures(self) -> dict[str, Cell]:
-        return {"shuffled_p": self.p}
+        return {"shuffled_p": self.p, "shuffled_local_p": self.local.p}
 
     def shuffle_table(self) -> Table:
         rows = [
             {"key": key, "name": MEASUREMENTS[key].name, "X": self.ratios[key], "t": t}
             for key, t in self.t.items()
+        ]
+        rows += [
+            {
+                "key": "",
+                "name": f"{TESTED[key]}, within {self.local.within}",
+                "X": self.local.ratios[key],
+                "t": t,
+            }
+            for key, t in self.local.t.items()
         ]
         return Table.of(
             "Against shuffles",
@@ -81,7 +114,8 @@ class ShuffledVerdict(Verdict):
     TABLES: ClassVar = {"shuffles": shuffle_table}
 
 
-def _obstacle(measured: Measured, test: ShuffleTest) -> str | None:
+def _obstacle(measured: Measured, test: ShuffleTest) -> str:
+    """Empty where there is none."""
     text = measured.text
     if len(text) < SHORTEST:
         return f"the text has {plural(len(text), 'word')}, and the test needs {SHORTEST}"
@@ -92,27 +126,55 @@ def _obstacle(measured: Measured, test: ShuffleTest) -> str | None:
     if test.p is None:
         where = describe_null(text, measured.null)
         return f"shuffling {where} does not vary the measurements, so there is nothing to test"
-    return None
+    return ""
 
 
-def _answer(measured: Measured, test: ShuffleTest) -> tuple[Answer, str]:
-    assert test.p is not None
-    where = describe_null(measured.text, measured.null)
-    if test.p < LEVEL:
-        clearest = MEASUREMENTS[max(test.t, key=lambda key: abs(test.t[key]))]
-        return "distinct", (
-            f"Word order matters: the text differs from its own words shuffled {where} ({p_phrase(test.p)}). "
-            f"The clearest sign is the {clearest.in_a_sentence} ({clearest.key})."
-        )
-    found = f"no difference from shuffled words was found ({p_phrase(test.p)})"
+def _answer(measured: Measured, p: float) -> tuple[Answer, str]:
+    """The answer, and for `undecided` the reason."""
+    if p < LEVEL:
+        return "distinct", ""
+    found = f"no difference from shuffles was found ({p_phrase(p)})"
     if len(measured.text) < SHORTEST_TO_CLEAR:
-        return "undecided", undecided(
-            f"{found}, but under {SHORTEST_TO_CLEAR:,} words real texts can look so too"
-        )
+        return "undecided", f"{found}, but under {SHORTEST_TO_CLEAR:,} words real texts can look so too"
     if measured.shuffles < FEWEST_SHUFFLES_TO_CLEAR:
-        return "undecided", undecided(
-            f"{found}, but {measured.shuffles} shuffles make a weak test; use --shuffles 10"
+        return "undecided", f"{found}, but {measured.shuffles} shuffles make a weak test; use --shuffles 10"
+    return "compatible", ""
+
+
+def _local(text: Text, seed: int) -> Local:
+    test = local_test(text, seed)
+    if len(text) < SHORTEST or test.p is None:
+        return Local("undecided", None, test.within, test.t, test.ratios)
+    cleared: Answer = "compatible" if len(text) >= SHORTEST_TO_CLEAR else "undecided"
+    return Local("distinct" if test.p < LEVEL else cleared, test.p, test.within, test.t, test.ratios)
+
+
+def _summary(measured: Measured, p: float, local: Local) -> str:
+    """Order is said to matter only where it does within lines."""
+    unit = "word" if measured.text.has_words else "sign"
+    shuffles = f"its own {unit}s shuffled {describe_null(measured.text, measured.null)} ({p_phrase(p)})"
+    if local.p is None:
+        within = f"shuffles within {local.within}"
+    else:
+        within = f"shuffles within {local.within} ({p_phrase(local.p)})"
+    if p >= LEVEL and local.answer == "distinct":
+        return (
+            f"The evidence of order is weak. The main test cannot tell the text from {shuffles}, although it "
+            f"differs from {within}."
         )
-    return "compatible", (
-        f"The test cannot tell the text from its own words shuffled {where} ({p_phrase(test.p)})."
+    if p >= LEVEL:
+        return f"No order was found. The test cannot tell the text from {shuffles}."
+    if local.answer == "distinct":
+        further = "" if measured.null == "line" else f", and even from {within}"
+        return f"{unit.capitalize()} order matters. The text differs from {shuffles}{further}."
+    if local.answer == "undecided":
+        return (
+            f"The {unit}s are not at random, but it is not clear that their order matters. The text differs "
+            f"from {shuffles}, and gives too little evidence to tell it from {within}."
+        )
+    if measured.null == "line":
+        return f"The evidence of order is weak. The text differs from {shuffles}, but in one test of two."
+    return (
+        f"Only the vocabulary changes along the text; no order was found among neighbouring {unit}s. The "
+        f"text differs from {shuffles}, but not from {within}."
     )

@@ -1,0 +1,136 @@
+"""The naturalness tests that need the texts themselves: fresh windows, the local null, outside files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from voytui.arrays import Floats
+from voytui.controls import GENERATED, control_from, generate
+from voytui.engine.local_order import local_test
+from voytui.evaluation.rates import Testing
+from voytui.files import files_under
+from voytui.models.natural.features import features_of
+from voytui.models.natural.judge import SHORTEST, judge_for
+from voytui.progress import on_executor
+from voytui.reference.figures import Arrays, FigureStore, digest_of, fingerprint, probe_text
+from voytui.reference.samples import NATURAL
+from voytui.reference.store import Reference
+from voytui.text.loading import load
+from voytui.text.model import Text
+
+LENGTHS = (2000, 8000, 20_000)
+FRESH_LENGTHS = (3000, 13_000, 30_000)
+"""Between the rungs that the models are fitted at."""
+_READ_WORDS = 64_000
+_MOST_PER_CORPUS = 320
+# Far from the seeds that a reference is built with, which are under 2**32.
+_SEEDS = 2**33
+
+
+@dataclass(frozen=True)
+class Window:
+    text: int
+    kind: str
+    length: int
+    values: Floats
+
+
+@dataclass(frozen=True)
+class LocalTrial:
+    text: int
+    length: int
+    real_p: float
+    page_shuffled_p: float
+
+
+@dataclass(frozen=True)
+class OutsideTrial:
+    folder: str
+    length: int | None
+    """None for the whole file."""
+    answer: str
+    closest_kind: str
+
+
+def try_texts(testing: Testing) -> tuple[list[Window], list[LocalTrial]]:
+    """Of a large corpus, only some of the texts."""
+    corpora = testing.reference.column("corpus")
+    chosen: list[int] = []
+    for corpus in sorted(set(corpora.tolist())):
+        texts = [text for text in testing.paths if corpora[text] == corpus]
+        chosen += texts[:: len(texts) // _MOST_PER_CORPUS + 1]
+    tasks = [(text, testing.paths[text]) for text in chosen]
+    windows = []
+    local = []
+    tried = on_executor(partial(_try_text, testing.store), tasks, testing.executor, testing.jobs)
+    for done, (number, figures) in enumerate(tried, 1):
+        testing.progress.report("Measuring fresh windows", done, len(tasks))
+        for name, values in figures.items():
+            kind, length = name.split()
+            if kind == "local":
+                local.append(LocalTrial(chosen[number], int(length), *values.tolist()))
+            else:
+                windows.append(Window(chosen[number], kind, int(length), values))
+    return windows, local
+
+
+def _try_text(store: FigureStore, task: tuple[int, Path]) -> Arrays:
+    number, path = task
+    text = load(path, max_words=_READ_WORDS).without_repeats
+    key = (digest_of(text), number, _version(), LENGTHS, FRESH_LENGTHS)
+    return store.kept("natural-trials", key, lambda: dict(_figures(text, number)))
+
+
+@cache
+def _version() -> tuple[object, ...]:
+    probe = probe_text()
+    made = [digest_of(control_from(probe, kind, SHORTEST, 0)) for kind in GENERATED]
+    return fingerprint(features_of(probe)), fingerprint(local_test(probe).t), made
+
+
+def _figures(text: Text, number: int) -> Iterator[tuple[str, Floats]]:
+    seed = _SEEDS + number
+    random = Random(seed)
+    for length in (length for length in LENGTHS if length <= len(text)):
+        window = text.window(random.randint(0, len(text) - length), length)
+        tested = (window, generate("page-shuffle", window, seed=seed))
+        yield f"local {length}", np.array([local_test(each, seed).p or 1 for each in tested])
+    lengths = [length for length in FRESH_LENGTHS if length <= len(text)]
+    if not lengths:
+        return
+    kind = random.choice(GENERATED)
+    control = control_from(text, kind, lengths[-1], seed).without_repeats
+    for length in lengths:
+        window = text.window(random.randint(0, len(text) - length), length)
+        yield f"{NATURAL} {length}", np.array(list(features_of(window, seed).values()))
+        if length <= len(control):
+            yield f"{kind} {length}", np.array(list(features_of(control.window(0, length), seed).values()))
+
+
+def try_outside_files(testing: Testing) -> list[OutsideTrial]:
+    """Those in a folder's `controls/KIND/`, which no build reads."""
+    paths = [
+        path
+        for folder in testing.folders
+        for path in files_under(folder / "controls")
+        if path.parent.parent == folder / "controls"
+    ]
+    trials = []
+    for done, path in enumerate(paths):
+        testing.progress.report("Judging files outside the reference", done, len(paths))
+        text = load(path).without_repeats
+        if text.has_words and len(text) >= SHORTEST:
+            parts = {length: text.window(0, length) for length in LENGTHS if length <= len(text)}
+            for length, part in (*parts.items(), (None, text)):
+                trials.append(OutsideTrial(path.parent.name, length, *_judged(part, testing.reference)))
+    return trials
+
+
+def _judged(text: Text, reference: Reference) -> tuple[str, str]:
+    judge = judge_for(text, reference)
+    whole = judge.scores.median()
+    return whole.answers[0], judge.models.nearer.kinds[int(whole.kinds.argmax())]

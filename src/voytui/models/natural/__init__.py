@@ -1,0 +1,1 @@
+"""Real text or generated? The features, the models fitted on them, and the nearest real texts."""
