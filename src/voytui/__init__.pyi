@@ -4,6 +4,7 @@ from .engine import Measured as Measured
 from .engine import measure as measure
 from .errors import Cancelled as Cancelled
 from .errors import VoytuiError as VoytuiError
+from .models.keys.key import Key as Key
 from .progress import Progress as Progress
 from .reference.store import Reference as Reference
 from .reference.store import load_reference as load_reference
@@ -28,4 +29,6 @@ from .studies.stability import sensitivity as sensitivity
 from .text.hypotheses import apply_rules as apply_rules
 from .text.loading import load as load
 from .text.model import Text as Text
+from .verdicts.language import LanguageVerdict as LanguageVerdict
+from .verdicts.language import find_key as find_key
 from .version import __version__ as __version__

@@ -11,6 +11,7 @@ import click
 
 from voytui.cli.analysing import network, open_app, report, words
 from voytui.cli.comparing import compare
+from voytui.cli.keys import key
 from voytui.cli.references import reference
 from voytui.cli.searching import search
 from voytui.cli.structure import glyphs, pages
@@ -35,6 +36,7 @@ class _AppByDefault(click.Group):
     commands=[
         open_app,
         report,
+        key,
         words,
         search,
         network,

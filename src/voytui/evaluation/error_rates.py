@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from voytui.errors import VoytuiError
+from voytui.evaluation.keys import KeyRates
 from voytui.evaluation.natural import NaturalRates
 from voytui.evaluation.rates import Rates, Testing
 from voytui.evaluation.word_languages import WordLanguageRates
@@ -18,6 +19,7 @@ from voytui.serialise import INLINED, Result
 
 EVALUATIONS: dict[str, type[Rates]] = {
     "natural": NaturalRates,
+    "keys": KeyRates,
     "word-statistics": WordLanguageRates,
 }
 

@@ -25,6 +25,7 @@ from voytui.report.formats import (
     format_of,
 )
 from voytui.report.glyph_report import glyph_document, glyph_use_table, pair_map
+from voytui.report.key_report import key_document, key_table
 from voytui.report.page_report import page_document, page_map, page_table
 from voytui.report.plots import figure_maker
 from voytui.report.search_report import concordance_table, search_document
@@ -34,6 +35,7 @@ from voytui.serialise import to_json
 from voytui.studies.analysis import Analysis
 from voytui.studies.comparison import Comparison
 from voytui.studies.glyph_study import GlyphStudy
+from voytui.studies.key_study import KeyStudy
 from voytui.studies.page_study import PageStudy
 from voytui.studies.searches import Search
 from voytui.studies.stability import Sensitivity
@@ -46,6 +48,7 @@ STUDY_DOCUMENTS: dict[type, Callable[[Any], Document]] = {
     Sensitivity: sensitivity_document,
     GlyphStudy: glyph_document,
     PageStudy: page_document,
+    KeyStudy: key_document,
     Search: search_document,
 }
 # By name. The first is the default.
@@ -54,6 +57,7 @@ STUDY_TABLES: dict[type, Mapping[str, Callable[[Any], Table]]] = {
     Comparison: COMPARISON_TABLES,
     GlyphStudy: {"glyphs": glyph_use_table},
     PageStudy: {"pages": page_table},
+    KeyStudy: {"key": key_table},
 }
 STUDY_FIGURES: dict[type, Mapping[str, Callable[[Any], Picture]]] = {
     Comparison: COMPARISON_PLOTS,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from voytui.files import PathLike
 from voytui.models.calibration import calibrated
+from voytui.models.keys import building as keys
 from voytui.models.natural import part as natural_part
 from voytui.progress import Progress
 from voytui.reference import profiles
@@ -17,6 +18,7 @@ from voytui.reference.store import Reference
 PARTS = [
     profiles.PART,
     natural_part.PART,
+    keys.PART,
 ]
 
 

@@ -38,13 +38,13 @@ def _respelt(text: Text, change: Callable[[list[str]], list[str]]) -> Text:
     return text.retokenised(Stream(text.ids, spellings, text.line_of).respell(spellings).without(""))
 
 
-def _is_vowel(glyph: str) -> bool:
+def is_vowel(glyph: str) -> bool:
     letters = [each for each in unicodedata.normalize("NFD", glyph.lower()) if each.isalpha()]
     return bool(letters) and VOWELS.issuperset(letters) and glyph.lower() not in _CONSONANTS_WITH_A_MARK
 
 
 def _drop_vowels(text: Text) -> tuple[Text, str]:
-    vowels = set(filter(_is_vowel, set(glyphs_of(text).findall(BREAK.join(text.vocabulary)))))
+    vowels = set(filter(is_vowel, set(glyphs_of(text).findall(BREAK.join(text.vocabulary)))))
     changed = _respelt(
         text, lambda word: [each.translate(_VOWEL_POINTS) for each in word if each not in vowels]
     )

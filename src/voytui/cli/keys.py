@@ -1,0 +1,74 @@
+"""`voytui key`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from voytui.cli import common
+from voytui.cli.common import FILE, pick
+from voytui.errors import VoytuiError
+from voytui.options import ReadingOptions, RunOptions
+from voytui.report.formats import REPORT_FORMATS, TABLE_FORMATS, format_of
+
+if TYPE_CHECKING:
+    from voytui.studies.key_study import KeyStudy
+
+_RULES = "rules"
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--language", metavar="CODE", help="Find the best key into this language. Its name will do.")
+@click.option("--untrusted", is_flag=True, help="Show or save the best key even when it is not trusted.")
+@common.output_option
+@click.option(
+    "--format",
+    type=click.Choice((*REPORT_FORMATS, _RULES)),
+    help="By default from the suffix, with rules for .txt; on standard output, text.",
+)
+@common.declared_options(RunOptions, ("reference",))
+@common.reading_options
+def key(
+    file: str,
+    language: str | None,
+    untrusted: bool,
+    output: Path | None,
+    format: str | None,
+    reference: str | None,
+    **options: Any,
+) -> None:
+    """Search every language, and every way of writing it, for a key.
+
+    Letters given by --rules or --replace stay fixed, and the rest are sought around them.
+
+    `-o key.txt` saves the key as rules, and `voytui text FILE --rules key.txt` then prints the reading.
+    """
+    from voytui.report.export import render
+    from voytui.studies.key_study import study_key
+    from voytui.text.loading import load
+
+    if not format:
+        format = format_of(output, (*REPORT_FORMATS, *TABLE_FORMATS), "text")
+        format = _RULES if format == "text" and output not in (None, Path("-")) else format
+    write = common.destination(output, [file])
+    text = load(file, **pick(ReadingOptions, options))
+    with common.shown_progress() as progress:
+        study = study_key(
+            text, language=language, untrusted=untrusted, reference=reference, progress=progress
+        )
+    if format != _RULES:
+        write(render(study, format))
+        return
+    common.note(study.verdict.summary)
+    write(_as_rules(study))
+
+
+def _as_rules(study: "KeyStudy") -> str:
+    verdict = study.verdict
+    if verdict.best and (verdict.trusted or study.untrusted_key):
+        return verdict.best.to_rules()
+    if verdict.readable:
+        raise VoytuiError("No key was written, as the text needs none.")
+    remedy = " --untrusted would save the best that was found." if verdict.best else ""
+    raise VoytuiError(f"No key was written, as none is trusted.{remedy}")

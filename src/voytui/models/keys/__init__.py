@@ -1,0 +1,1 @@
+"""Trial decipherment: the search for a key into every language, and how far to trust what it finds."""

@@ -1,0 +1,63 @@
+"""One search of one text in one writing, and the figures that it is judged by."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from voytui.arrays import Floats, Ints
+from voytui.models.keys.grouping import keys_with_many_signs
+from voytui.models.keys.search import Candidate, Scope, Searcher
+from voytui.models.keys.writing import Writing
+from voytui.reference.key_tables import SEARCHED
+from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
+
+
+@dataclass(frozen=True, eq=False)
+class Figures:
+    """All that the calibration sees of a search."""
+
+    writing: Writing
+    tables: Ints
+    """The finalists."""
+    fits: Floats
+    """By finalist: its `Fit`."""
+    attested: Ints
+    """By finalist: how many tables of its language were searched."""
+    traits: Floats
+    """Of the text alone."""
+
+
+def attempt(
+    searcher: Searcher, text: Letters, writing: Writing, scope: Scope
+) -> tuple[list[Candidate], Figures]:
+    """`text` has had the writing undone."""
+    usable = searcher.with_form(scope, writing.form)
+    found = []
+    if usable.tables.any():
+        find = partial(keys_with_many_signs, searcher) if writing.many else searcher.keys
+        found = searcher.finalists(text, writing, usable, find(text, writing.form, usable))
+    tables = np.array([each.table for each in found], int)
+    attested = np.bincount(searcher.language, scope.tables)[searcher.language[tables]].astype(int)
+    return found, Figures(writing, tables, np.array([each.fit for each in found]), attested, _traits(text))
+
+
+def _traits(text: Letters) -> Floats:
+    """How long and how varied a text is, which tells how well chance alone would let a key fit."""
+    shares = text.counts / len(text)
+    _, triple_counts = text.triples
+    return np.array(
+        [
+            np.log(len(text)),
+            np.log(np.count_nonzero(text.counts[FIRST_GLYPH:]) + 1),
+            np.sqrt(shares[SEARCHED:].sum() + shares[OTHER]),
+            _entropy(shares),
+            2 * _entropy(shares) - _entropy(text.pair_shares(len(text.glyphs))),
+            _entropy(triple_counts / triple_counts.sum()),
+        ]
+    )
+
+
+def _entropy(shares: Floats) -> float:
+    present = shares[shares > 0]
+    return float(-present @ np.log(present))

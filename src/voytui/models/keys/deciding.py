@@ -1,0 +1,94 @@
+"""Which writings are tried on a text, in what order, and which of the searches gives the answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from voytui.models.keys.chances import KEY, LANGUAGE, Weighing
+from voytui.models.keys.spelling_model import Fit
+from voytui.models.keys.writing import Writing
+from voytui.reference.key_tables import SPELT, UNSPACED, VOWELLESS
+from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
+
+FEWEST_LETTERS = 40
+FEWEST_KINDS = 8
+NAMED_ABOVE = 0.5
+TRUSTED_FROM = 0.8
+"""A false key is worse than none, so likelier than not is not enough to show one."""
+_SURE_OF_KEY = 0.97
+_SURE_OF_LANGUAGE = 0.9
+_LEAST_USES_OF_A_SIGN = 6
+_MOST_UNCODED = 0.3
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One language in one search."""
+
+    weighing: Weighing
+    rank: int
+
+    def chance(self, column: int) -> float:
+        return float(self.weighing.chances[self.rank, column])
+
+    def names(self, level: int) -> bool:
+        """Is its language, branch or family likelier than not?"""
+        return self.chance(level) > NAMED_ABOVE
+
+    @property
+    def place(self) -> int:
+        return int(self.weighing.places[self.rank])
+
+    @property
+    def table(self) -> int:
+        return int(self.weighing.figures.tables[self.place])
+
+    @property
+    def fit(self) -> Fit:
+        return Fit(*self.weighing.figures.fits[self.place].tolist())
+
+    @property
+    def trusted(self) -> bool:
+        return self.chance(KEY) >= TRUSTED_FROM
+
+
+def obstacle_to(text: Letters) -> str | None:
+    """Why no search could be trusted."""
+    letters = int(text.counts[FIRST_GLYPH:].sum())
+    kinds = len(text.glyphs) - FIRST_GLYPH
+    if text.counts[OTHER] > _MOST_UNCODED * (letters + text.counts[OTHER]):
+        return "too many of its glyphs are unreadable, or it has far more kinds of them than an alphabet has"
+    if letters < FEWEST_LETTERS:
+        return f"a search for a key needs {FEWEST_LETTERS} glyphs, and the text has {letters}"
+    if kinds < FEWEST_KINDS:
+        return f"a search for a key needs {FEWEST_KINDS} kinds of glyph, and the text has {kinds}"
+    return None
+
+
+def rounds_for(text: Letters, wide: bool) -> list[list[Writing]]:
+    """The likeliest writings come first. A later round is tried only where the earlier leave doubt."""
+    many = [Writing(form, many=True) for form in (SPELT, UNSPACED)]
+    many_backwards = [Writing(form, backwards=True, many=True) for form in (SPELT, UNSPACED)]
+    if len(text) < _LEAST_USES_OF_A_SIGN * len(text.glyphs):
+        many = many_backwards = []
+    if not text.has_spaces:
+        rounds = [[Writing(UNSPACED)], many, [Writing(UNSPACED, backwards=True)]]
+        return [*rounds, many_backwards] if wide else rounds
+    rounds = [[Writing()], [Writing(UNSPACED)], [Writing(backwards=True)], [Writing(VOWELLESS)]]
+    rarer = [Writing(UNSPACED, backwards=True), Writing(VOWELLESS, backwards=True)]
+    return [*rounds, rarer, many, many_backwards] if wide else rounds
+
+
+def decide(rounds: Sequence[Sequence[Writing]], search: Callable[[Writing], Choice | None]) -> Choice | None:
+    """Of trusted keys, the one that explains most of the text; with none, the one that comes nearest."""
+    tried: list[Choice] = []
+    best = None
+    for number, writings in enumerate(rounds):
+        tried += filter(None, map(search, writings))
+        trusted = [each for each in tried if each.trusted]
+        if trusted:
+            best = max(trusted, key=lambda each: each.fit.gain)
+            if number or (best.chance(KEY) >= _SURE_OF_KEY and best.chance(LANGUAGE) >= _SURE_OF_LANGUAGE):
+                break
+        elif tried:
+            best = max(tried, key=lambda each: each.chance(KEY) + each.chance(LANGUAGE))
+    return best

@@ -1,0 +1,213 @@
+"""`KeyFinder`: a reference's tables and calibration, put to work on a user's text."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from voytui.arrays import Floats, Ints
+from voytui.display import listed
+from voytui.errors import VoytuiError
+from voytui.models.keys.attempt import attempt
+from voytui.models.keys.chances import KEY, LANGUAGE, Calibration, Kinship
+from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
+from voytui.models.keys.key import Key, KeyEntry, Reversal
+from voytui.models.keys.sample import Sample, sample_of, with_pinned_groups
+from voytui.models.keys.search import Candidate, Scope, Searcher
+from voytui.models.keys.spelling_model import SpellingModel
+from voytui.models.keys.writing import Writing
+from voytui.progress import Progress
+from voytui.reference.catalogue import Credit
+from voytui.reference.key_tables import KEYS, VOWELLESS, KeyTables
+from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters, unaccented
+from voytui.reference.store import Reference, load_reference
+from voytui.text.glyphs import glyphs_of
+from voytui.text.model import Text
+
+_READABLE_FROM = 0.9
+"""A text is readable if, with no key, it fits this nearly as well as under the best."""
+_WIDE_SEED_LANGUAGES = 120
+_WIDE_STARTS = 4
+_READ_FOR_DIRECTION = 4000
+
+
+@dataclass(frozen=True)
+class Found:
+    """The best that a search found, trusted or not."""
+
+    choice: Choice
+    key: Key
+    readable: bool
+    usual: Floats
+    """Of right keys at this length: the lowest twentieth and the median overlap, of triples and of words."""
+    tried: list[Writing]
+
+    @property
+    def writing(self) -> Writing:
+        return self.choice.weighing.figures.writing
+
+
+class KeyFinder:
+    def __init__(self, reference: Reference) -> None:
+        arrays = reference.parts[KEYS]
+        self.reference = reference
+        self.tables = KeyTables(arrays)
+        self.kinship = Kinship.of(self.tables, reference.credits)
+        self.searcher = Searcher(self.tables, self.kinship.groups[LANGUAGE])
+        self.borrows_calibration = "ranking" not in arrays
+        self.calibration = Calibration.from_arrays(
+            load_reference().parts[KEYS] if self.borrows_calibration else arrays
+        )
+
+    def credit(self, table: int) -> Credit:
+        return self.reference.credits[int(self.tables.text[table])]
+
+    def language_named(self, name: str) -> str:
+        """The code of the language with this code or name."""
+        names = self.reference.language_names
+        codes = {each.casefold(): code for code, own in names.items() for each in (own, code)}
+        codes |= {code.casefold(): code for code in names}
+        if name in names:
+            return name
+        if name.strip().casefold() in codes:
+            return codes[name.strip().casefold()]
+        near = dict.fromkeys(codes[each] for each in difflib.get_close_matches(name.casefold(), codes))
+        hint = f"The nearest are {listed(f'{code} ({names[code]})' for code in near)}. " if near else ""
+        raise VoytuiError(
+            f"The reference has no language {name!r}. {hint}`voytui reference show` lists them."
+        )
+
+    def find(
+        self,
+        text: Text,
+        *,
+        language: str | None = None,
+        pins: Mapping[str, str] | None = None,
+        wide: bool = False,
+        writings: Sequence[Writing] = (),
+        progress: Progress | None = None,
+    ) -> Found | str:
+        """The best key, or why none could be sought. `writings` replaces the usual order of trial."""
+        pins = dict(pins or {})
+        text = with_pinned_groups(text, pins)
+        sample = sample_of(text, pins)
+        if obstacle := obstacle_to(sample.letters):
+            return obstacle
+        scope = self._scope(sample, language, wide)
+        rounds = [list(writings)] if writings else rounds_for(sample.letters, wide)
+        finalists: dict[Writing, list[Candidate]] = {}
+
+        def search(writing: Writing) -> Choice | None:
+            if progress:
+                progress.report(f"Trying keys {writing.name}", len(finalists), sum(map(len, rounds)))
+            finalists[writing], figures = attempt(
+                self.searcher, writing.undone(sample.letters), writing, scope
+            )
+            weighing = self.calibration.weigh(figures, self.kinship)
+            languages = self.searcher.language[figures.tables[weighing.places]].tolist()
+            wanted = [rank for rank, each in enumerate(languages) if scope.language in (None, each)]
+            return Choice(weighing, wanted[0]) if wanted else None
+
+        choice = decide(rounds, search)
+        if choice is None:
+            return "no table of the reference has the letters that are pinned"
+        writing = choice.weighing.figures.writing
+        letters = writing.undone(sample.letters)
+        finished = self.searcher.finished(letters, writing, scope, finalists[writing], choice.place)
+        model = finished.model
+        codes = finished.key
+        confidences = self.calibration.glyph.chances(finished.firmness)[:, 1]
+        code = self.credit(choice.table).language
+        key = Key(
+            _entries(sample, pins, model.letters, codes, confidences),
+            language=code,
+            language_name=self.reference.language_names[code],
+            alphabet=model.letters[FIRST_GLYPH:],
+            writing=writing.name,
+            probability=choice.chance(KEY),
+            trusted=choice.trusted,
+            reversal=None,
+            glyph_pattern=glyphs_of(text).pattern,
+            has_words=text.has_words,
+        )
+        if writing.backwards:
+            key = _best_way_round(key, text, model)
+        is_turned = writing.backwards or writing.form == VOWELLESS
+        readable = choice.trusted and not (pins or is_turned) and _is_readable(letters, model, codes)
+        return Found(
+            choice, key, readable, self.calibration.usual_for(choice.weighing.figures), list(finalists)
+        )
+
+    def _scope(self, sample: Sample, language: str | None, wide: bool) -> Scope:
+        scope = Scope(np.ones(len(self.tables), bool), sample.pins)
+        if wide:
+            scope = replace(scope, seed_languages=_WIDE_SEED_LANGUAGES, starts=_WIDE_STARTS)
+        asked_for = np.zeros(len(self.tables), bool)
+        if language:
+            asked_for = self.reference.column("language")[self.tables.text] == self.language_named(language)
+            scope = replace(scope, language=int(self.searcher.language[asked_for][0]))
+        if sample.pins:
+            # A table in another script could not keep the pins.
+            places = [
+                self.tables.names.index(each) for each in sample.pins.values() if each in self.tables.names
+            ]
+            kept = np.isin(self.tables.alphabets, places).sum(axis=1)
+            scope = replace(scope, tables=(2 * kept >= kept.max()) | asked_for)
+        return scope
+
+
+@lru_cache(maxsize=2)
+def key_finder(reference: Reference) -> KeyFinder | None:
+    """None for a reference without key tables, as version 0.1.0 stored them."""
+    return KeyFinder(reference) if KEYS in reference.parts else None
+
+
+def _entries(
+    sample: Sample, pins: Mapping[str, str], letters: list[str], codes: Ints, confidences: Floats
+) -> list[KeyEntry]:
+    counts = dict(
+        zip(sample.written.glyphs[FIRST_GLYPH:], sample.written.counts[FIRST_GLYPH:].tolist(), strict=True)
+    )
+    free = sample.free_glyphs()
+    entries = []
+    for glyph in dict.fromkeys([*counts, *pins]):
+        count = counts.get(glyph, 0)
+        if glyph in pins:
+            entries.append(KeyEntry(glyph, pins[glyph], count, None))
+        elif glyph not in free or codes[free[glyph]] == OTHER:
+            entries.append(KeyEntry(glyph, None, count, 0.0))
+        else:
+            entries.append(
+                KeyEntry(glyph, letters[codes[free[glyph]]], count, float(confidences[free[glyph]]))
+            )
+    return entries
+
+
+def _as_written(glyphs: Sequence[str], model: SpellingModel) -> Ints:
+    """The key that leaves each glyph as the letter that it looks like."""
+    code_of = {letter: code for code, letter in enumerate(model.letters)}
+    forms = [(glyph.lower(), unaccented(glyph.lower()) if glyph.isalpha() else glyph) for glyph in glyphs]
+    return np.array([code_of.get(lower, code_of.get(bare, OTHER)) for lower, bare in forms])
+
+
+def _is_readable(text: Letters, model: SpellingModel, codes: Ints) -> bool:
+    return (
+        model.fit(text, _as_written(text.glyphs, model)).triples
+        >= _READABLE_FROM * model.fit(text, codes).triples
+    )
+
+
+def _best_way_round(key: Key, text: Text, model: SpellingModel) -> Key:
+    """Glyph pairs cannot tell whether each word, each line or the whole was turned round. Triples can."""
+
+    def gain(turned: Key) -> float:
+        glyphs, codes = np.unique(list(turned.reading(part)), return_inverse=True)
+        reading = Letters.ranked(codes, glyphs.tolist())
+        reading = reading if model.spaced else reading.unspaced()
+        return model.fit(reading, _as_written(reading.glyphs, model)).gain
+
+    part = text.window(0, _READ_FOR_DIRECTION)
+    ways: list[Reversal] = ["text", "lines", "words"] if text.has_words else ["text", "lines"]
+    return max((replace(key, reversal=way) for way in ways), key=gain)

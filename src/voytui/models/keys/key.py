@@ -1,0 +1,146 @@
+"""`Key`: a letter for each glyph, and the reading of any part of a text under it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Literal
+
+import regex
+
+from voytui.text.model import Text
+from voytui.text.rules import format_rules
+
+UNREAD = "?"
+"""Stands in a reading for a glyph that has no letter."""
+
+Reversal = Literal["words", "lines", "text"]
+
+
+@dataclass(frozen=True)
+class KeyEntry:
+    """One glyph of a key."""
+
+    glyph: str
+    letter: str | None
+    """`" "` is the word space and `""` nothing. None where the search found no letter."""
+    count: int
+    """In the part of the text that was searched."""
+    confidence: float | None
+    """The probability that the letter is right, if the key as a whole is. None for a pinned glyph."""
+
+    @property
+    def pinned(self) -> bool:
+        return self.confidence is None
+
+
+@dataclass(frozen=True)
+class Key:
+    """A letter for each glyph of a text, the commonest glyph first.
+
+    Attributes
+    ----------
+    entries : list of KeyEntry
+        Each has `glyph`, `letter`, `count`, `confidence` and `pinned`.
+    language, language_name : str
+        What it reads the text into.
+    alphabet : list of str
+        That language's letters, the commonest first.
+    writing : str
+        `as spelt`, or what was done to the text, such as `backwards`.
+    probability : float
+        That it reads at least 85% of the letters rightly.
+    trusted : bool
+        Whether that probability is high enough to show the reading as a finding.
+    reversal : {"words", "lines", "text"} or None
+        What was written backwards.
+
+    Examples
+    --------
+    >>> import voytui
+    >>> text = voytui.load(voytui.sample_path("manuscript"))
+    >>> key = voytui.find_key(text).best
+    >>> key.trusted, key.read("ycqpy")
+    (True, 'stars')
+    """
+
+    entries: list[KeyEntry]
+    language: str
+    language_name: str
+    alphabet: list[str]
+    writing: str
+    probability: float
+    trusted: bool
+    reversal: Reversal | None
+    glyph_pattern: str = field(repr=False)
+    has_words: bool = field(repr=False)
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """By glyph, for those that have one."""
+        return {each.glyph: each.letter for each in self.entries if each.letter is not None}
+
+    @property
+    def pins(self) -> dict[str, str]:
+        """What `find_key` takes as `pins`, to search again around them."""
+        return {each.glyph: each.letter or "" for each in self.entries if each.pinned}
+
+    def glyphs_in(self, word: str) -> list[str]:
+        """A token of the text, cut into the key's glyphs."""
+        return regex.findall(self.glyph_pattern, word)
+
+    def read(self, word: str) -> str:
+        """One token of the text under the key."""
+        return self.read_each([word])[0]
+
+    def read_each(self, words: Iterable[str]) -> list[str]:
+        """A reading for each token, in the order given, to stand beside or beneath it."""
+        letters = self.letters
+        split = regex.compile(self.glyph_pattern).findall
+        step = -1 if self.reversal else 1
+        return ["".join(letters.get(glyph, UNREAD) for glyph in split(word)[::step]) for word in words]
+
+    def read_line(self, words: Sequence[str]) -> str:
+        """A line's tokens as running text, turned round if the line was written backwards."""
+        read = self.read_each(words[::-1] if self.reversal in ("lines", "text") else words)
+        return _tidied((" " if self.has_words else "").join(read))
+
+    def reading(self, text: Text, length: int | None = None) -> str:
+        """The text under the key, or enough of its opening to give `length` characters."""
+        tokens = len(text) if length is None else min(len(text), 4 * length)
+        start = len(text) - tokens if self.reversal == "text" else 0
+        part = text.window(start, tokens)
+        words = part.words
+        lines = [words[first:end] for first, end in pairwise([*part.line_starts.tolist(), len(part)])]
+        if self.reversal in ("lines", "text"):
+            lines = [line[::-1] for line in (lines[::-1] if self.reversal == "text" else lines)]
+        read = self.read_each(word for line in lines for word in line)
+        whole = _tidied((" " if self.has_words else "").join(read))
+        if length is None:
+            return whole
+        word_end = whole.find(" ", length, length + _LONGEST_WORD)
+        return whole[: word_end if word_end > 0 else length]
+
+    def pinning(self, glyph: str, letter: str) -> "Key":
+        """With this glyph fixed at this letter, and nothing else changed. No search is run."""
+        known = any(each.glyph == glyph for each in self.entries)
+        entries = self.entries if known else [*self.entries, KeyEntry(glyph, letter, 0, None)]
+        pinned = [
+            replace(each, letter=letter, confidence=None) if each.glyph == glyph else each for each in entries
+        ]
+        return replace(self, entries=pinned)
+
+    def to_rules(self) -> str:
+        """The content of a rules file, for `--rules`."""
+        remarks = [f"A key into {self.language_name}, {self.writing}."]
+        if not self.trusted:
+            remarks.append("It is not trusted: the reading that it gives may be chance.")
+        if self.reversal:
+            remarks.append(f"Rules turn nothing round. Read the {self.reversal} backwards.")
+        return format_rules(self.letters, remarks)
+
+
+_LONGEST_WORD = 30
+
+
+def _tidied(reading: str) -> str:
+    return " ".join(reading.split())

@@ -1,0 +1,68 @@
+"""The part of a text that a key is searched on, with the user's pins laid into it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from voytui.arrays import ranges
+from voytui.errors import VoytuiError
+from voytui.reference.letters import FIRST_GLYPH, UNKNOWN, Letters, letters_of
+from voytui.text.glyphs import GLYPH
+from voytui.text.model import Text
+from voytui.text.rules import WORD_END, WORD_START
+
+MOST_SEARCHED = 20_000
+"""Glyphs. More would slow the search, and not better the key."""
+_WINDOWS = 8
+_PROBED = 500
+_PINNED = "\0"
+"""Before a letter, it names the glyph that all the pins to that letter become."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    written: Letters
+    """As the text has it."""
+    letters: Letters
+    """With each pinned glyph replaced by its letters, or by a space, or by nothing."""
+    pins: dict[int, str]
+    """The letters that the pins fix, by their codes in `letters`."""
+
+    def free_glyphs(self) -> dict[str, int]:
+        """The code of each glyph that the search must find a letter for."""
+        glyphs = enumerate(self.letters.glyphs)
+        return {glyph: code for code, glyph in glyphs if code >= FIRST_GLYPH and code not in self.pins}
+
+
+def with_pinned_groups(text: Text, pins: Mapping[str, str]) -> Text:
+    """A pin on several glyphs makes one glyph of them."""
+    for pinned in pins:
+        if not pinned or " " in pinned or WORD_START in pinned or WORD_END in pinned:
+            raise VoytuiError(
+                f"The rule for `{pinned}` cannot be part of a key, which reads each glyph the same "
+                "everywhere. Apply it first with `voytui text --rules`, and search the result."
+            )
+    groups = [pinned for pinned in pins if len(pinned) > 1]
+    return replace(text, glyphs=(*text.glyphs, *groups)) if groups else text
+
+
+def sample_of(text: Text, pins: Mapping[str, str]) -> Sample:
+    """A short text whole; of a long one, windows from end to end."""
+    probed = text.spelt(text.ids[:: max(1, len(text) // _PROBED)])
+    token_length = 1 + sum(map(len, probed)) / len(probed) if text.has_words else 1
+    tokens = int(MOST_SEARCHED / token_length) + _WINDOWS
+    if len(text) > tokens:
+        starts = np.linspace(0, len(text) - tokens // _WINDOWS, _WINDOWS).astype(int)
+        text = text.take(ranges(starts, np.full(_WINDOWS, tokens // _WINDOWS)))
+    whole = letters_of(text.without_repeats)
+    written = Letters.ranked(whole.codes[:MOST_SEARCHED], whole.glyphs)
+    if not pins:
+        return Sample(written, written, {})
+    letters = written.respelt(_pinned(pins[glyph]) if glyph in pins else [glyph] for glyph in written.glyphs)
+    fixed = {code: glyph[1:] for code, glyph in enumerate(letters.glyphs) if glyph.startswith(_PINNED)}
+    return Sample(written, letters, fixed)
+
+
+def _pinned(letters: str) -> list[str]:
+    return [each if each in (" ", UNKNOWN) else _PINNED + each for each in GLYPH.findall(letters.lower())]

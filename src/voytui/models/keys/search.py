@@ -1,0 +1,219 @@
+"""From a text's glyphs to the tables that fit it best, each with a key."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from voytui.arrays import Bools, Floats, Ints
+from voytui.models.keys import one_to_one
+from voytui.models.keys.polishing import Polisher
+from voytui.models.keys.spelling_model import Fit, SpellingModel
+from voytui.models.keys.writing import Writing
+from voytui.reference.key_tables import SEARCHED, UNSPACED, VOWELLESS, KeyTables
+from voytui.reference.letters import OTHER, Letters, vowels_among
+from voytui.text.glyphs import SPACE
+
+FINALISTS = 14
+_RELATIVES = 6
+_COMPARED = 22
+"""The commonest letters, by which relatives are found."""
+_RETRIED_BELOW = 0.9
+_SHORTLIST = 160
+_SHORTLISTED_OF_A_LANGUAGE = 8
+_FINALISTS_OF_A_LANGUAGE = 4
+_POLISHED = 3
+_POOLED = 4
+_POOL_SHARPNESS = 10
+_LEAST_AGREEMENT = 0.75
+_PIN_BONUS = 1.0
+_MODELS_KEPT = 48
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a search may use, and what it must keep."""
+
+    tables: Bools
+    pins: Mapping[int, str] = field(default_factory=dict)
+    """The letter of each pinned glyph, by the glyph's code."""
+    language: int | None = None
+    """One whose tables are finalists however they fit."""
+    seed_languages: int = 40
+    """With many signs for one letter: the languages that the signs are grouped by, best attested first."""
+    starts: int = 3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    table: int
+    key: Ints
+    """By glyph: the code of its letter in the table."""
+    fit: Fit
+
+    @property
+    def promise(self) -> float:
+        """Enough to choose which keys to polish. The calibration ranks them afterwards."""
+        return self.fit.triples + self.fit.long_words
+
+
+@dataclass(frozen=True)
+class Finished:
+    model: SpellingModel
+    key: Ints
+    """By glyph: the code of its letter in the model."""
+    free: Bools
+    firmness: Floats
+
+
+class Searcher:
+    """Searches one reference's tables. `language` numbers each table's language."""
+
+    def __init__(self, tables: KeyTables, language: Ints) -> None:
+        self.tables = tables
+        self.language = language
+        self.model = lru_cache(_MODELS_KEPT)(self._model)
+        self.signatures = lru_cache(self._signatures)
+
+    def _model(self, table: int, form: int) -> SpellingModel:
+        return SpellingModel.of(self.tables.counts(table), form)
+
+    def _signatures(self, form: int) -> Floats:
+        return np.ascontiguousarray(
+            one_to_one.signatures(self.tables.roots(form, slice(None))).transpose(1, 0, 2)
+        )
+
+    def with_form(self, scope: Scope, form: int) -> Scope:
+        """A table in a script without vowels has no form without them."""
+        return replace(scope, tables=scope.tables & (self.signatures(form)[0, :, 0] > 0))
+
+    def finalists(
+        self, text: Letters, writing: Writing, scope: Scope, keys: list[tuple[int, Ints]]
+    ) -> list[Candidate]:
+        """These tables and their leader's relatives, the most promising first and polished."""
+        best = {table: self._tried(text, writing.form, table, key) for table, key in keys}
+        leader = max(best.values(), key=lambda each: each.promise)
+        for table, key in self._relatives(text, writing.form, scope, leader):
+            if table not in best or best[table].promise < _RETRIED_BELOW * leader.promise:
+                tried = self._tried(text, writing.form, table, key)
+                best[table] = max(tried, best.get(table, tried), key=lambda each: each.promise)
+        found = sorted(best.values(), key=lambda each: -each.promise)
+        asked_for = [place for place, each in enumerate(found) if self.language[each.table] == scope.language]
+        for place in {*range(min(_POLISHED, len(found))), *asked_for}:
+            found[place] = self.polished(text, writing, scope, found[place].table, found[place].key)
+        return sorted(found, key=lambda each: -each.promise)
+
+    def finished(
+        self, text: Letters, writing: Writing, scope: Scope, found: list[Candidate], place: int
+    ) -> Finished:
+        """Polish one finalist's key on its table pooled with the next best, which may have other letters."""
+        chosen = found[place]
+        alphabet = self.tables.alphabets[chosen.table]
+        others = [
+            each
+            for each in found
+            if each is not chosen
+            and scope.language in (None, self.language[each.table])
+            and (self.tables.alphabets[each.table][each.key] == alphabet[chosen.key]) @ text.counts
+            > _LEAST_AGREEMENT * len(text)
+        ]
+        pool = [chosen, *others[: _POOLED - 1]]
+        promises = np.minimum([each.promise for each in pool], chosen.promise)
+        model = SpellingModel.pooled(
+            [self.model(each.table, writing.form) for each in pool], np.exp(_POOL_SHARPNESS * promises)
+        )
+        polisher = _polisher(text, writing.form, scope, model)
+        key = polisher.polished(_keeping_pins(chosen.key, model.letters, scope))
+        return Finished(model, key, polisher.free, polisher.firmness(key))
+
+    def polished(self, text: Letters, writing: Writing, scope: Scope, table: int, key: Ints) -> Candidate:
+        key = _polisher(text, writing.form, scope, self.model(table, writing.form)).polished(key)
+        return self._tried(text, writing.form, table, key)
+
+    def _tried(self, text: Letters, form: int, table: int, key: Ints) -> Candidate:
+        return Candidate(table, key, self.model(table, form).fit(text, key))
+
+    def keys(self, text: Letters, form: int, scope: Scope) -> list[tuple[int, Ints]]:
+        roots = np.sqrt(text.pair_shares(SEARCHED))
+        own = one_to_one.signatures(roots[None])[0]
+        order = np.argsort(one_to_one.unlikeness(own, self.signatures(form)))
+        order = order[scope.tables[order]]
+        shortlist = order[self.leaders(order, _SHORTLIST, _SHORTLISTED_OF_A_LANGUAGE, scope)]
+        bonus = _PIN_BONUS * self.pinned(shortlist, form, scope, SEARCHED) if scope.pins else None
+        keys, overlaps = one_to_one.best_keys(roots, self.tables.roots(form, shortlist), bonus)
+        order = np.argsort(-overlaps)
+        places = order[self.leaders(shortlist[order], FINALISTS, _FINALISTS_OF_A_LANGUAGE, scope)]
+        return [
+            (table, self.whole_key(text, form, scope, table, key))
+            for table, key in zip(shortlist[places].tolist(), keys[places], strict=True)
+        ]
+
+    def leaders(self, tables: Ints, most: int, of_a_language: int, scope: Scope) -> Ints:
+        """The places of the first tables, with no language crowding out the rest."""
+        languages = self.language[tables]
+        places = np.flatnonzero(_occurrence(languages) < of_a_language)
+        return np.asarray(places[(np.arange(len(places)) < most) | (languages[places] == scope.language)])
+
+    def _row_names(self, tables: Ints, form: int) -> Ints:
+        """By table and row of its pairs: the letter's place in `KeyTables.names`."""
+        return np.take_along_axis(self.tables.alphabets[tables], self.tables.row_codes(form)[tables], axis=1)
+
+    def pinned(self, tables: Ints, form: int, scope: Scope, glyphs: int) -> Floats:
+        """By table, glyph and row of the table's pairs: 1 where a pin joins the two."""
+        wanted = np.full(glyphs, -1)
+        for glyph, letter in scope.pins.items():
+            if glyph < glyphs and letter in self.tables.names:
+                wanted[glyph] = self.tables.names.index(letter)
+        return np.asarray(self._row_names(tables, form)[:, None, :] == wanted[:, None], np.float32)
+
+    def _relatives(
+        self, text: Letters, form: int, scope: Scope, leader: Candidate
+    ) -> Iterator[tuple[int, Ints]]:
+        """The tables that best fit the leader's reading, with its key. The shortlist may have missed them."""
+        reading = Letters(leader.key[text.codes], self.tables.letters(leader.table))
+        roots = np.sqrt(reading.pair_shares(SEARCHED))
+        alphabet = self.tables.alphabets[leader.table]
+        code_of = np.full(len(self.tables.names), SEARCHED)
+        code_of[alphabet[:SEARCHED]] = np.arange(SEARCHED)
+        code_of[OTHER] = SEARCHED
+        usable = np.flatnonzero(scope.tables)
+        codes = code_of[self._row_names(usable, form)[:, :_COMPARED]]
+        roots = np.pad(roots, (0, 1))
+        theirs = self.tables.roots(form, usable)[:, :_COMPARED, :_COMPARED]
+        overlaps = np.einsum("tab,tab->t", roots[codes[:, :, None], codes[:, None, :]], theirs)
+        order = usable[np.argsort(-overlaps)]
+        for table in order[self.leaders(order, _RELATIVES, 2, replace(scope, language=None))].tolist():
+            matches = alphabet[leader.key, None] == self.tables.alphabets[table]
+            key = np.where(matches.any(axis=1), matches.argmax(axis=1), OTHER)
+            yield table, _keeping_pins(key, self.tables.letters(table), scope)
+
+    def whole_key(self, text: Letters, form: int, scope: Scope, table: int, rows: Ints) -> Ints:
+        """A key for every glyph, from the rows of the table's pairs that the commonest glyphs took."""
+        key = np.full(len(text.glyphs), OTHER)
+        key[: len(rows)] = self.tables.row_codes(form)[table, rows][: len(key)]
+        return _keeping_pins(key, self.tables.letters(table), scope)
+
+
+def _polisher(text: Letters, form: int, scope: Scope, model: SpellingModel) -> Polisher:
+    free = np.ones(len(text.glyphs), bool)
+    free[[SPACE, OTHER, *scope.pins]] = False
+    allowed = ~vowels_among(model.letters) if form == VOWELLESS else np.ones(len(model.letters), bool)
+    allowed[SPACE] = form != UNSPACED
+    return Polisher(text, model, free, allowed)
+
+
+def _keeping_pins(key: Ints, letters: list[str], scope: Scope) -> Ints:
+    key = key.copy()
+    for glyph, letter in scope.pins.items():
+        key[glyph] = letters.index(letter) if letter in letters else OTHER
+    return key
+
+
+def _occurrence(values: Sequence[int] | Ints) -> Ints:
+    """How many equal values come before each."""
+    order = np.argsort(values, kind="stable")
+    ordered = np.asarray(values)[order]
+    before = np.empty(len(order), np.intp)
+    before[order] = np.arange(len(order)) - np.searchsorted(ordered, ordered)
+    return before

@@ -1,0 +1,159 @@
+"""What a table expects of a text as spelt, without spaces or without vowels, and how well a key meets it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from voytui.arrays import Bools, Floats, Ints
+from voytui.reference.key_tables import UNSPACED, VOWELLESS, Counts
+from voytui.reference.letters import MOST_CODES, Letters, vowels_among
+from voytui.text.glyphs import SPACE
+
+LONG_WORD = 4
+_RAREST_LETTER = 1e-4
+_PRIOR_SHARE = 3e-4
+"""A context that is rarer than this says less than the next shorter one."""
+_DIRT = 0.02
+_LONGEST_SKIP = 3
+_MOST_POOLED = 80
+_LETTERS_SEARCHED_FOR_WORDS = 5000
+_TINY = 1e-12
+
+
+class Fit(NamedTuple):
+    """How well a text fits a table under a key. The overlaps run from 0 to 1."""
+
+    pairs: float
+    triples: float
+    gain: float
+    """Nats a letter by which the table predicts the reading better than the reading's own letter counts."""
+    short_words: float
+    long_words: float
+    words_met: float
+    """The share of the table's long words, by their use, that the reading has at all."""
+
+    @property
+    def words(self) -> float:
+        return self.short_words + self.long_words
+
+
+@dataclass(frozen=True, eq=False)
+class SpellingModel:
+    letters: list[str]
+    triples: Floats
+    words: dict[bytes, float]
+    word_length: float
+    spaced: bool
+
+    @classmethod
+    def of(cls, counts: Counts, form: int) -> "SpellingModel":
+        triples = counts.triples
+        words = counts.words
+        if form == UNSPACED:
+            triples = _skipping(triples, np.arange(len(triples)) == SPACE)
+        elif form == VOWELLESS:
+            vowels = vowels_among(counts.letters)
+            triples = _skipping(triples, vowels)
+            dropped = bytes(np.flatnonzero(vowels).tolist())
+            words = defaultdict(float)
+            for word, share in counts.words.items():
+                words[word.translate(None, dropped)] += share
+            words.pop(b"", None)
+        return cls(counts.letters, triples, words, counts.word_length, form != UNSPACED)
+
+    @classmethod
+    def pooled(cls, models: Sequence["SpellingModel"], weights: Floats) -> "SpellingModel":
+        """The first model, with the triples of all, and further letters after its own."""
+        letters = list(dict.fromkeys(letter for model in models for letter in model.letters))[:_MOST_POOLED]
+        triples = np.zeros((len(letters),) * 3, np.float32)
+        for model, weight in zip(models, weights / weights.sum(), strict=True):
+            # As a product of matrices, moving each axis to the new codes is far quicker than by indexes.
+            moved = (np.array(model.letters)[:, None] == letters).astype(np.float32)
+            spread = moved.T @ (model.triples @ moved)
+            triples += np.float32(weight) * (moved.T @ spread.reshape(len(moved), -1)).reshape(triples.shape)
+        return replace(models[0], letters=letters, triples=triples)
+
+    @cached_property
+    def pairs(self) -> Floats:
+        return np.asarray(self.triples.sum(axis=0))
+
+    @cached_property
+    def shares(self) -> Floats:
+        return np.asarray(self.pairs.sum(axis=0))
+
+    def _log_chances(self, triples: Floats, first: Ints, second: Ints, third: Ints) -> Floats:
+        """Of the third letter after the other two, smoothed by shorter contexts."""
+        shares = np.maximum(self.shares, _RAREST_LETTER)
+        after_one = (self.pairs + _PRIOR_SHARE * shares) / (self.pairs.sum(axis=1) + _PRIOR_SHARE)[:, None]
+        contexts = self.triples @ np.ones(len(shares), np.float32) + _PRIOR_SHARE
+        after_two = (triples + _PRIOR_SHARE * after_one[second, third]) / contexts[first, second]
+        return np.asarray(np.log((1 - _DIRT) * after_two + _DIRT * shares[third]))
+
+    @cached_property
+    def log_chances(self) -> Floats:
+        every = np.arange(len(self.letters))
+        return self._log_chances(self.triples, *np.ix_(every, every, every))
+
+    def fit(self, text: Letters, key: Ints) -> Fit:
+        size = len(self.letters)
+        glyphs, counts = text.triples
+        first, second, third = key[glyphs]
+        shares = counts / counts.sum()
+        cells = (first * size + second) * size + third
+        expected = self.triples.ravel()[cells]
+        # Several triples of glyphs may read as one triple of letters.
+        observed = np.bincount(cells, shares)[cells]
+        pairs = np.bincount(second * size + third, shares, size * size)
+        letters = np.bincount(third, shares)
+        chances = self._log_chances(expected, first, second, third)
+        return Fit(
+            float(np.sqrt(pairs * self.pairs.ravel()).sum()),
+            float(shares @ np.sqrt(expected / observed)),
+            float(shares @ chances - letters @ np.log(letters + _TINY)),
+            *self._word_overlaps(text.as_bytes.translate(key.astype(np.uint8).tobytes().ljust(MOST_CODES))),
+        )
+
+    @cached_property
+    def _word_shares(self) -> tuple[Floats, Bools]:
+        is_long = np.array([len(word) >= LONG_WORD for word in self.words], bool)
+        return np.array(list(self.words.values())), is_long
+
+    def _word_overlaps(self, reading: bytes) -> tuple[float, float, float]:
+        expected, is_long = self._word_shares
+        if self.spaced:
+            tally = Counter(reading.split(bytes([SPACE])))
+            observed = np.array([tally.get(word, 0) for word in self.words]) / tally.total()
+        else:
+            reading = reading[:_LETTERS_SEARCHED_FOR_WORDS]
+            found = np.array([reading.count(word) if len(word) > 2 else 0 for word in self.words])
+            # A word is also found inside others, which must not count for much.
+            observed = np.minimum(found * self.word_length / len(reading), 2 * expected)
+        overlaps = np.sqrt(observed * expected)
+        met = expected[is_long & (observed > 0)].sum() / max(expected[is_long].sum(), _TINY)
+        return float(overlaps[~is_long].sum()), float(overlaps[is_long].sum()), float(met)
+
+
+def _skipping(triples: Floats, dropped: Bools) -> Floats:
+    """The triples of the same text without these letters, were it a chain with a memory of two."""
+    ahead = _skip_ahead(triples, triples, dropped)
+    both = _skip_ahead(ahead.T, triples.T, dropped).T
+    both[:, dropped] = 0
+    both[SPACE, SPACE] = 0
+    both[:, SPACE, SPACE] = 0
+    return np.ascontiguousarray(both / both.sum())
+
+
+def _skip_ahead(shares: Floats, chain: Floats, dropped: Bools) -> Floats:
+    """Pass the share of each triple that ends in a dropped letter to the next letter that is kept."""
+    onward = chain[:, dropped]
+    onward = onward / (onward.sum(axis=2, keepdims=True) + _TINY)
+    direct = onward * ~dropped
+    reached = direct
+    for _ in range(_LONGEST_SKIP - 1):
+        reached = direct + (onward[:, :, dropped].transpose(1, 0, 2) @ reached[dropped]).transpose(1, 0, 2)
+    passed = np.ascontiguousarray(shares[:, :, dropped].transpose(1, 0, 2)) @ reached
+    return np.asarray(shares * ~dropped + passed.transpose(1, 0, 2))
