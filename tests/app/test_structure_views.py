@@ -23,7 +23,7 @@ async def test_a_glyph_a_pair_and_an_ending_lead_to_their_words(launch, short, c
         await user.press("enter")
         await user.sees(f"1 of {sum(commonest in word for word in words)} · With {commonest}")
 
-        await user.press("9", "j", "enter", "l")
+        await user.press("9", "j", "enter")
         await user.sees(f"of words begin with {commonest}")
         await user.press("enter")
         await user.sees(f"1 of {sum(word.startswith(commonest) for word in words)} ·")

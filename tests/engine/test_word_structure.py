@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -102,3 +103,20 @@ def test_letters_in_random_order_have_no_vowels(compendium, words):
         assert not any(each.vowel for each in found.glyphs)
     real = voytui.study_glyphs(compendium.window(0, words))
     assert {each.glyph for each in real.glyphs if each.vowel} >= set("eao")
+
+
+def test_english_is_built_as_real_texts_are_and_its_letters_sorted_are_not(compendium):
+    real = voytui.study_glyphs(compendium).real_texts
+    assert (real.tokens, list(real.figures)) == (len(compendium), list(STRUCTURE_FIGURES))
+    assert real.as_unusual > 0.05
+    in_order = voytui.Text.from_words("".join(sorted(word)) for word in compendium.words)
+    odd = voytui.study_glyphs(in_order).real_texts
+    assert odd.figures["slot_rigidity"].inside is False
+    assert odd.as_unusual < 0.05
+
+
+def test_a_reference_without_the_figures_leaves_them_standing_alone(compendium):
+    stored = Path(__file__).parents[1] / "reference/stored-by-0.1.0.npz"
+    found = voytui.study_glyphs(compendium, reference=stored).real_texts
+    assert "without these figures" in found.obstacle
+    assert found.figures["slot_coverage"].value > 0 and found.figures["slot_coverage"].low is None

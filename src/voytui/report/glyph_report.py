@@ -13,22 +13,23 @@ from voytui.report.provenance import describe_text, inputs_sections
 from voytui.studies.glyph_study import Affix, GlyphStudy
 from voytui.studies.page_study import WORD_EDGE
 from voytui.studies.records import InputRecord
-from voytui.verdicts.wording import plural
+from voytui.verdicts.wording import percent, plural
 
 _MAPPED_GLYPHS = 36
 _MAPPED_SHARE = 0.0002
 _PRINTED_GLYPHS = 40
 _PRINTED_PAIRS = 15
 _NAMED_VOWELS = 8
+_UNUSUAL = 0.05
 _LONGEST_GLYPH = 12
 
 
 def glyph_document(study: GlyphStudy) -> Document:
     sections = [
         Section("Glyphs and word structure", [Bullets(glyph_summary(study)), structure_table(study)]),
-        Section("Glyphs", [glyph_use_table(study)]),
         Section("Which glyph follows which", [pair_map(study), pair_table(study)]),
         Section("Slots", [slot_table(study)]),
+        Section("Glyphs", [glyph_use_table(study)]),
         Section("Beginnings and endings", [beginning_table(study), ending_table(study)]),
         Section("Word lengths", [length_plot(study), length_table(study)]),
         *inputs_sections([InputRecord(study.run, study.text)]),
@@ -61,10 +62,13 @@ def _standing(study: GlyphStudy) -> str:
     ranges = study.real_texts
     if ranges.obstacle:
         return f"Its figures are not set against real texts: {ranges.obstacle}."
-    inside = [each.inside for each in ranges.figures.values() if each.inside is not None]
-    if all(inside):
-        return f"Its words are built as real texts' are, in all {len(inside)} respects measured."
-    return f"Its words are built unlike most real texts' in {inside.count(False)} of {len(inside)} respects."
+    if not ranges.outside or ranges.as_unusual is None:
+        return f"Its words are built as real texts' are, in all {len(ranges.figures)} respects measured."
+    how = "unlike most real texts'" if ranges.as_unusual < _UNUSUAL else "much as real texts' are"
+    return (
+        f"Its words are built {how}: it is outside their range in {ranges.outside} of {len(ranges.figures)} "
+        f"respects. Of real texts, {percent(ranges.as_unusual)} are outside in as many."
+    )
 
 
 def _inventory(study: GlyphStudy) -> str:

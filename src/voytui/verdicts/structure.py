@@ -17,6 +17,10 @@ class StructureRanges:
     """By the keys of `STRUCTURE_FIGURES`."""
     tokens: int | None = None
     """The length of the real texts: the text's own, or the reference's longest."""
+    outside: int = 0
+    """How many of the figures are outside their range."""
+    as_unusual: float | None = None
+    """The share of the real texts that have at least as many outside."""
     obstacle: str | None = None
     """Why the figures stand alone."""
 
@@ -38,4 +42,10 @@ def structure_ranges(structure: WordStructure, reference: Reference) -> Structur
     if len(np.unique(samples.text)) < _LEAST_TEXTS:
         return alone(f"the reference has under {_LEAST_TEXTS} texts of this length")
     ranges = {key: range_among(value, samples.column(key), samples.kind) for key, value in figures.items()}
-    return StructureRanges(ranges, tokens)
+    outside = sum(each.inside is False for each in ranges.values())
+    real_outside = np.zeros(len(samples.natural.text), int)
+    for key, each in ranges.items():
+        if each.low is not None and each.high is not None:
+            real = samples.natural.column(key)
+            real_outside += (real < each.low) | (real > each.high)
+    return StructureRanges(ranges, tokens, outside, float(np.mean(real_outside >= outside)))

@@ -31,6 +31,7 @@ class GlyphsView(SheetView):
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
         self.map = CellMap(self._describe_pair)
+        self.map.column = 1
         self._study: GlyphStudy | None = None
 
     def panes(self) -> list[Widget]:
