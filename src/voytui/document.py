@@ -191,6 +191,9 @@ class Quotation:
     words: Sequence[str]
     beneath: Sequence[str] = ()
 
+    def __len__(self) -> int:
+        return len(self.words)
+
 
 @dataclass(frozen=True)
 class Answer:

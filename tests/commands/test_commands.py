@@ -38,7 +38,7 @@ def test_without_a_terminal_a_file_gives_its_text_report(command, analysis):
 
 def test_the_recorded_command_repeats_the_run(command, transliteration):
     first = command("report", transliteration, "--currier", "A", "--seed", 4, "--null", "page").out
-    recorded = " ".join(first.split("To repeat: voytui")[1].split("What to cite")[0].split())
+    recorded = " ".join(first.split("To repeat:")[1].split("What to cite")[0].split()[1:])
     assert command(*shlex.split(recorded)).out == first
 
 

@@ -1,5 +1,7 @@
 import json
 
+import numpy as np
+
 import voytui
 from voytui.studies.stability import rebound
 
@@ -24,3 +26,13 @@ def test_renested_sheets_keep_their_leaves_paired(transliteration):
     leaves = list(dict.fromkeys(int(page[1:-1]) for page in text.column("page")))
     assert sorted(leaves) == list(range(1, 13)) != leaves
     assert [a + b for a, b in zip(leaves[:3], leaves[5:2:-1], strict=True)] == [7, 7, 7]
+
+
+def test_a_very_long_text_is_judged_on_the_windows_that_its_report_uses(file):
+    drawn = np.random.default_rng(0).integers(0, 60, 170_000).tolist()
+    path = file(" ".join(f"w{chr(97 + each % 26)}{chr(97 + each // 26)}" for each in drawn))
+    study = voytui.sensitivity(path, shuffles=2)
+    whole = voytui.analyze(voytui.load(path), shuffles=2).verdicts
+    assert study.runs[0].tokens == len(drawn)
+    assert study.runs[0].outcome.figures["natural_p"] == whole.natural.p
+    assert "4 windows of 40,000 words" in study.summary

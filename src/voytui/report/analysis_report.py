@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from voytui.document import Answer, Block, Bullets, Document, Listing, Section, Table
+from voytui.document import Answer, Block, Bullets, Column, Document, Listing, Quotation, Section, Table
 from voytui.report import tables
 from voytui.report.citations import bibtex_section, citations
 from voytui.report.glyph_report import glyph_findings
@@ -48,6 +48,7 @@ def analysis_document(
     sections = [
         verdict_section(analysis),
         Section("At a glance", drawn(*VERDICT_PLOTS, "h2", "strips", "pages")),
+        Section("The opening under the key", [Quotation((analysis.verdicts.language.reading or "").split())]),
         Section("Reading notes", [Bullets(text.notes)]),
         Section("Keywords", [*keyword_blocks(analysis), *drawn("keywords")]),
         Section("Starred words", [_star_table(analysis, starred)]),
@@ -79,7 +80,7 @@ def keyword_blocks(analysis: Analysis) -> list[Block]:
     words = analysis.words
     keywords = word_table(words).only(*KEYWORD_COLUMNS).take(words.keywords(_KEYWORDS))
     blocks: list[Block] = [
-        Table("", keywords.columns, KEYWORD_NOTE)
+        Table("", _with_readings(keywords, analysis), KEYWORD_NOTE)
         if keywords
         else "No readable word occurs five times, so there are no keywords."
     ]
@@ -91,9 +92,18 @@ def keyword_blocks(analysis: Analysis) -> list[Block]:
     return blocks
 
 
+def _with_readings(words: Table, analysis: Analysis) -> list[Column]:
+    """Each word's reading stands beside it, where a key is trusted."""
+    language = analysis.verdicts.language
+    if not (language.trusted and language.best):
+        return words.columns
+    spelt, *figures = words.columns
+    return [spelt, Column("reading", "Reading", language.best.read_each(list(spelt.values))), *figures]
+
+
 def _star_table(analysis: Analysis, starred: Collection[str]) -> Table:
     stars = word_table(analysis.words).take(analysis.text.ids_of(starred))
-    return Table("", stars.only(*KEYWORD_COLUMNS, "selectivity", "degree").columns)
+    return Table("", _with_readings(stars.only(*KEYWORD_COLUMNS, "selectivity", "degree"), analysis))
 
 
 def _evidence(analysis: Analysis) -> Iterable[Table]:

@@ -85,8 +85,8 @@ def strips_map(analysis: Analysis) -> Heatmap:
 
 def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
     """By default, for the measurement that is farthest from real texts."""
-    drivers = [each.key for each in analysis.verdicts.natural.drivers]
-    about = MEASUREMENTS[key or next((each for each in drivers if each in MEASUREMENTS), "I*")]
+    ranges = analysis.ranges
+    about = MEASUREMENTS[key or max(ranges, key=lambda each: ranges[each].remoteness, default="I*")]
     against = analysis.ranges.get(about.key, Range(None))
     series = []
     if against.value is not None and against.histogram:

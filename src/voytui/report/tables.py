@@ -73,19 +73,22 @@ def control_table(analysis: Analysis) -> Table:
     ranges = analysis.ranges
     kinds = list(next(iter(ranges.values())).controls) if ranges else []
     rows = [
-        {"key": key, "name": MEASUREMENTS[key].name, "inside": each.inside, **each.controls}
+        {"key": key, "name": MEASUREMENTS[key].name, "inside": each.inside, "kinds": len(each.passing_kinds)}
         for key, each in ranges.items()
     ]
-    return Table.of(
-        "Which generated texts pass each measurement",
+    table = Table.of(
+        "Which measurements can be faked",
         rows,
         ("key", "Key"),
         ("name", "Measurement"),
-        ("inside", "This text"),
-        *((kind, kind, ".0%") for kind in kinds),
-        note="Is the text within the range of real texts, and what share of each kind of generated text is? "
-        "Passing a measurement that generated texts also pass is no evidence of language.",
+        ("inside", "This text passes"),
+        ("kinds", f"Generators, of {len(kinds)}", "d"),
+        note="A text passes if it is within the range of real texts, and a generator if most of its texts "
+        "are. Passing a measurement that generators also pass is no evidence of language. As CSV, the "
+        "table has each generator's share.",
     )
+    shares = [Column(kind, kind, [each.controls[kind] for each in ranges.values()], ".0%") for kind in kinds]
+    return replace(table, data_only=shares)
 
 
 def glyph_table(analysis: Analysis) -> Table:

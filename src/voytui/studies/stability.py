@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from voytui.arrays import ranges
 from voytui.engine import measure
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
@@ -21,16 +22,17 @@ from voytui.studies.cache import cached
 from voytui.studies.records import InputRecord, input_record
 from voytui.studies.study import Study
 from voytui.text.loading import parse
-from voytui.text.model import Text
+from voytui.text.model import Text, window_starts
 from voytui.text.notation import looks_like_eva
 from voytui.text.source import Source, read_source
 from voytui.verdicts import Verdicts
-from voytui.verdicts.evidence import gather_evidence
+from voytui.verdicts.evidence import MOST_WINDOWS, gather_evidence
 from voytui.verdicts.ranges import range_of
 from voytui.verdicts.verdict import Cell
 
 KEYWORDS = 20
 STILL_A_KEYWORD = 50
+_GLANCE = 5000
 
 
 @dataclass(frozen=True)
@@ -149,25 +151,47 @@ def sensitivity(
             ranks.append({word: rank for rank, word in enumerate(keywords, 1)})
     verdicts = {key: _answers(key, runs) for key in runs[0].outcome.answers}
     followed = [_keyword_ranks(word, ranks) for word in list(ranks[0])[:KEYWORDS]]
+    summary = (
+        f"Over {len(runs)} runs, {sum(each.stable for each in verdicts.values())} of {len(verdicts)} "
+        f"answers never change, and {sum(each.stable for each in followed)} of the top {len(followed)} "
+        f"keywords stay in the top {STILL_A_KEYWORD}."
+    )
+    if any(run.tokens > MOST_WINDOWS * against.lengths[-1] for run in runs):
+        summary += (
+            f" The answers are for {MOST_WINDOWS} windows of {against.lengths[-1]:,} words across the text."
+        )
     return Sensitivity(
         sources=[path for text in texts for path in text.sources],
         inputs=[input_record(text, options) for text in texts],
         runs=runs,
         verdicts=verdicts,
         keywords=followed,
-        summary=f"Over {len(runs)} runs, {sum(each.stable for each in verdicts.values())} of {len(verdicts)} "
-        f"answers never change, and {sum(each.stable for each in followed)} of the top {len(followed)} "
-        f"keywords stay in the top {STILL_A_KEYWORD}.",
+        summary=summary,
     )
 
 
 def _outcome(text: Text, how: RunOptions, reference: Reference, progress: Progress) -> Outcome:
     measured = measure(
-        text, shuffles=how.shuffles, seed=how.seed, null=how.null, jobs=how.jobs, progress=progress
+        _judged_part(text, reference),
+        shuffles=how.shuffles,
+        seed=how.seed,
+        null=how.null,
+        jobs=how.jobs,
+        progress=progress,
     )
     evidence = gather_evidence(measured, reference, how.jobs, progress)
     verdicts = Verdicts.judge(evidence)
     return Outcome(verdicts.answers(), verdicts.figures(), range_of(evidence, "h2").value)
+
+
+def _judged_part(text: Text, reference: Reference) -> Text:
+    """Of a very long text, the windows that its verdicts against real texts rest on in any case."""
+    length = reference.lengths[-1]
+    whole = (text.unsplit or text).without_repeats
+    if len(whole) <= MOST_WINDOWS * length:
+        return text
+    starts = np.array(window_starts(len(whole), length, MOST_WINDOWS))
+    return whole.take(ranges(starts, np.full(len(starts), length)))
 
 
 def _answers(key: str, runs: list[Run]) -> Answers:
@@ -196,7 +220,7 @@ def _variants(source: Source, text: Text, seed: int) -> Iterator[tuple[str, Text
         respaced = parse(source, replace(asked, uncertain_spaces=spaces))
         if not np.array_equal(respaced.ids, text.ids):
             yield f"uncertain spaces {spaces}", respaced, seed
-        if asked.glyph_groups or looks_like_eva(" ".join(text.words[:5000])):
+        if asked.glyph_groups or looks_like_eva(" ".join(text.spelt(text.ids[:_GLANCE]))):
             groups = None if asked.glyph_groups else "eva"
             yield (
                 f"glyph groups {groups or 'off'}",

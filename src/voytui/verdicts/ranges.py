@@ -18,6 +18,7 @@ from voytui.verdicts.evidence import Evidence
 
 _MIDDLE = (0.025, 0.5, 0.975)
 _DRAWN = (0.002, 0.998)
+_MOST = 0.5
 _BINS = 30
 # The stored figures are rounded, and many texts tie at a value such as 0.
 _SLACK = 1e-3
@@ -38,6 +39,18 @@ class Range:
         default=None, metadata=UNREPORTED, compare=False, repr=False
     )
     """Of real texts: the count in each bin, and the bins' edges."""
+
+    @property
+    def passing_kinds(self) -> list[str]:
+        """The kinds of control that mostly fall within it."""
+        return [kind for kind, share in self.controls.items() if share >= _MOST]
+
+    @property
+    def remoteness(self) -> float:
+        """How far the value is from the median, in widths of the range."""
+        if self.value is None or self.median is None or self.low is None or self.high is None:
+            return 0
+        return abs(self.value - self.median) / (self.high - self.low) if self.high > self.low else 0
 
 
 @dataclass(frozen=True)

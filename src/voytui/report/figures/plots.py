@@ -1,5 +1,6 @@
 """A `Plot` drawn by matplotlib."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -26,7 +27,8 @@ _GROUP_MARKERS = "os^vDP"
 _INCHES = (4.6, 3.4)
 _FRAME = (0.16, 0.14, 0.80, 0.77)
 _LEGEND_INSIDE = 4
-_LEGEND_INCHES = 1.7
+_LEGEND_COLUMNS = 4
+_LEGEND_ROW_INCHES = 0.16
 _DECADES_ALONE = 50
 """A logarithmic axis that spans more than this factor has no ticks at 2 and 5."""
 
@@ -43,16 +45,15 @@ _MARK_PIXELS = 9
 
 def draw_plot(plot: Plot) -> Figure:
     named = [series for series in plot.series if series.label]
-    beside = len(named) > _LEGEND_INSIDE
+    legend_rows = math.ceil(len(named) / _LEGEND_COLUMNS) if len(named) > _LEGEND_INSIDE else 0
     width, height = _INCHES
-    whole_width = width + _LEGEND_INCHES if beside else width
-    figure = Figure((whole_width, height))
+    beneath = legend_rows * _LEGEND_ROW_INCHES
+    figure = Figure((width, height + beneath))
     FigureCanvasAgg(figure)
     left, bottom, across, up = _FRAME
-    share = width / whole_width
-    axes = figure.add_axes(
-        (left * share, bottom, across * share, up), title=plot.title, xlabel=plot.x_label, ylabel=plot.y_label
-    )
+    share = height / (height + beneath)
+    frame = (left, 1 - share + bottom * share, across, up * share)
+    axes = figure.add_axes(frame, title=plot.title, xlabel=plot.x_label, ylabel=plot.y_label)
     _draw_series(axes, plot)
     if plot.log_x and not plot.is_empty:
         axes.set_xscale("log")
@@ -62,9 +63,14 @@ def draw_plot(plot: Plot) -> Figure:
         _plain_logarithms(axes.yaxis)
     if plot.x_names:
         axes.set_xticks(range(len(plot.x_names)), plot.x_names, fontsize=8)
-    if beside:
-        axes.legend(
-            frameon=False, fontsize=7.5, loc="center left", bbox_to_anchor=(1, 0.5), handletextpad=0.2
+    if legend_rows:
+        figure.legend(
+            frameon=False,
+            fontsize=7,
+            loc="lower right",
+            ncols=_LEGEND_COLUMNS,
+            handletextpad=0,
+            columnspacing=0.6,
         )
     elif len(named) > 1 and not plot.labels:
         axes.legend(frameon=False, fontsize=8)

@@ -35,6 +35,8 @@ def summary(analysis: Analysis) -> str:
         sentences.append(f"{passed}, and not on {listed(failing)}." if failing else f"{passed}.")
     if ranking := verdicts.language.paper:
         sentences.append(f"The nearest of the paper's {len(ranking)} languages is {ranking[0].name}.")
+    if verdicts.style.ranking:
+        sentences.append(verdicts.style.summary)
     return " ".join(sentences)
 
 

@@ -22,8 +22,6 @@ from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.grid import Grid
 from voytui.tui.widgets.prose import Prose
 
-_MOST = 0.5
-
 
 def _figures(analysis: Analysis, about: Description) -> Iterator[str]:
     measured = analysis.measured[about.key]
@@ -34,7 +32,7 @@ def _figures(analysis: Analysis, about: Description) -> Iterator[str]:
         unit = " × shuffled" if about.normalised else ""
         span = f"{figure(real.low, 'n')} to {figure(real.high, 'n')}{unit}"
         yield f"Real texts: {span}; this one {figure(real.value, 'n')}."
-        passing = [kind for kind, share in real.controls.items() if share >= _MOST]
+        passing = real.passing_kinds
         yield f"Generated texts that mostly pass too: {', '.join(passing) or 'none'}."
     if measured.estimated:
         yield ESTIMATE_NOTE
