@@ -41,8 +41,8 @@ def local_test(text: Text, seed: int = 0) -> LocalTest:
     units = _cut(text.line_of[places]) if has_lines else places // _BLOCK
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(0, 1)))
     words = Neighbours(np.unique(text.ids[places], return_inverse=True)[1], random)
-    own = words.tallies(words.ranks)
-    shuffles = [words.tallies(dealt(words.ranks, units, random)) for _ in range(SHUFFLES)]
+    own = words.pair_tallies(words.ranks)
+    shuffles = [words.pair_tallies(dealt(words.ranks, units, random)) for _ in range(SHUFFLES)]
     t = {}
     ratios = {}
     for key in TESTED:

@@ -28,36 +28,43 @@ class Neighbours:
         logs = np.log(self.counts)
         self._commonness = np.nan_to_num(ratio(logs - logs[self.ranks].mean(), logs[self.ranks].std()))
 
+    def pair_tallies(self, ranks: Ints) -> dict[str, float]:
+        """Of words side by side: counts, and sums that vary as counts do."""
+        beside = self._table(ranks, 1)
+        return {
+            "pairs": recurrences(self._pairs(ranks[:-1], ranks[1:])),
+            "doubled": np.count_nonzero(ranks[:-1] == ranks[1:]),
+            "choice": dependence(beside),
+            "direction": _asymmetry(beside),
+            "common_together": beside[:_COMMONEST, :_COMMONEST].sum(),
+        }
+
     def tallies(self, ranks: Ints) -> dict[str, float]:
-        """Counts, and sums that vary as counts do."""
-        types = len(self.counts)
+        """Those, and the costlier ones."""
+        found = self.pair_tallies(ranks)
         before = ranks[:-1]
         after = ranks[1:]
-        pairs = before * types + after
-        recurring = recurrences(pairs)
-        either_way = recurrences(np.minimum(before, after) * types + np.maximum(before, after))
-        beside = self._table(ranks, 1)
+        pairs = self._pairs(before, after)
+        either_way = recurrences(self._pairs(np.minimum(before, after), np.maximum(before, after)))
         apart = self._table(ranks, 2)
-        return {
-            "pairs": recurring,
+        return found | {
             "rare_pairs": recurrences(pairs[(before >= _COMMON) & (after >= _COMMON)]),
-            "both_ways": either_way - recurring,
-            "triples": recurrences(pairs[:-1] * types + ranks[2:]),
-            "frames": recurrences(ranks[:-2] * types + ranks[2:]),
-            "wide_frames": recurrences(ranks[:-3] * types + ranks[3:]),
-            "doubled": np.count_nonzero(before == after),
-            "echoed": np.count_nonzero(ranks[:-2] == ranks[2:]),
-            "choice": dependence(beside),
+            "both_ways": either_way - found["pairs"],
+            "triples": recurrences(self._pairs(pairs[:-1], ranks[2:])),
+            "frames": recurrences(self._pairs(ranks[:-2], ranks[2:])),
+            "wide_frames": recurrences(self._pairs(ranks[:-3], ranks[3:])),
+            "echoed": int(np.count_nonzero(ranks[:-2] == ranks[2:])),
             "choice_apart": dependence(apart),
-            "direction": _asymmetry(beside),
             "direction_apart": _asymmetry(apart),
-            "common_together": beside[:_COMMONEST, :_COMMONEST].sum(),
         }
 
     def likeness(self, ranks: Ints, lag: int) -> float:
         """The correlation of log counts between words so far apart."""
         commonness = self._commonness[ranks]
         return float(commonness[:-lag] @ commonness[lag:]) / len(ranks)
+
+    def _pairs(self, first: Ints, second: Ints) -> Ints:
+        return first * len(self.counts) + second
 
     def _table(self, ranks: Ints, lag: int) -> Ints:
         classes = self.class_of[ranks]

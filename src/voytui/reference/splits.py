@@ -1,7 +1,7 @@
 """How a reference's texts are held out: by author and work, language, family or genre."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
@@ -45,13 +45,15 @@ def folds(credits: Sequence[Credit], by: Split = "origin") -> Ints:
     def largest_first(texts: list[int]) -> tuple[int, bytes]:
         return -len(texts), hashlib.sha256(credits[texts[0]].file.encode(errors="replace")).digest()
 
-    held: list[Counter[str]] = [Counter() for _ in range(FOLDS)]
+    held: defaultdict[str, list[int]] = defaultdict(lambda: [0] * FOLDS)
     fold_of = np.zeros(len(credits), int)
     for texts in sorted(members.values(), key=largest_first):
         corpora = [credits[text].corpus for text in texts]
-        emptiest = int(np.argmin([sum(counts[corpus] for corpus in corpora) for counts in held]))
-        held[emptiest].update(corpora)
-        fold_of[texts] = emptiest
+        loads = [sum(each) for each in zip(*(held[corpus] for corpus in corpora), strict=True)]
+        emptiest = loads.index(min(loads))
+        for text, corpus in zip(texts, corpora, strict=True):
+            held[corpus][emptiest] += 1
+            fold_of[text] = emptiest
     return fold_of
 
 

@@ -69,7 +69,7 @@ def _kinds(finding: Finding) -> str:
         sentence += f", but about as close {listed(f'to {KIND_PHRASES[kind]}' for kind in rivals)}"
     sentence += "." if finding.answer == "compatible" else "; it may be none of them."
     imitators = [kind for kind, control in CONTROLS.items() if control.imitates_voynich]
-    if set(close) & set(imitators):
+    if finding.answer != "compatible" and set(close) & set(imitators):
         sentence += (
             f" Some generators ({', '.join(imitators)}) were designed to imitate the Voynich text, so "
             "closeness to them is weak evidence about that text."
@@ -80,10 +80,12 @@ def _kinds(finding: Finding) -> str:
 def _nearest(nearest: Nearest) -> str:
     genres = [_GENRE_NAMES.get(each.name, each.name) for each in nearest.genres[:2]]
     period = nearest.periods[0].name
-    dated = "" if period == UNDATED else f", most often {'' if period[0].isalpha() else 'from '}{period}"
+    dated = (
+        "" if period == UNDATED else f", most often written {'' if period[0].isalpha() else 'from '}{period}"
+    )
     text = nearest.texts[0]
     return (
-        f"Its neighbours among real texts are chiefly {', then '.join(genres)}{dated}; the nearest is "
+        f"In word statistics it is most like {', then '.join(genres)}{dated}; the nearest is "
         f"“{text.title}” ({', '.join(filter(None, (text.language, text.period)))})."
     )
 
