@@ -1,8 +1,8 @@
-"""Any result, in any format that suits it. The heavy renderers load only when asked for."""
+"""Any result, in any format that suits it. The heavy renderers and the studies load only when asked for."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from voytui.document import Document, Picture, Section, Table
 from voytui.errors import VoytuiError
@@ -12,58 +12,21 @@ from voytui.report.as_csv import to_csv
 from voytui.report.as_latex import to_latex
 from voytui.report.as_markdown import to_markdown
 from voytui.report.as_text import to_text
-from voytui.report.citations import WHAT_TO_CITE, bibtex
-from voytui.report.comparison_plots import COMPARISON_PLOTS
-from voytui.report.comparison_report import comparison_document
-from voytui.report.comparison_tables import COMPARISON_TABLES
+from voytui.report.citations import bibtex
 from voytui.report.formats import (
     ANALYSIS_FORMATS,
     FIGURE_FORMATS,
     NETWORK_FORMATS,
-    REPORT_FORMATS,
     TABLE_FORMATS,
     format_of,
 )
-from voytui.report.glyph_report import glyph_document, glyph_use_table, pair_map
-from voytui.report.key_report import key_document, key_table
-from voytui.report.page_report import page_document, page_map, page_table
 from voytui.report.plots import figure_maker
-from voytui.report.search_report import concordance_table, search_document
-from voytui.report.sensitivity_report import sensitivity_document
 from voytui.report.tables import table_maker
 from voytui.serialise import to_json
 from voytui.studies.analysis import Analysis
-from voytui.studies.comparison import Comparison
-from voytui.studies.glyph_study import GlyphStudy
-from voytui.studies.key_study import KeyStudy
-from voytui.studies.page_study import PageStudy
-from voytui.studies.searches import Search
-from voytui.studies.stability import Sensitivity
 from voytui.studies.study import Study
 
 Found = TypeVar("Found")
-
-STUDY_DOCUMENTS: dict[type, Callable[[Any], Document]] = {
-    Comparison: comparison_document,
-    Sensitivity: sensitivity_document,
-    GlyphStudy: glyph_document,
-    PageStudy: page_document,
-    KeyStudy: key_document,
-    Search: search_document,
-}
-# By name. The first is the default.
-STUDY_TABLES: dict[type, Mapping[str, Callable[[Any], Table]]] = {
-    Search: {"concordance": concordance_table},
-    Comparison: COMPARISON_TABLES,
-    GlyphStudy: {"glyphs": glyph_use_table},
-    PageStudy: {"pages": page_table},
-    KeyStudy: {"key": key_table},
-}
-STUDY_FIGURES: dict[type, Mapping[str, Callable[[Any], Picture]]] = {
-    Comparison: COMPARISON_PLOTS,
-    GlyphStudy: {"pairs": pair_map},
-    PageStudy: {"pages": page_map},
-}
 
 
 def export(
@@ -115,9 +78,9 @@ def export(
 def formats_for(result: Analysis | Study) -> tuple[str, ...]:
     if isinstance(result, Analysis):
         return ANALYSIS_FORMATS
-    tables = TABLE_FORMATS if type(result) in STUDY_TABLES else ()
-    figures = FIGURE_FORMATS if type(result) in STUDY_FIGURES else ()
-    return (*REPORT_FORMATS, *tables, *figures)
+    from voytui.report.study_reports import study_formats
+
+    return study_formats(result)
 
 
 def render(
@@ -129,22 +92,12 @@ def render(
     table: str | None = None,
     studies: Sequence[Study] = (),
 ) -> Content:
-    if format in TABLE_FORMATS:
-        chosen = (
-            table_maker(table or "words")
-            if isinstance(result, Analysis)
-            else _named(STUDY_TABLES[type(result)], table, "table")
-        )
-        return (to_csv if format == "csv" else to_latex)(chosen(cast(Any, result)))
-    if format in FIGURE_FORMATS:
-        drawn = (
-            figure_maker(figure or "keywords")
-            if isinstance(result, Analysis)
-            else _named(STUDY_FIGURES[type(result)], figure, "figure")
-        )
-        return render_plot(drawn(cast(Any, result)), format)
     if not isinstance(result, Analysis):
-        return render_findings(result, study_document, format)
+        return _render_study(result, format, figure, table)
+    if format in TABLE_FORMATS:
+        return render_table(table_maker(table or "words")(result), format)
+    if format in FIGURE_FORMATS:
+        return render_plot(figure_maker(figure or "keywords")(result), format)
     if format == "bibtex":
         return bibtex()
     if format in NETWORK_FORMATS:
@@ -155,29 +108,34 @@ def render(
         stars = result.words.rows(result.text.ids_of(starred))
         more = {"starred": stars, "studies": [study.to_dict() for study in studies]}
         return to_json(result.to_dict() | {key: value for key, value in more.items() if value})
-    appended = [section for study in studies for section in study_sections(study)]
+    appended = _sections_of(studies) if studies else []
     return render_document(analysis_document(result, starred, format == "html", appended), format)
 
 
-def _named(makers: Mapping[str, Found], name: str | None, kind: str) -> Found:
-    if name and name not in makers:
-        raise VoytuiError(f"There is no {kind} {name!r}. Give one of {', '.join(makers)}.")
-    return makers[name or next(iter(makers))]
+def _render_study(study: Study, format: str, figure: str | None, table: str | None) -> Content:
+    from voytui.report.study_reports import study_document, study_figure, study_table
+
+    if format in TABLE_FORMATS:
+        return render_table(study_table(study, table), format)
+    if format in FIGURE_FORMATS:
+        return render_plot(study_figure(study, figure), format)
+    return render_findings(study, study_document, format)
+
+
+def _sections_of(studies: Sequence[Study]) -> list[Section]:
+    from voytui.report.study_reports import study_sections
+
+    return [section for study in studies for section in study_sections(study)]
+
+
+def render_table(table: Table, format: str) -> str:
+    return to_csv(table) if format == "csv" else to_latex(table)
 
 
 def render_plot(plot: Picture, format: str) -> bytes:
     from voytui.report.figures import to_figure
 
     return to_figure(plot, format)
-
-
-def study_document(study: Study) -> Document:
-    return STUDY_DOCUMENTS[type(study)](study)
-
-
-def study_sections(study: Study) -> list[Section]:
-    """Without what to cite, for a page that has more on it."""
-    return [section for section in study_document(study).sections if section.title != WHAT_TO_CITE]
 
 
 def render_findings(found: Found, document: Callable[[Found], Document], format: str) -> str:

@@ -6,8 +6,8 @@ from voytui.document import Answer, Block, Bullets, Document, Quotation, Section
 from voytui.engine import Measured
 from voytui.report.analysis_report import keyword_blocks, verdict_section
 from voytui.report.as_html import to_html
-from voytui.report.export import STUDY_DOCUMENTS, study_document, study_sections
 from voytui.report.provenance import describe_text
+from voytui.report.study_reports import study_document, study_sections
 from voytui.report.tables import measured_table
 from voytui.studies.analysis import Analysis
 from voytui.studies.records import text_record
@@ -55,7 +55,7 @@ def _document(shown: object) -> Document | None:
             return Document("", "", [Section("", [*_answer(shown), *shown.tables()])])
         case Verdicts():
             return Document("", "", [Section("", _answer(verdict)) for verdict in shown.values()])
-        case Study() if type(shown) in STUDY_DOCUMENTS:
+        case Study():
             return replace(study_document(shown), sections=study_sections(shown))
     return None
 

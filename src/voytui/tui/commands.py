@@ -12,7 +12,7 @@ from voytui.options import CONTROL_KINDS
 from voytui.progress import Progress
 from voytui.reference.store import load_reference
 from voytui.report.batch_report import batch_document
-from voytui.report.export import study_document
+from voytui.report.study_reports import study_document
 from voytui.studies.batches import batch
 from voytui.studies.comparison import compare
 from voytui.studies.comparison.parts import part_kinds

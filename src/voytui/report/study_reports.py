@@ -1,0 +1,76 @@
+"""The one table of how each kind of study is reported."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from voytui.document import Document, Picture, Section, Table
+from voytui.errors import VoytuiError
+from voytui.report.citations import WHAT_TO_CITE
+from voytui.report.comparison_plots import COMPARISON_PLOTS
+from voytui.report.comparison_report import comparison_document
+from voytui.report.comparison_tables import COMPARISON_TABLES
+from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS
+from voytui.report.glyph_report import glyph_document, glyph_use_table, pair_map
+from voytui.report.key_report import key_document, key_table
+from voytui.report.page_report import page_document, page_map, page_table
+from voytui.report.search_report import concordance_table, search_document
+from voytui.report.sensitivity_report import sensitivity_document
+from voytui.studies.comparison import Comparison
+from voytui.studies.glyph_study import GlyphStudy
+from voytui.studies.key_study import KeyStudy
+from voytui.studies.page_study import PageStudy
+from voytui.studies.searches import Search
+from voytui.studies.stability import Sensitivity
+from voytui.studies.study import Study
+
+Shown = TypeVar("Shown")
+
+
+@dataclass(frozen=True)
+class _Report:
+    """Tables and figures are by name, and the first is the default."""
+
+    document: Callable[[Any], Document]
+    tables: Mapping[str, Callable[[Any], Table]] = field(default_factory=dict)
+    figures: Mapping[str, Callable[[Any], Picture]] = field(default_factory=dict)
+
+
+_REPORTS: dict[type[Study], _Report] = {
+    Comparison: _Report(comparison_document, COMPARISON_TABLES, COMPARISON_PLOTS),
+    GlyphStudy: _Report(glyph_document, {"glyphs": glyph_use_table}, {"pairs": pair_map}),
+    KeyStudy: _Report(key_document, {"key": key_table}),
+    PageStudy: _Report(page_document, {"pages": page_table}, {"pages": page_map}),
+    Search: _Report(search_document, {"concordance": concordance_table}),
+    Sensitivity: _Report(sensitivity_document),
+}
+
+
+def study_formats(study: Study) -> tuple[str, ...]:
+    report = _REPORTS[type(study)]
+    tables = TABLE_FORMATS if report.tables else ()
+    figures = FIGURE_FORMATS if report.figures else ()
+    return (*REPORT_FORMATS, *tables, *figures)
+
+
+def study_document(study: Study) -> Document:
+    return _REPORTS[type(study)].document(study)
+
+
+def study_sections(study: Study) -> list[Section]:
+    """Without what to cite, for a page that has more on it."""
+    return [section for section in study_document(study).sections if section.title != WHAT_TO_CITE]
+
+
+def study_table(study: Study, name: str | None) -> Table:
+    return _named(_REPORTS[type(study)].tables, name, "table")(study)
+
+
+def study_figure(study: Study, name: str | None) -> Picture:
+    return _named(_REPORTS[type(study)].figures, name, "figure")(study)
+
+
+def _named(makers: Mapping[str, Shown], name: str | None, kind: str) -> Shown:
+    if name and name not in makers:
+        raise VoytuiError(f"There is no {kind} {name!r}. Give one of {', '.join(makers)}.")
+    return makers[name or next(iter(makers))]
