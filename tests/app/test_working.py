@@ -109,6 +109,13 @@ async def test_several_candidates_are_ranked(launch, transliteration):
         await user.sees("substitution is closest", "Rank")
 
 
+async def test_a_text_that_has_not_been_shown_can_be_compared(launch, file, compendium):
+    first, second = compendium.windows(700, 2)
+    async with launch(file(first.written(), "a.txt"), file(second.written(), "b.txt")) as user:
+        await user.press("c", *"b.txt", "enter")
+        await user.sees("vs b.txt", "a.txt and b.txt")
+
+
 async def test_a_glyph_that_tells_parts_apart_leads_to_its_words(launch, transliteration):
     head, tail = transliteration.read_text().split("<f7r>")
     transliteration.write_text(f"{head}<f7r>{tail.replace('y.', 'yz.')}")

@@ -1,6 +1,7 @@
 """What the workbench's keys set going: exports and studies."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import starmap
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from voytui.errors import VoytuiError
 from voytui.options import CONTROL_KINDS
 from voytui.progress import Progress
 from voytui.reference.store import load_reference
@@ -19,7 +21,9 @@ from voytui.studies.comparison.parts import part_kinds
 from voytui.studies.comparison.windows import measured_languages
 from voytui.studies.stability import sensitivity
 from voytui.studies.study import Study
+from voytui.text.loading import parse
 from voytui.text.model import Text
+from voytui.text.source import read_source
 from voytui.tui.background import Job
 from voytui.tui.bases.view import View
 from voytui.tui.content import tell
@@ -33,6 +37,19 @@ from voytui.verdicts.wording import plural
 
 def _described(text: Text) -> str:
     return f"{text.name} ({', '.join([plural(len(text), 'word'), *in_force(text.options)])})"
+
+
+def _text_of(source: OpenText) -> Text:
+    """For a background thread, as a text that has not been shown has not been read either."""
+    if source.reading:
+        return source.reading.text
+    options = source.reading_options
+    return parse(read_source(source.path, options.encoding, source.stored), options)
+
+
+def _open_text(source: OpenText) -> Candidate:
+    label = _described(source.reading.text) if source.reading else source.name
+    return Candidate("text", source.path, source.name, f"Open text: {label}", source)
 
 
 def _language(code: str, name: str) -> Candidate:
@@ -68,10 +85,7 @@ class Commands:
                 Candidate("parts", by, f"by {by}", f"Its parts, by {by}")
                 for by in part_kinds(self.reading.text)
             ),
-            *(
-                Candidate("text", other.name, other.name, f"Open text: {_described(other)}", other)
-                for other in self._other_texts()
-            ),
+            *map(_open_text, self._others()),
             *(
                 Candidate("control", kind, kind, f"Control: {kind}, {what}")
                 for kind, what in CONTROL_KINDS.items()
@@ -86,14 +100,15 @@ class Commands:
     def _languages(self) -> dict[str, str]:
         return measured_languages(load_reference(self.open_text.run_options.reference))
 
-    def _other_texts(self) -> list[Text]:
-        return [each.reading.text for each in self.all_texts if each.reading and each is not self.open_text]
+    def _others(self) -> list[OpenText]:
+        return [
+            each for each in self.all_texts if each is not self.open_text and (each.reading or not each.error)
+        ]
 
     def _compare(self, chosen: list[Candidate]) -> None:
         def codes(kind: str) -> list[str]:
             return [each.code for each in chosen if each.kind == kind]
 
-        texts = [self.reading.text, *(each.text for each in chosen if each.text)]
         by = next(reversed(codes("parts")), None)
         others = ", ".join(each.name for each in chosen if each.kind != "parts")
         title = " ".join(filter(None, [by and f"by {by}", others and f"vs {others}"]))
@@ -102,7 +117,12 @@ class Commands:
             "controls": codes("control"),
             "languages": codes("language"),
         }
-        self._run_study(title, texts, lambda progress: compare(texts, **options, progress=progress))
+
+        def make(progress: Progress) -> tuple[list[Text], Study]:
+            texts = [self.reading.text, *(_text_of(each.source) for each in chosen if each.source)]
+            return texts, compare(texts, **options, progress=progress)
+
+        self._run_study(title, make)
 
     def run_sensitivity(self) -> None:
         """Other open transliterations count as other readings of this one."""
@@ -111,12 +131,20 @@ class Commands:
             refusal = "A sensitivity study reads the file again, which standard input cannot give."
             tell(self.screen, f"{refusal} Save it first.")
             return
-        texts = [text, *(other for other in self._other_texts() if other.format == text.format == "ivtff")]
-        paths = [each.path for each in texts if each.path]
+        others = self._others() if text.format == "ivtff" else []
         options = asdict(self.open_text.reading_options) | self._study_options()
-        self._run_study(
-            "sensitivity", texts, lambda progress: sensitivity(paths, **options, progress=progress)
-        )
+
+        def make(progress: Progress) -> tuple[list[Text], Study]:
+            texts = [text]
+            for other in others:
+                # One that cannot be read says so when it is shown.
+                with suppress(VoytuiError):
+                    texts.append(_text_of(other))
+            texts = [each for each in texts if each.format == text.format]
+            paths = [each.path for each in texts if each.path]
+            return texts, sensitivity(paths, **options, progress=progress)
+
+        self._run_study("sensitivity", make)
 
     def ask_for_batch(self) -> None:
         fields = {
@@ -146,10 +174,12 @@ class Commands:
         del options["power_law_p"]
         return options | {"use_cache": self.open_text.use_cache}
 
-    def _run_study(self, title: str, texts: Sequence[Text], make: Callable[[Progress], Study]) -> None:
+    def _run_study(self, title: str, make: Callable[[Progress], tuple[list[Text], Study]]) -> None:
+        """`make` also gives the texts that the study was run on."""
+
         def work(progress: Progress) -> StudyRun:
             progress.report("Starting the study")
-            study = make(progress)
+            texts, study = make(progress)
             return StudyRun(title, " and ".join(map(_described, texts)), study_document(study), study)
 
         Job(self.screen).start(work, self._show_study)

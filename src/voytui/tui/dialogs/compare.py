@@ -2,27 +2,25 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from textual.binding import BindingType
 from textual.widget import Widget
 
 from voytui.tui.dialogs.choice import ListDialog
 from voytui.tui.keys import key
+from voytui.tui.open_text import OpenText
 from voytui.tui.widgets.menu import Item, Menu
-
-if TYPE_CHECKING:
-    from voytui.text.model import Text
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
     kind: Literal["parts", "text", "control", "language"]
     code: str
-    """The kind of part or of control, the language's code, or the text's name."""
+    """The kind of part or of control, the language's code, or the text's path."""
     name: str
     label: str
-    text: "Text | None" = None
+    source: OpenText | None = None
 
 
 class CompareDialog(ListDialog):
