@@ -47,6 +47,7 @@ def analysis_document(
     glyphs = [*glyph_findings(analysis.structure), tables.glyph_table(analysis)]
     sections = [
         verdict_section(analysis),
+        Section("The reading under the key", analysis.verdicts.language.reading_blocks()),
         Section("At a glance", drawn(*VERDICT_PLOTS, "h2", "strips", "pages")),
         Section("The opening under the key", [Quotation((analysis.verdicts.language.reading or "").split())]),
         Section("Reading notes", [Bullets(text.notes)]),

@@ -15,7 +15,7 @@ def key_document(study: KeyStudy) -> Document:
         doubtful = [warning, Quotation(study.untrusted_reading.split())]
     sections = [
         Section("Verdict", [Answer(verdict.QUESTION, verdict.short_answer, verdict.summary)]),
-        Section("The reading", [Quotation(verdict.reading.split())] if verdict.reading else []),
+        Section("The reading", verdict.reading_blocks()),
         Section("The best reading, which is not trusted", doubtful),
         Section("Evidence", [key_table(study), verdict.language_table()]),
         *inputs_sections([InputRecord(study.run, study.text)]),

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 # Reading a larger file for its checksum would hold up the paint.
 _LARGEST_FILE = 8 * 2**20
 _KEYWORDS = 10
+_LABEL_CELLS = 12
+_OPENING_CELLS = 66
+"""With its label, it fits 80 columns."""
+DECIPHERED = "Deciphered"
 
 
 @dataclass(frozen=True)
@@ -23,11 +27,35 @@ class Glance:
     answers: list[tuple[str, str, str]]
     caveat: str
     keywords: list[str]
+    opening: list[str]
 
 
 def answer_content(question: str, answer: str, summary: str) -> Content:
     return Content.assemble(
         (question, "bold"), "  ", plain(answer.upper(), "bold $text-accent"), "\n", plain(summary)
+    )
+
+
+def opening_lines(analysis: "Analysis") -> list[str]:
+    """The opening as it is written, if that can stand above its reading, and the reading. Or nothing."""
+    from voytui.document import Quotation
+    from voytui.report.cells import quoted_lines
+
+    exhibits = (each for verdict in analysis.verdicts.values() for each in verdict.exhibits())
+    quotation = next((each for each in exhibits if isinstance(each, Quotation)), None)
+    if not (quotation and quotation.words):
+        return []
+    return quoted_lines(quotation, _OPENING_CELLS)[: 2 if quotation.beneath else 1]
+
+
+def opening_content(lines: list[str], label: str = DECIPHERED) -> Content:
+    *written, read = lines
+    style = "bold $text-success" if label == DECIPHERED else "bold $text-warning"
+    return Content("\n").join(
+        [
+            *(plain("As written".ljust(_LABEL_CELLS) + line, "$foreground-muted") for line in written),
+            plain(label.ljust(_LABEL_CELLS), style) + plain(read, "bold"),
+        ]
     )
 
 
@@ -40,6 +68,7 @@ def save_glance(analysis: "Analysis") -> None:
         [(each.question, each.answer, each.summary) for each in answers(analysis).values()],
         CAVEAT,
         [word[:24] for word in text.spelt(analysis.words.keywords(_KEYWORDS))],
+        opening_lines(analysis),
     )
     _entry(text.sha256, text.options, analysis.options).write(glance)
 
@@ -55,6 +84,7 @@ def load_glance(path: str, reading: ReadingOptions, run: RunOptions) -> Content 
         return None
     return Content("\n").join(
         [
+            *([opening_content(glance.opening)] if glance.opening else []),
             *(answer_content(*each) for each in glance.answers),
             plain(glance.caveat, "$foreground-muted"),
             Content(),

@@ -1,7 +1,8 @@
 """What the app knows of one open text, and the steps by which it learns more."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,9 +16,11 @@ from voytui.tui.glance import save_glance
 if TYPE_CHECKING:
     from voytui.document import Document
     from voytui.engine.words import WordTable
+    from voytui.models.keys.key import Key
     from voytui.searching.concordance import Concordance
     from voytui.studies.analysis import Analysis
     from voytui.studies.comparison.moves import Target
+    from voytui.studies.decipherment import Decipherment
     from voytui.studies.study import Study
     from voytui.text.model import Text
 
@@ -44,6 +47,25 @@ class Trial:
     line: int = 0
 
 
+@dataclass
+class KeyWork:
+    """What the user has done with the key."""
+
+    steps: list["Decipherment"] = field(default_factory=list)
+    """Empty until the analysis is in. The last is in force, and the others are there to go back to."""
+    saved: "Key | None" = None
+
+    @property
+    def key(self) -> "Key | None":
+        return self.steps[-1].key if self.steps else None
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether there are pins that no file has."""
+        key = self.key
+        return bool(key and key.pins and not (self.saved and key.pins.items() <= self.saved.letters.items()))
+
+
 @dataclass(eq=False)
 class Reading:
     """One reading of the file. The keywords are known from the start; `analysis` comes later."""
@@ -57,6 +79,32 @@ class Reading:
     analysis: "Analysis | None" = None
     studies: list[StudyRun] = field(default_factory=list)
     trial: Trial = field(default_factory=Trial)
+    key_work: KeyWork = field(default_factory=KeyWork)
+    shows_readings: bool = False
+    """Whether words are to have their readings beside them, if there is a key."""
+
+    def take_in(self, analysis: "Analysis") -> None:
+        from voytui.studies.decipherment import Decipherment
+
+        self.analysis = analysis
+        if not self.key_work.steps:
+            self.key_work.steps.append(Decipherment(self.text, (analysis.verdicts.language,)))
+
+    @property
+    def decipherment(self) -> "Decipherment | None":
+        return self.key_work.steps[-1] if self.key_work.steps else None
+
+    @property
+    def shown_key(self) -> "Key | None":
+        return self.key_work.key if self.shows_readings else None
+
+    @property
+    def analysis_as_left(self) -> "Analysis | None":
+        """With the user's key in place of the one that was found."""
+        if not (self.analysis and self.decipherment):
+            return self.analysis
+        verdicts = replace(self.analysis.verdicts, language=self.decipherment.verdict)
+        return replace(self.analysis, verdicts=verdicts)
 
     @property
     def words(self) -> "WordTable":
@@ -140,8 +188,9 @@ class OpenText:
             WordTable(text),
             Concordance(text, run.seed),
             starred_words(text.sha256, text.path),
-            cached_analysis(text, run) if self.use_cache else None,
         )
+        if self.use_cache and (analysis := cached_analysis(text, run)):
+            reading.take_in(analysis)
         reading.words.keywords()
         return reading
 
@@ -158,6 +207,8 @@ def analyse(reading: Reading, progress: Progress) -> "Analysis":
     analysis = reading.analysis or analyze_cached(
         reading.text, reading.run_options, progress, reading.use_cache
     )
+    # Loaded here, so that taking the analysis in holds no key up.
+    import_module("voytui.studies.decipherment")
     if reading.use_cache:
         save_glance(analysis)
     return analysis

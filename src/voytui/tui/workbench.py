@@ -23,7 +23,7 @@ from voytui.tui.glance import load_glance
 from voytui.tui.keys import key
 from voytui.tui.open_text import OpenText, Reading, analyse, in_force
 from voytui.tui.view_stack import ViewStack
-from voytui.tui.views import TABS, VIEWS, view_class
+from voytui.tui.views import TABS, VIEWS, WITH_READINGS, view_class
 from voytui.tui.widgets.heading import Heading
 from voytui.tui.widgets.key_line import KeyLine
 
@@ -41,6 +41,8 @@ class Workbench(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         *(key(pressed, f"view('{name}')", f"View: {name}", id=name) for name, pressed in TABS.items()),
+        key("d", "readings", "Readings", show=True),
+        key("d", "readings_without_a_key", "Readings", id="readings"),
         key("slash", "search", "Search", show=True),
         key("escape", "back", "Back", show=True),
         key("c", "compare", "Compare", show=True),
@@ -106,7 +108,9 @@ class Workbench(Screen[None]):
         text = self.open_text
         self._analysing_job.cancel()
         reading.studies = text.reading.studies if text.reading else []
-        reading.trial = text.reading.trial if text.reading else reading.trial
+        if before := text.reading:
+            reading.trial = before.trial
+            reading.shows_readings = before.shows_readings
         text.reading = reading
         text.reading_options = asked
         text.run_options = reading.run_options
@@ -135,8 +139,8 @@ class Workbench(Screen[None]):
         self._draw_heading()
 
     def _was_analysed(self, reading: Reading, analysis: "Analysis") -> None:
-        reading.analysis = analysis
-        self.stack.redraw()
+        reading.take_in(analysis)
+        self.on_redraw()
         Job(self).start(_import_views, lambda _: self._prepare_a_view())
 
     async def _prepare_a_view(self) -> None:
@@ -166,11 +170,14 @@ class Workbench(Screen[None]):
     def _draw_heading(self) -> None:
         text = self.open_text
         facts = []
+        warnings = in_force(text.reading_options)
         if reading := text.reading:
             facts.append(f"{len(reading.text):,} {reading.unit}s, {reading.text.types:,} distinct")
+            if reading.shown_key and not reading.shown_key.trusted:
+                warnings.append("readings not trusted")
         if len(self._all_texts) > 1:
             facts.append(f"text {self._all_texts.index(text) + 1} of {len(self._all_texts)} (t switches)")
-        self.heading.show_text(text.name, in_force(text.reading_options), facts)
+        self.heading.show_text(text.name, warnings, facts)
         self.heading.show_tab(self.stack.current)
 
     async def on_switch(self, event: messages.Switch) -> None:
@@ -187,6 +194,8 @@ class Workbench(Screen[None]):
 
     def on_redraw(self) -> None:
         self.stack.redraw()
+        self._draw_heading()
+        self.refresh_bindings()
 
     def on_reread(self, event: messages.Reread) -> None:
         self.read(event.options)
@@ -228,6 +237,29 @@ class Workbench(Screen[None]):
     def action_search(self) -> None:
         if self.open_text.reading:
             self.post_message(messages.to_search(""))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The footer offers readings only where there is a key."""
+        reading = self.open_text.reading
+        return action != "readings" or bool(reading and reading.key_work.key)
+
+    def action_readings(self) -> None:
+        assert self.open_text.reading
+        reading = self.open_text.reading
+        reading.shows_readings = not reading.shows_readings
+        self.on_redraw()
+        if self.stack.current not in WITH_READINGS:
+            shown = "shown beside the words and under the text" if reading.shows_readings else "hidden"
+            tell(self, f"Readings are {shown}.")
+
+    def action_readings_without_a_key(self) -> None:
+        reading = self.open_text.reading
+        if reading and reading.decipherment:
+            is_readable = reading.decipherment.search.readable
+            tell(self, "The text is already readable." if is_readable else "No key is trusted. K says why.")
+        elif reading:
+            reading.shows_readings = True
+            tell(self, "Readings will show as soon as a key is found.")
 
     def action_back(self) -> None:
         self.post_message(messages.Back())

@@ -155,7 +155,7 @@ class LanguageVerdict(Verdict):
             fitted=credit if named or key.trusted else None,
             windows=[named.get(LANGUAGE)],
             best=key,
-            opening=_opening(text, key) if shown else None,
+            opening=opening_of(text, key) if shown else None,
         )
 
     @property
@@ -177,6 +177,10 @@ class LanguageVerdict(Verdict):
 
     def exhibits(self) -> list[Block]:
         return [self.opening] if self.opening else []
+
+    def reading_blocks(self) -> list[Block]:
+        """More of the reading than the opening line, for a report."""
+        return [Quotation(self.reading.split())] if self.reading else []
 
     def answers(self) -> dict[str, str | None]:
         return {"language": self.answer}
@@ -285,7 +289,7 @@ def _candidate_table(title: str, candidates: list[Candidate], note: str) -> Tabl
     )
 
 
-def _opening(text: Text, key: Key) -> Quotation:
+def opening_of(text: Text, key: Key) -> Quotation:
     """The first words, with their readings beneath. Signs and backward lines give the reading alone."""
     if not text.has_words or key.reversal in ("lines", "text"):
         return Quotation(key.reading(text, _OPENING_GLYPHS).split())

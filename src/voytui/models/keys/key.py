@@ -131,12 +131,17 @@ class Key:
 
     def to_rules(self) -> str:
         """The content of a rules file, for `--rules`."""
+        return format_rules(self.letters, self.remarks)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a reader of that file should know."""
         remarks = [f"A key into {self.language_name}, {self.writing}."]
         if not self.trusted:
             remarks.append("It is not trusted: the reading that it gives may be chance.")
         if self.reversal:
             remarks.append(f"Rules turn nothing round. Read the {self.reversal} backwards.")
-        return format_rules(self.letters, remarks)
+        return remarks
 
 
 _LONGEST_WORD = 30

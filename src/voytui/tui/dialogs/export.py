@@ -30,7 +30,7 @@ class Export:
 
 def exports_of(reading: Reading, view: View) -> list[Export]:
     exports = []
-    analysis = reading.analysis
+    analysis = reading.analysis_as_left
     if analysis:
         studies = [run.study for run in reading.studies if run.study]
         report = partial(render, analysis, starred=set(reading.stars), studies=studies)

@@ -33,6 +33,7 @@ VIEWS = (
     Listed("search"),
 )
 TABS = {each.name: each.key for each in VIEWS if each.key}
+WITH_READINGS = ("overview", "keywords", "words", "text", "word")
 HOME = VIEWS[0].name
 
 

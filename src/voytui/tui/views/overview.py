@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain
-from voytui.tui.glance import answer_content
+from voytui.tui.glance import DECIPHERED, answer_content, opening_content, opening_lines
 from voytui.tui.keys import STAR_KEY
 from voytui.tui.messages import Go, Star, to_word
 from voytui.tui.open_text import Reading
@@ -30,12 +30,16 @@ class OverviewView(View):
         "Keywords are words that come in bursts, as the names of topics do. The strip beside each shows "
         "where it falls, from the start of the text to its end. "
         "A keyword with q under 0.05 is burstier than chance.\n\n"
+        "Where a key is trusted, the opening stands deciphered at the top. d sets readings beside the words "
+        "and under the text, and K shows the key.\n\n"
         "Enter on an answer or a word leads to its evidence, and Escape leads back. Tab moves between panes."
     )
     BINDINGS: ClassVar[list[BindingType]] = [replace(STAR_KEY, show=False)]
 
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
+        self.opening = Static(id="opening")
+        self.opening.display = False
         self.answers = Answers()
         self.caveat = Static(WAITING, classes="note")
         columns = ("word", "count", "omega", "q")
@@ -43,6 +47,7 @@ class OverviewView(View):
         self.notes = Static(id="notes")
 
     def compose(self) -> ComposeResult:
+        yield self.opening
         yield self.answers
         yield self.caveat
         yield Horizontal(self.keywords, VerticalScroll(self.notes, id="reading"))
@@ -52,9 +57,10 @@ class OverviewView(View):
         text = reading.text
         source = [text.format, text.encoding, text.transcriber and f"transcriber {text.transcriber}"]
         notes = [*text.notes, f"Read as {', '.join(filter(None, source))}."]
-        if reading.analysis:
-            notes += reading.analysis.judged.notes
-            self._show_answers(reading.analysis)
+        if analysis := reading.analysis_as_left:
+            notes += analysis.judged.notes
+            self._show_answers(analysis)
+            self._show_opening(opening_lines(analysis))
         self.keywords.show_words(reading.words.keywords())
         lines = [
             Content.styled("Reading notes", "bold"),
@@ -72,6 +78,14 @@ class OverviewView(View):
             {name: answer_content(each.question, each.answer, each.summary) for name, each in given}
         )
         self.caveat.update(CAVEAT)
+        self.explanation = "\n\n".join(f"{each.question} {each.summary}" for _, each in given)
+
+    def _show_opening(self, lines: list[str]) -> None:
+        state = self.reading.decipherment
+        self.opening.display = bool(lines)
+        if lines and state:
+            label = "Your key" if state.is_changed else DECIPHERED
+            self.opening.update(opening_content(lines, label if state.is_trusted else "Not trusted"))
 
     def on_answers_chosen(self, event: Answers.Chosen) -> None:
         self.post_message(Go("verdicts", event.name))

@@ -25,7 +25,8 @@ class TextView(View):
     HELP = (
         "The text as it was read, with each line's number or name. / finds a word, or else the words that "
         "contain what you typed, and n and N step through the matches. Enter opens the lit word's detail, "
-        f"and a shows all the matches together.\n\n{SYNTAX_HELP}"
+        "and a shows all the matches together. d sets the reading under each line, where there is a "
+        f"key.\n\n{SYNTAX_HELP}"
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "search", "Find", show=True),
@@ -46,6 +47,10 @@ class TextView(View):
         yield self.reader
         yield self.search
         yield self.status
+
+    def draw(self) -> None:
+        key = self.reading.shown_key
+        self.reader.show_beneath(key.read_each if key else None)
 
     def show(self, target: tuple[int, int]) -> None:
         position, length = target

@@ -29,7 +29,8 @@ class WordView(View):
         yield self.detail
 
     def draw(self) -> None:
-        self.detail.show_places()
+        if self.detail.word is not None:
+            self.restore(self.place())
 
     def repaint(self) -> None:
         self.detail.show_places()

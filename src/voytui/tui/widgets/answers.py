@@ -9,9 +9,9 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import Static
 
 from voytui.tui.keys import key
+from voytui.tui.widgets.prose import Prose
 
 
 class Answers(VerticalScroll, inherit_bindings=False):
@@ -31,16 +31,15 @@ class Answers(VerticalScroll, inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__(id="answers")
-        self._answers: dict[str, Static] = {}
+        self._answers: dict[str, Prose] = {}
         self._cursor = 0
 
     def show(self, answers: Mapping[str, Content]) -> None:
         for name, content in answers.items():
-            if name in self._answers:
-                self._answers[name].update(content)
-            else:
-                self._answers[name] = Static(content, name=name, classes="" if self._answers else "-current")
+            if name not in self._answers:
+                self._answers[name] = Prose(classes="" if self._answers else "-current")
                 self.mount(self._answers[name])
+            self._answers[name].update(content)
 
     def action_move(self, step: int) -> None:
         if shown := list(self._answers.values()):
@@ -54,6 +53,7 @@ class Answers(VerticalScroll, inherit_bindings=False):
             self.post_message(self.Chosen(list(self._answers)[self._cursor]))
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget and event.widget.name in self._answers:
-            self.action_move(list(self._answers).index(event.widget.name) - self._cursor)
-            self.action_select()
+        for place, answer in enumerate(self._answers.values()):
+            if answer is event.widget:
+                self.action_move(place - self._cursor)
+                self.action_select()

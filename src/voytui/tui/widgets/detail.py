@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from voytui.arrays import Ints
-from voytui.display import printable
+from voytui.display import isolated, printable
 from voytui.document import Column, Table, figure
 from voytui.tui.content import plain
 from voytui.tui.messages import to_word
@@ -38,8 +38,14 @@ class RelatedWords(Grid):
             measure = Column("correlation", "r", values, ".2f")
         else:
             measure = Column("count", "n", values, ",d")
+        key = self._reading.shown_key
+
+        def draw(row: int, width: int) -> str:
+            word = printable(spelt[row], 2 * width)
+            return f"{isolated(word)} → {printable(key.read(word))}" if key else word
+
         special = Special(
-            draw=lambda row, width: printable(spelt[row], 2 * width),
+            draw=draw,
             order=lambda: np.argsort(index.alphabetical[words]),
         )
         table = Table(self._heading, [Column("word", self._heading, spelt), measure])
@@ -90,13 +96,15 @@ class WordDetail(Box):
         spelt = reading.text.vocabulary[word]
         known = reading.words.known
         facts = [plural(int(reading.text.counts[word]), "time")]
-        for title, key, spec in _FIGURES:
-            if key in known and not np.isnan(known[key][word]):
-                facts.append(f"{title} {figure(known[key][word], spec)}")
+        for title, name, spec in _FIGURES:
+            if name in known and not np.isnan(known[name][word]):
+                facts.append(f"{title} {figure(known[name][word], spec)}")
         star = " *" if spelt in reading.stars else ""
-        headline = Content.assemble(
-            plain(spelt, "bold $text-accent", _LONGEST_WORD), f"{star}  {' · '.join(facts)}"
-        )
+        headline = plain(spelt, "bold $text-accent", _LONGEST_WORD)
+        if key := reading.shown_key:
+            doubt = "" if key.trusted else " (not trusted)"
+            headline += Content.assemble(" reads ", plain(key.read(spelt), "bold", _LONGEST_WORD), doubt)
+        headline += f"{star}  {' · '.join(facts)}"
         index = reading.concordance
         self.places.show(headline, index.positions(word), index.positions(word, in_shuffle=True))
 

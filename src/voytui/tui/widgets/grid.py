@@ -174,7 +174,7 @@ class Grid(Rows):
             spread = self._chosen[:: len(self._chosen) // _SAMPLED_ROWS + 1]
             rows = list({*self._chosen[:_SAMPLED_ROWS].tolist(), *spread.tolist()})
         widest = max((width_of(column.cell(row)) for row in rows), default=0)
-        most = _WIDEST_WORD if column.key in _WORD_KEYS else _WIDEST_TEXT
+        most = _WIDEST_WORD if column.key in (*_WORD_KEYS, "reading") else _WIDEST_TEXT
         # The title needs a cell for the sorting arrow.
         return max(width_of(column.title) + 1, min(widest, most))
 

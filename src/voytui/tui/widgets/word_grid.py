@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,9 +12,20 @@ from voytui.report.word_table import word_table
 from voytui.searching.matches import histogram
 from voytui.searching.strips import strip
 from voytui.tui.open_text import Reading
-from voytui.tui.widgets.grid import Grid, Special
+from voytui.tui.widgets.grid import Computed, Grid, Special
+
+if TYPE_CHECKING:
+    from voytui.models.keys.key import Key
 
 _COLUMNS_BEFORE_THE_STRIP = 3
+READING = "reading"
+
+
+def reading_column(key: "Key", words: Sequence[str]) -> Column:
+    read = Computed(len(words), lambda row: key.read(words[row]))
+    if key.trusted:
+        return Column(READING, "Reading", read, help=f"Under the key into {key.language_name}.")
+    return Column(READING, "Untrusted", read, help="Under a key that is not trusted: it may well be chance.")
 
 
 class WordGrid(Grid):
@@ -45,4 +57,7 @@ class WordGrid(Grid):
                 exported=False,
             ),
         }
+        if key := self._reading.shown_key:
+            shown.insert(1, reading_column(key, text.vocabulary))
+            special[READING] = Special(order=lambda: np.argsort(key.read_each(text.vocabulary)), style="lit")
         self.show(replace(table, columns=shown), words, special)

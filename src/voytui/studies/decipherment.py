@@ -1,0 +1,122 @@
+"""A key as its user has left it: the search that it came from, and the letters pinned since."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from voytui.models.keys.key import UNREAD, Key, KeyEntry
+from voytui.progress import Progress
+from voytui.reference.store import Reference
+from voytui.text.model import Text
+from voytui.text.rules import format_rules
+from voytui.verdicts.language import LanguageVerdict, find_key
+from voytui.verdicts.users_key import UsersKeyVerdict
+
+
+@dataclass(frozen=True, eq=False)
+class Decipherment:
+    """Each change gives a new one, so that the earlier ones are the steps to undo."""
+
+    text: Text
+    searches: tuple[LanguageVerdict, ...]
+    """The analysis's own, and then the user's."""
+    pins: Mapping[str, str] = field(default_factory=dict)
+    language: str | None = None
+    """The code of the one that the user chose."""
+    is_forced: bool = False
+    """Whether the user asked to see the best key, trusted or not."""
+
+    @property
+    def search(self) -> LanguageVerdict:
+        return self.searches[-1]
+
+    @cached_property
+    def key(self) -> Key | None:
+        """None where there is none to show."""
+        best = self.search.best
+        if not best or not (self.search.trusted or self.is_forced):
+            return None
+        key = replace(best, entries=[self._as_found(each) if each.pinned else each for each in best.entries])
+        for glyph, letter in self.pins.items():
+            key = key.pinning(glyph, letter)
+        return key
+
+    def _as_found(self, pinned: KeyEntry) -> KeyEntry:
+        """By the latest search into this language that was free to choose."""
+        keys = [each.best for each in reversed(self.searches) if each.best]
+        entries = (entry for key in keys if key.language == keys[0].language for entry in key.entries)
+        found = (each for each in entries if each.glyph == pinned.glyph and not each.pinned)
+        return next(found, replace(pinned, letter=None, confidence=0.0))
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether the last search trusted its key."""
+        return bool(self.search.best and self.search.best.trusted)
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether any letter differs from the last search's, whose trust then does not cover it."""
+        return bool(self.key and self.search.best and self.key.letters != self.search.best.letters)
+
+    @property
+    def is_users_own(self) -> bool:
+        return bool(self.key and (self.pins or len(self.searches) > 1 or not self.search.trusted))
+
+    def forced(self) -> "Decipherment":
+        return replace(self, is_forced=True)
+
+    def pinning(self, glyph: str, letter: str) -> "Decipherment":
+        return replace(self, pins={**self.pins, glyph: letter})
+
+    def unpinning(self, glyph: str) -> "Decipherment":
+        return replace(self, pins={each: letter for each, letter in self.pins.items() if each != glyph})
+
+    def search_again(
+        self, language: str | None, wide: bool, reference: Reference, progress: Progress
+    ) -> LanguageVerdict:
+        """Around the pins. A way of writing that only the widest search found needs that search again."""
+        writings = [each.best.writing for each in self.searches if each.best and each.best.trusted]
+        needed_wide = self.is_trusted and self.searches[0].writing != writings[-1]
+        return find_key(
+            self.text,
+            language=language,
+            pins=self.pins,
+            wide=wide or needed_wide,
+            reference=reference,
+            progress=progress,
+        )
+
+    def after(self, search: LanguageVerdict, language: str | None) -> "Decipherment":
+        is_forced = bool(self.pins or language) or (self.is_forced and not search.readable)
+        return replace(self, searches=(*self.searches, search), language=language, is_forced=is_forced)
+
+    @cached_property
+    def verdict(self) -> LanguageVerdict:
+        """For the overview and reports. A search that found nothing does not unsay an earlier finding."""
+        if not (self.key and self.is_users_own):
+            return self.search if self.search.readable else self.searches[0]
+        finding = self.search if self.is_trusted else self.searches[0]
+        return UsersKeyVerdict.over(
+            finding, self.key, self.text, is_changed=self.is_changed, chosen_language=self.language
+        )
+
+    def to_rules(self) -> str:
+        """A rules file for the text as it is written: any rules now in force are folded in."""
+        assert self.key
+        key = self.key
+        letters = key.letters
+        for old, new in self.text.rules.items():
+            letters[old] = " ".join(self._respelt(part, key) for part in new.split(" "))
+        remarks = key.remarks
+        if self.pins:
+            remarks.append(f"The user pinned these glyphs: {' '.join(self.pins)}")
+        if self.is_changed:
+            remarks.append("No search has checked the letters that the user changed.")
+        if self.text.options.transform:
+            remarks.append(f"It was made for the text under --transform {self.text.options.transform}.")
+        return format_rules(letters, remarks)
+
+    @staticmethod
+    def _respelt(written: str, key: Key) -> str:
+        letters = key.letters
+        return "".join(letters.get(glyph, UNREAD) for glyph in key.glyphs_in(written))

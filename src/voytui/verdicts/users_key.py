@@ -1,0 +1,75 @@
+"""The language verdict with a key that the user has worked on, and what they did to it."""
+
+from dataclasses import dataclass, field, fields, replace
+from operator import methodcaller
+from typing import Any, ClassVar, Self
+
+from voytui.document import Block, Table
+from voytui.models.keys.key import Key
+from voytui.text.model import Text
+from voytui.verdicts.key_wording import entry_table
+from voytui.verdicts.language import READING_LENGTH, LanguageVerdict, opening_of
+from voytui.verdicts.wording import plural
+
+NOT_TRUSTED = "It is not trusted, and its reading may well be chance."
+UNCHECKED = "No search has checked the letters that were changed."
+
+
+@dataclass(frozen=True, kw_only=True)
+class UsersKeyVerdict(LanguageVerdict):
+    """As ever, `key` and `reading` are those of a trusted search. Any other key has fields of its own."""
+
+    pins: dict[str, str] = field(default_factory=dict)
+    chosen_language: str | None = None
+    changed_since_search: bool = False
+    untrusted_key: dict[str, str] | None = None
+    untrusted_reading: str | None = None
+
+    @classmethod
+    def over(
+        cls, finding: LanguageVerdict, key: Key, text: Text, *, is_changed: bool, chosen_language: str | None
+    ) -> Self:
+        """`finding` gives the answer and its evidence, and `key` what is shown."""
+        parts: dict[str, Any] = {each.name: getattr(finding, each.name) for each in fields(finding)}
+        reading = key.reading(text, READING_LENGTH)
+        if key.trusted:
+            confidence = {each.glyph: each.confidence for each in key.entries if each.letter is not None}
+            parts |= {"key": key.letters, "reading": reading, "confidence": confidence, "readable": False}
+        else:
+            parts |= {"untrusted_key": key.letters, "untrusted_reading": reading}
+        verdict = cls(
+            **parts, pins=key.pins, chosen_language=chosen_language, changed_since_search=is_changed
+        )
+        summary = f"{finding.summary} {verdict._account_of(key)}"
+        return replace(verdict, summary=summary, best=key, opening=opening_of(text, key))
+
+    def _account_of(self, key: Key) -> str:
+        done = []
+        if self.chosen_language:
+            done.append("chose that language")
+        if self.pins:
+            done.append(f"pinned {plural(len(self.pins), 'glyph')}")
+        account = " and ".join(done) or "asked for it"
+        sentences = [f"The key shown, into {key.language_name}, is the user's, who {account}."]
+        if not key.trusted:
+            sentences.append(NOT_TRUSTED)
+        elif self.changed_since_search:
+            sentences.append(UNCHECKED)
+        return " ".join(sentences)
+
+    def exhibits(self) -> list[Block]:
+        warning: list[Block] = ["Under the user's key, which is not trusted:"] if self.untrusted_key else []
+        return [*warning, *super().exhibits()]
+
+    def reading_blocks(self) -> list[Block]:
+        assert self.best
+        shown = replace(self, reading=self.untrusted_reading or self.reading)
+        return [self._account_of(self.best), *LanguageVerdict.reading_blocks(shown)]
+
+    def key_table(self) -> Table:
+        assert self.best
+        table = entry_table(self.best.entries)
+        title = "The user's key, not trusted" if self.untrusted_key else "The user's key"
+        return replace(table, title=title, note=f"{self._account_of(self.best)} {table.note}")
+
+    TABLES: ClassVar = {**LanguageVerdict.TABLES, "key": methodcaller("key_table")}
