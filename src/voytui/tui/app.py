@@ -14,6 +14,7 @@ from voytui.errors import VoytuiError
 from voytui.settings.config import Settings, load_settings, save_theme, split_options
 from voytui.tui.background import Job
 from voytui.tui.content import tell
+from voytui.tui.dialogs.unsaved import UnsavedDialog
 from voytui.tui.keyboard import Keyboard
 from voytui.tui.keys import key
 from voytui.tui.messages import OpenFile
@@ -93,7 +94,13 @@ class VoytuiApp(App[None]):
         return any(job.must_finish and job.running for job in self._jobs)
 
     async def action_quit(self) -> None:
-        if self._is_writing:
+        if not isinstance(self.screen, UnsavedDialog):
+            self._quit_after([bench for bench in self.benches if bench.open_text.has_unsaved_key])
+
+    def _quit_after(self, unsaved: list[Workbench]) -> None:
+        if unsaved:
+            unsaved[0].key_commands.ask_before("quit", partial(self._quit_after, unsaved[1:]))
+        elif self._is_writing:
             self._quitting = True
             tell(self, "Finishing the export, then quitting.")
         else:

@@ -1,6 +1,6 @@
 """What widgets and views ask for. Each is posted, and bubbles up to the screen that can do it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -89,6 +89,17 @@ class ChangeHypothesis(Message):
 @dataclass
 class CompareWithLanguage(Message):
     code: str
+
+
+@dataclass
+class ChooseLanguage(Message):
+    seek: Callable[[str | None], None]
+    """Is given the language's code, or None for any."""
+
+
+@dataclass
+class SaveKey(Message):
+    """As a rules file."""
 
 
 @dataclass

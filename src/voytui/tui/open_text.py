@@ -154,6 +154,15 @@ class OpenText:
     def is_edited(self) -> bool:
         return self._stamp(self.reading_options) != self._read_at
 
+    @property
+    def has_unsaved_key(self) -> bool:
+        return bool(self.reading and self.reading.key_work.is_unsaved)
+
+    def keeps_its_key(self, asked: ReadingOptions, run: RunOptions) -> bool:
+        """Would a new reading have the same glyphs and languages, so that work on the key still holds?"""
+        is_asked_alike = asked == self.reading_options and run.reference == self.run_options.reference
+        return is_asked_alike and not self.is_edited
+
     def _stamp(self, options: ReadingOptions) -> Stamp:
         stamp = []
         for given in map(Path, self.files(options)):
@@ -178,6 +187,7 @@ class OpenText:
 
             load_reference(run.reference)
         stamp = self._stamp(asked)
+        kept = self.reading.key_work if self.reading and self.keeps_its_key(asked, run) else KeyWork()
         text = parse(read_source(self.path, asked.encoding, self.stored), asked)
         progress.check()
         self._read_at = stamp
@@ -188,6 +198,7 @@ class OpenText:
             WordTable(text),
             Concordance(text, run.seed),
             starred_words(text.sha256, text.path),
+            key_work=kept,
         )
         if self.use_cache and (analysis := cached_analysis(text, run)):
             reading.take_in(analysis)

@@ -30,6 +30,7 @@ from voytui.tui.widgets.key_line import KeyLine
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
     from voytui.tui.commands import Commands
+    from voytui.tui.key_commands import KeyCommands
 
 _SECONDS_FOR_KEYS = 0.03
 _PROGRESS_SECONDS = 0.1
@@ -87,7 +88,15 @@ class Workbench(Screen[None]):
 
     def read(self, asked: ReadingOptions | None = None, run: RunOptions | None = None) -> None:
         """Read and analyse the text. If new options fail, what was on screen stays."""
-        self._asked = (asked or self._asked[0], run or self._asked[1])
+        asked = asked or self._asked[0]
+        run = run or self._asked[1]
+        if self.open_text.has_unsaved_key and not self.open_text.keeps_its_key(asked, run):
+            self.key_commands.ask_before("read the text again", partial(self._read, asked, run))
+        else:
+            self._read(asked, run)
+
+    def _read(self, asked: ReadingOptions, run: RunOptions) -> None:
+        self._asked = (asked, run)
         self._preparing = True
         self._reading_job.cancel()
         first_view = self.stack.current
@@ -223,6 +232,19 @@ class Workbench(Screen[None]):
     def on_compare_with_language(self, event: messages.CompareWithLanguage) -> None:
         self._command(lambda commands: commands.compare_with_language(event.code))
 
+    @property
+    def key_commands(self) -> "KeyCommands":
+        from voytui.tui.key_commands import KeyCommands
+
+        assert self.open_text.reading
+        return KeyCommands(self, self.open_text, self.open_text.reading, self._all_texts)
+
+    def on_choose_language(self, event: messages.ChooseLanguage) -> None:
+        self.key_commands.choose_language(event.seek)
+
+    def on_save_key(self) -> None:
+        self.key_commands.save()
+
     def _command(self, do: Callable[["Commands"], None]) -> None:
         from voytui.tui.commands import Commands
 
@@ -288,3 +310,4 @@ def _import_views(_: Progress) -> None:
         view_class(listed.name)
     import_module("voytui.tui.commands")
     import_module("voytui.tui.hypotheses")
+    import_module("voytui.tui.key_commands")

@@ -41,8 +41,11 @@ class ChoiceDialog(ListDialog):
 
     def on_input_changed(self) -> None:
         typed = self.line.value.casefold()
-        numbered = enumerate(title for title, _ in self._choices)
-        self.menu.show(Item(title, str(number)) for number, title in numbered if typed in title.casefold())
+        titles = {number: title.casefold() for number, (title, _) in enumerate(self._choices)}
+        found = [number for number, title in titles.items() if typed in title]
+        # What begins with the typed word comes first: German before Swiss German.
+        found.sort(key=lambda at: (not titles[at].startswith(f"{typed} "), not titles[at].startswith(typed)))
+        self.menu.show(Item(self._choices[number][0], str(number)) for number in found)
 
     def on_input_submitted(self) -> None:
         self.menu.action_select()

@@ -27,6 +27,7 @@ VIEWS = (
     Listed("studies", "8"),
     Listed("glyphs", "9"),
     Listed("pages", "0"),
+    Listed("key", "K"),
     Listed("hypotheses", "H"),
     Listed("papers", "P"),
     Listed("word"),

@@ -147,11 +147,14 @@ class Reader(Rows):
             start = self._beneath.offset_of(position)
         else:
             start = self._spans_of(line, int(self._text.ids[position])).get(position, (0, 0))[0]
-        piece = min(start // self._step, self._piece_count(line) - 1)
-        if start < self._cut(line, piece):
-            piece -= 1
-        self._match_row = int(self._starts[line] + piece * self._heights[line]) + is_changed
+        self._match_row = self._row_at(line, start) + is_changed
         self.move_to(self._match_row, centre=True)
+
+    def _row_at(self, line: int, offset: int) -> int:
+        piece = min(offset // self._step, self._piece_count(line) - 1)
+        if offset < self._cut(line, piece):
+            piece -= 1
+        return int(self._starts[line] + piece * self._heights[line])
 
     def _tokens_of(self, line: int) -> slice:
         return tokens_on_line(self._text, self._first + line)
@@ -192,15 +195,20 @@ class Reader(Rows):
             "cursor" if 0 <= position - self.matches.positions[self.number] < self.matches.length else "lit"
         )
 
-    def _reading(self, line: int, piece: int) -> list[Piece]:
+    def _laid_out(self, line: int, piece: int) -> list[tuple[int, str, str]]:
         if not self._beneath:
             return []
         span = (self._cut(line, piece), self._cut(line, piece + 1))
-        laid = self._beneath.laid_out(self._first + line, span, self.room - self._gutter - 1)
+        return self._beneath.laid_out(self._first + line, span, self.room - self._gutter - 1)
+
+    def _reading(self, line: int, piece: int) -> list[Piece]:
         pieces = []
-        for position, gap, word in laid:
-            pieces += [(gap, "drawn"), (word, self._light_of(position) or "drawn")]
+        for position, gap, reading in self._laid_out(line, piece):
+            pieces += [(gap, "drawn"), *self._read_token(position, reading)]
         return pieces
+
+    def _read_token(self, position: int, reading: str) -> list[Piece]:
+        return [(reading, self._light_of(position) or "drawn")]
 
     def pieces(self, row: int) -> list[Piece]:
         if row >= self.count:
