@@ -1,8 +1,7 @@
 """The language verdict with a key that the user has worked on, and what they did to it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from voytui.document import Block, Table
 from voytui.models.keys.key import Key
@@ -72,4 +71,4 @@ class UsersKeyVerdict(LanguageVerdict):
         title = "The user's key, not trusted" if self.untrusted_key else "The user's key"
         return replace(table, title=title, note=f"{self._account_of(self.best)} {table.note}")
 
-    TABLES: ClassVar[dict[str, Callable[[Any], Table]]] = {**LanguageVerdict.TABLES, "key": key_table}
+    TABLES: ClassVar = {**LanguageVerdict.TABLES, "key": cast(Any, key_table)}

@@ -50,7 +50,10 @@ class TextView(View):
 
     def draw(self) -> None:
         key = self.reading.shown_key
-        self.reader.show_beneath(key.read_each if key else None)
+        if key and not key.has_words:
+            self.reader.show_beneath(key.read_each, "joined backwards" if key.reversal else "joined")
+        else:
+            self.reader.show_beneath(key.read_each if key else None)
 
     def show(self, target: tuple[int, int]) -> None:
         position, length = target

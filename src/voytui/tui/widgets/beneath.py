@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from voytui.text.model import Text
 
 Respell = Callable[[list[str]], list[str]]
 """Gives a reading for each of some tokens."""
+Setting = Literal["aligned", "joined", "joined backwards"]
+"""Each reading stands under its token, or those of signs run together as words."""
 
 _MOST_ALIGNED = 2000
 """Tokens in a line. Those of a longer line, which may be a whole book, are spread evenly."""
@@ -37,7 +40,8 @@ class _Line:
 
 
 class Beneath:
-    def __init__(self, text: Text, respell: Respell | None) -> None:
+    def __init__(self, text: Text, respell: Respell | None, setting: Setting) -> None:
+        self._setting = setting
         self._text = text
         self._original = text.original or text
         self._respell = respell or list
@@ -54,6 +58,9 @@ class Beneath:
         start, stop = line.offsets.searchsorted(span).tolist()
         positions = range(line.first + start, line.first + stop)
         words = list(map(printable, self._respell(self._text.spelt(self._text.ids[positions]))))
+        if self._setting != "aligned":
+            joined = [(position, "", word) for position, word in zip(positions, words, strict=True)]
+            return joined[::-1] if self._setting == "joined backwards" else joined
         gaps = [self._text.space if place else "" for place in range(len(words))]
         if line.is_aligned:
             columns = [

@@ -15,6 +15,7 @@ from voytui.tui.widgets.concordance import ConcordanceGrid
 from voytui.tui.widgets.grid import Computed, Grid, Special
 from voytui.tui.widgets.places import Places
 from voytui.tui.widgets.rows import Rows
+from voytui.tui.widgets.word_grid import reading_of
 from voytui.verdicts.wording import plural
 
 _LONGEST_WORD = 30
@@ -42,7 +43,7 @@ class RelatedWords(Grid):
 
         def draw(row: int, width: int) -> str:
             word = printable(spelt[row], 2 * width)
-            return f"{isolated(word)} → {printable(key.read(word))}" if key else word
+            return f"{isolated(word)} → {printable(reading_of(word, key))}" if key else word
 
         special = Special(
             draw=draw,
@@ -103,7 +104,9 @@ class WordDetail(Box):
         headline = plain(spelt, "bold $text-accent", _LONGEST_WORD)
         if key := reading.shown_key:
             doubt = "" if key.trusted else " (not trusted)"
-            headline += Content.assemble(" reads ", plain(key.read(spelt), "bold", _LONGEST_WORD), doubt)
+            headline += Content.assemble(
+                " reads ", plain(reading_of(spelt, key), "bold", _LONGEST_WORD), doubt
+            )
         headline += f"{star}  {' · '.join(facts)}"
         index = reading.concordance
         self.places.show(headline, index.positions(word), index.positions(word, in_shuffle=True))

@@ -9,6 +9,9 @@ from voytui.models.keys.key import UNREAD, Key
 from voytui.tui.widgets.reader import Reader
 from voytui.tui.widgets.rows import Piece
 
+_SPACE = "·"
+"""For a glyph that stands for a word space, so that it too can be lit."""
+
 
 class KeyedReader(Reader):
     key: Key | None = None
@@ -19,7 +22,8 @@ class KeyedReader(Reader):
         had_key = self.key is not None
         self.key = key
         self.glyph = glyph
-        self._letters = key.letters if key else {}
+        letters = key.letters if key else {}
+        self._letters = {each: _SPACE if letter == " " else letter for each, letter in letters.items()}
         if had_key != (key is not None):
             self.show_beneath(self._read_each if key else None)
         self.redraw()
@@ -31,9 +35,9 @@ class KeyedReader(Reader):
         return self.key.glyphs_in(self._text.vocabulary[self._text.ids[position]]) if self.key else []
 
     def _read_token(self, position: int, reading: str) -> list[Piece]:
+        if not self.key:
+            return super()._read_token(position, reading)
         glyphs = self._glyphs_at(position)
-        if not self.key or self.glyph not in glyphs:
-            return [(reading, "drawn")]
         pieces = [
             (printable(self._letters.get(glyph, UNREAD)), "lit" if glyph == self.glyph else "drawn")
             for glyph in (glyphs[::-1] if self.key.reversal else glyphs)

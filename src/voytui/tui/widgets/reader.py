@@ -10,7 +10,7 @@ from voytui.searching.matches import Matches
 from voytui.text.interlinear import tokens_on_line
 from voytui.text.model import Text
 from voytui.text.prose import word_pattern
-from voytui.tui.widgets.beneath import Beneath, Respell, shown
+from voytui.tui.widgets.beneath import Beneath, Respell, Setting, shown
 from voytui.tui.widgets.rows import Piece, Rows
 
 _SLACK = 14
@@ -52,13 +52,13 @@ class Reader(Rows):
         self._beneath: Beneath | None = None
         self.show_beneath(None)
 
-    def show_beneath(self, respell: Respell | None) -> None:
+    def show_beneath(self, respell: Respell | None, setting: Setting = "aligned") -> None:
         """Set each line's tokens beneath it, as `respell` gives them, or with None take them away.
 
         A text that rules or transforms have changed always stands beneath its original.
         """
         line = self._line_at(self.cursor)
-        self._beneath = Beneath(self._text, respell) if respell or self._text.original else None
+        self._beneath = Beneath(self._text, respell, setting) if respell or self._text.original else None
         self._heights[self._text.line_of[self._text.line_starts] - self._first] = 2 if self._beneath else 1
         self._lay_out(line)
 

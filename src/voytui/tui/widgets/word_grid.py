@@ -21,8 +21,14 @@ _COLUMNS_BEFORE_THE_STRIP = 3
 READING = "reading"
 
 
+def reading_of(word: str, key: "Key") -> str:
+    """To stand beside the word, where a blank would say nothing."""
+    read = key.read(word)
+    return read.strip() or ("(space)" if read else "(nothing)")
+
+
 def reading_column(key: "Key", words: Sequence[str]) -> Column:
-    read = Computed(len(words), lambda row: key.read(words[row]))
+    read = Computed(len(words), lambda row: reading_of(words[row], key))
     if key.trusted:
         return Column(READING, "Reading", read, help=f"Under the key into {key.language_name}.")
     return Column(READING, "Untrusted", read, help="Under a key that is not trusted: it may well be chance.")
