@@ -1,8 +1,9 @@
-"""Make the manual's screenshots from the real app and its samples: `make screenshots`."""
+"""Make the manual's screenshots from the real app and its samples: `make screenshots`, or name some."""
 
 import asyncio
 import os
 import re
+import sys
 import tempfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from voytui.tui.app import VoytuiApp
 PATIENCE_SECONDS = 120
 SHOTS = {
     "overview": ("manuscript", (104, 30), "1"),
+    "key": ("manuscript", (112, 28), "Kjj"),
     "keywords": ("compendium", (140, 34), "2j"),
     "measures": ("self-citation", (130, 34), "4" + "j" * 10),
     "search": ("self-citation", (100, 32), "/*dy"),
@@ -37,4 +39,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["VOYTUI_HOME"] = home
         for name, shot in SHOTS.items():
-            asyncio.run(shoot(name, *shot))
+            if name in (sys.argv[1:] or SHOTS):
+                asyncio.run(shoot(name, *shot))

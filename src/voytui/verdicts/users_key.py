@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Self, cast
 
-from voytui.document import Block, Table
+from voytui.document import Block, Column, Table
 from voytui.models.keys.key import Key
 from voytui.text.model import Text
 from voytui.verdicts.key_wording import entry_table
@@ -68,7 +68,11 @@ class UsersKeyVerdict(LanguageVerdict):
     def key_table(self) -> Table:
         assert self.best
         table = entry_table(self.best.entries)
-        title = "The user's key, not trusted" if self.untrusted_key else "The user's key"
-        return replace(table, title=title, note=f"{self._account_of(self.best)} {table.note}")
+        pinned = Column("pinned", "Pinned", ["yes" if each.pinned else "" for each in self.best.entries])
+        account = self._account_of(self.best)
+        if self.untrusted_key:
+            columns = table.only("glyph", "letter", "count").columns
+            return Table("The user's key, not trusted", [*columns, pinned], account)
+        return Table("The user's key", [*table.columns, pinned], f"{account} {table.note}")
 
     TABLES: ClassVar = {**LanguageVerdict.TABLES, "key": cast(Any, key_table)}

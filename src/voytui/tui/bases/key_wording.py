@@ -9,7 +9,7 @@ from voytui.tui.content import plain
 from voytui.verdicts.wording import plural
 
 KEY_HELP = (
-    "Each glyph has its letter, and the confidence that the letter is right if the key as a whole is. The "
+    "Each glyph has its letter, and the confidence that the letter is right if the key is trusted. The "
     "text has its reading beneath it, with the chosen glyph's letter lit; n and N go to its other places. To "
     "check the doubtful glyphs first, choose Confidence with → and sort with [.\n\n"
     "To change a letter, press Enter and type it: the text follows, and Enter pins it. It may be several "
@@ -21,6 +21,7 @@ KEY_HELP = (
     "s saves the key as a file for --rules. The other views (press d) and exported reports follow the key as "
     "you leave it."
 )
+_NO_TABLES = "The reference has no key tables. Build it again with `voytui reference build`."
 _MOST_SHARERS = 3
 
 
@@ -43,13 +44,12 @@ def standing(state: Decipherment) -> Content:
     return Content(" · ").join([*parts, plain(key.writing)])
 
 
-def offers(state: Decipherment) -> Content:
+def offers(state: Decipherment, has_key_tables: bool) -> Content:
     """What can be done where no key shows."""
     if not state.search.best:
-        return Content()
-    return plain(
-        "\nEnter shows the best key anyway, w searches wider, and L tries a language.", "$text-accent"
-    )
+        return Content() if has_key_tables else Content.styled(f"\n{_NO_TABLES}", "$text-accent")
+    offered = "Enter shows the best key anyway, w searches wider, and L tries a language."
+    return Content.styled(f"\n{offered}", "$text-accent")
 
 
 def about_glyph(key: Key, entry: KeyEntry) -> str:

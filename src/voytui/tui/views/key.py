@@ -7,8 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
+from voytui.errors import VoytuiError
 from voytui.models.keys.key import Key
 from voytui.progress import Progress
+from voytui.reference.key_tables import KEYS
+from voytui.reference.store import load_reference
 from voytui.studies.decipherment import Decipherment
 from voytui.text.rules import format_rules, parse_rules
 from voytui.tui.background import Job
@@ -73,13 +76,24 @@ class KeyView(View):
         shown = state.key
         self.standing.update(standing(state))
         self.explanation = state.search.summary
-        self.summary.update(plain(self.explanation) if shown else plain(self.explanation) + offers(state))
+        offered = "" if shown else offers(state, self._has_key_tables)
+        self.summary.update(plain(self.explanation) + offered)
         self.set_class(shown is not None, "-keyed")
         if self.grid.display != (shown is not None):
             self.grid.display = shown is not None
             if self.display:
                 self.screen.set_focus(self.grid if shown else self.reader)
         self._show(shown)
+
+    @property
+    def _has_key_tables(self) -> bool:
+        """The shipped reference has them, and a user's own was loaded with the text."""
+        path = self.reading.run_options.reference
+        try:
+            return not path or KEYS in load_reference(path).parts
+        except VoytuiError:
+            # Its file has gone since, which the next search will report.
+            return True
 
     def take_focus(self) -> None:
         self.screen.set_focus(self.grid if self.grid.display else self.reader)
@@ -158,6 +172,9 @@ class KeyView(View):
             self._show_typing(False)
             self._show(self.reading.key_work.key)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("pin", "save_key") or self.reading.key_work.key is not None
+
     def action_pin(self) -> None:
         state = self.reading.decipherment
         entry = self.grid.entry
@@ -211,7 +228,7 @@ class KeyView(View):
         self._search = self.in_background(work, partial(self._was_sought, language), self._was_refused)
         self._changed("Searching… u stops it.")
 
-    def _was_refused(self, error: Exception) -> None:
+    def _was_refused(self, error: VoytuiError) -> None:
         tell(self, str(error), error=True)
         self._changed("")
 
@@ -223,9 +240,9 @@ class KeyView(View):
             self._changed(search.summary)
             return
         after = before.after(search, language)
-        news = "The search found no key to show."
-        if after.key:
-            old = before.key.letters if before.key else {}
+        news = "The search found a key." if after.key else "The search found no key to show."
+        if before.key and after.key:
+            old = before.key.letters
             changed = sum(old.get(glyph) != letter for glyph, letter in after.key.letters.items())
             news = f"The search changed {plural(changed, 'letter')}. u takes it back."
         self._take(after, news)

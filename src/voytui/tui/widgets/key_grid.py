@@ -43,7 +43,7 @@ class KeyGrid(Grid):
         table = entry_table(shown.entries)
         glyph, letter, count, _ = table.columns
         chances = [each.confidence for each in shown.entries]
-        worded = ["pinned" if chance is None else percent(chance) for chance in chances]
+        worded = [_worded(chance, shown.trusted) for chance in chances]
         columns = [glyph, letter, Column("confidence", "Confidence", worded), count]
         special = {
             "letter": Special(style="lit"),
@@ -53,6 +53,13 @@ class KeyGrid(Grid):
         self.show(replace(table, columns=columns), special=special)
         glyphs = [each.glyph for each in shown.entries]
         self.move_to_row(glyphs.index(before.glyph) if before and before.glyph in glyphs else None)
+
+
+def _worded(confidence: float | None, is_trusted: bool) -> str:
+    """A glyph's confidence supposes that the key is right, so under any other key it would mislead."""
+    if confidence is None:
+        return "pinned"
+    return percent(confidence) if is_trusted else "unknown"
 
 
 class LetterLine(Input):

@@ -1,0 +1,169 @@
+import json
+import random
+import string
+from pathlib import Path
+
+import pytest
+
+import voytui
+from voytui.options import ReadingOptions, RunOptions
+from voytui.tui.glance import load_glance
+
+pytestmark = pytest.mark.anyio
+
+SMALL = (80, 24)
+FIRST_LINE = "the garden lies on a slope"
+OPENING = f"of plants {FIRST_LINE}"
+OLD_REFERENCE = Path(__file__).parents[1] / "reference" / "stored-by-0.1.0.npz"
+
+
+@pytest.fixture
+def cipher(file, tmp_path, monkeypatch):
+    """Its commonest glyphs are m, for e, and c, for t."""
+    monkeypatch.chdir(tmp_path)
+    return file(voytui.load(voytui.sample_path("manuscript")).window(0, 600).written(), "cipher.txt")
+
+
+async def written(user, name):
+    await user.until(Path(name).exists, name)
+    return Path(name).read_text("utf-8")
+
+
+async def test_the_opening_is_deciphered_and_one_key_shows_every_reading(launch, cipher):
+    async with launch(cipher, size=SMALL) as user:
+        await user.sees(f"Deciphered {OPENING}", "ENGLISH", "d Readings")
+        await user.press("3")
+        assert "Reading " not in user.screen
+        await user.press("d")
+        await user.sees("com reads the")
+        assert user.row[:2] == ["com", "the"]
+        await user.press("7")
+        await user.sees(FIRST_LINE)
+        await user.press("d")
+        assert "garden" not in user.screen
+    assert OPENING in load_glance(str(cipher), ReadingOptions(), RunOptions()).plain
+
+
+async def test_a_letter_is_typed_pinned_sought_around_and_undone(launch, cipher):
+    async with launch(cipher) as user:
+        await user.press("K")
+        await user.sees("Trusted · a key into English", FIRST_LINE)
+        assert user.row[:2] == ["m", "e"]
+        await user.press("enter", "q")
+        await user.sees("thq gardqn")
+        await user.press("escape")
+        await user.sees(FIRST_LINE)
+        await user.press("enter", "down", "enter")
+        await user.sees("thf gardfn", "Changed by you", "1 pin")
+        await user.press("p")
+        await user.sees(FIRST_LINE, "Trusted")
+        await user.press("u", "a")
+        await user.sees("The search changed")
+        assert user.row[:3] == ["m", "f", "pinned"]
+        await user.press("p")
+        assert user.row[:2] == ["m", "e"]
+        await user.press("u", "u", "u")
+        await user.sees(FIRST_LINE)
+        await user.press("u")
+        await user.sees("nothing to undo")
+
+
+async def test_the_saved_key_and_the_report_are_as_the_user_left_them(launch, cipher):
+    Path("cipher-key.txt").write_text("mine")
+    async with launch(cipher) as user:
+        await user.press("K", "enter", "o", "enter", "s", "enter")
+        await user.sees("Press Enter again to overwrite")
+        assert Path("cipher-key.txt").read_text() == "mine"
+        await user.press("enter")
+        await user.sees("Saved cipher-key.txt")
+        for name in ("report.json", "report.md"):
+            await user.press("e", "ctrl+u", *name, "enter")
+        verdict = json.loads(await written(user, "report.json"))["verdicts"]["language"]
+        report = await written(user, "report.md")
+        await user.press("q")
+        await user.until(lambda: not user.app.is_running)
+    assert voytui.load(cipher, rules="cipher-key.txt").words[:4] == ["of", "plants", "tho", "gardon"]
+    assert (verdict["key"]["m"], verdict["pins"], verdict["changed_since_search"]) == ("o", {"m": "o"}, True)
+    assert verdict["reading"].startswith("of plants tho gardon")
+    assert "tho gardon" in report
+    assert "pinned 1 glyph" in report
+
+
+async def test_a_key_saved_under_rules_reads_the_text_as_written(launch, cipher):
+    async with launch(cipher, replace="m=c,c=m") as user:
+        await user.press("K", "s", "enter")
+        await written(user, "cipher-key.txt")
+    assert " ".join(voytui.load(cipher, rules="cipher-key.txt").words).startswith(OPENING)
+
+
+async def test_pins_are_not_lost_unasked(launch, cipher):
+    async with launch(cipher) as user:
+        await user.press("K", "p")
+        user.app.screen.read(run=RunOptions(shuffles=5))
+        await user.waits()
+        await user.sees("1 pin")
+        await user.press("H", "enter", *"m=c", "enter")
+        await user.sees("You would lose 1 pin")
+        await user.press("escape", "q")
+        await user.sees("Save the key, then quit")
+        await user.press("enter", "enter")
+        await user.until(lambda: not user.app.is_running)
+    assert "m = e" in Path("cipher-key.txt").read_text()
+
+
+async def test_another_language_is_marked_as_not_trusted_everywhere(launch, cipher):
+    async with launch(cipher) as user:
+        await user.press("K", "L")
+        await user.sees("Try one of")
+        await user.press(*"finnish", "enter")
+        await user.sees("NOT TRUSTED", "a key into Finnish")
+        assert user.row[2] == "unknown"
+        await user.press("1", "d")
+        await user.sees("Not trusted", "Untrusted", "readings not trusted", "ENGLISH")
+        await user.press("e", "ctrl+u", *"report.json", "enter")
+        verdict = json.loads(await written(user, "report.json"))["verdicts"]["language"]
+    assert (verdict["answer"], verdict["chosen_language"]) == ("eng", "fin")
+    assert verdict["reading"].startswith(OPENING)
+    assert verdict["untrusted_key"] != verdict["key"]
+    assert "not trusted" in verdict["summary"]
+
+
+async def test_gibberish_gets_a_reading_only_on_demand(launch, file):
+    chance = random.Random(1)
+    words = ("".join(chance.choices(string.ascii_lowercase, k=5)) for _ in range(200))
+    async with launch(file(" ".join(words)), size=SMALL) as user:
+        await user.press("d", "K")
+        await user.sees("No key is trusted. K says why.", "Enter shows the best key anyway")
+        assert "Confidence" not in user.screen
+        await user.press("enter")
+        await user.sees("NOT TRUSTED", "Confidence")
+        await user.press("u")
+        assert "Confidence" not in user.screen
+
+
+async def test_signs_are_read_as_running_text(launch, file, compendium):
+    signs = [
+        " ".join(str(10 + ord(letter) % 32) for letter in "".join(compendium.words[start : start + 5]))
+        for start in range(0, 400, 5)
+    ]
+    async with launch(file("\n".join(signs)), tokens="signs") as user:
+        for keys in ("1", "K", "7d"):
+            await user.type(keys)
+            await user.sees("ofplantsthegarden")
+
+
+async def test_texts_without_a_key_say_why(launch, short, file):
+    async with launch(short) as user:
+        assert "Deciphered" not in user.screen
+        await user.press("K")
+        await user.sees("already readable, and needs no key")
+    async with launch(file("ab ba ab")) as user:
+        await user.press("K", "enter", "p", "s", "n", "a")
+        await user.waits()
+        await user.sees("No key could be sought", "a search for a key needs")
+
+
+async def test_a_reference_without_key_tables_names_the_remedy(launch, cipher):
+    async with launch(cipher, reference=str(OLD_REFERENCE)) as user:
+        await user.press("K")
+        await user.sees("No key could be sought", "voytui reference build")
