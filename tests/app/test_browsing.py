@@ -28,7 +28,7 @@ async def test_keywords_and_keys_come_before_the_analysis_ends(launch, compendiu
 async def test_from_a_verdict_to_the_lines_of_the_text_and_back(launch):
     async with launch(ENGLISH, size=(80, 24)) as user:
         await user.sees("DISTINCT", "ENGLISH", "lacks, meaning")
-        trail = ["More evidence", MEASUREMENTS["k"].meaning[:30], "▼Neighbours", "Before it", "the: 1 of"]
+        trail = ["›Shuffled?", MEASUREMENTS["k"].meaning[:30], "▼Neighbours", "Before it", "the: 1 of"]
         for landmark in trail:
             await user.press("enter")
             await user.sees(landmark)
@@ -165,7 +165,7 @@ async def test_measurements_and_plots(launch, analysis):
         await user.press("g")
         for make in (make for name, make in PLOTS.items() if name not in amancio.FIGURES):
             plot = make(analysis)
-            await user.sees(plot.title, plot.x_label, "└")
+            await user.sees(plot.title, *plot.x_label.split(), "└")
             assert len(dots(user)) >= 3, plot.title
             await user.press("j")
 

@@ -6,6 +6,8 @@ _TITLES = {
     "books": "Nearest books",
     "densities": "Languages",
     "reference": "Against real texts",
+    "kinds": "Kinds of text",
+    "nearest": "Nearest texts",
     "h2": "Next glyph",
     "lengths": "Word lengths",
     "doubled": "Doubled words",

@@ -1,14 +1,13 @@
 """Each verdict with the figures behind it, and the reference that it rests on."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from voytui.document import Table
 from voytui.report import tables
 from voytui.report.reference_reports import credits_document, credits_of
 from voytui.studies.analysis import Analysis
-from voytui.tui.bases.sheets import Body, Sheet, SheetView
+from voytui.tui.bases.sheets import Sheet, SheetView
+from voytui.tui.bases.titles import title_of
 from voytui.verdicts import CAVEAT, HEADLINES
 from voytui.verdicts.verdict import Verdict
 
@@ -37,16 +36,16 @@ _CREDITS = "The real texts that the answers rest on. voytui holds figures from t
 
 
 def _sheets_of(key: str, verdict: Verdict) -> list[Sheet]:
-    """Its first table goes under the question's own name, and any others, and its figures, under theirs."""
-    makers: list[tuple[str, Callable[[Any], Body]]] = [*verdict.TABLES.items(), *verdict.FIGURES.items()]
-    first, *others = makers
-    return [
-        Sheet(key, verdict.TITLE, partial(first[1], verdict), verdict.summary),
-        *(
-            Sheet(f"{key}.{number}", f" {name.capitalize()}", partial(make, verdict))
-            for number, (name, make) in enumerate(others)
-        ),
+    """The question's own sheet has its summary, and the first of its tables that has any rows."""
+    made = {name: make(verdict) for name, make in verdict.TABLES.items()}
+    first, *others = [name for name, table in made.items() if len(table)] or list(made)[:1]
+    sheets = [Sheet(key, verdict.TITLE, partial(made.__getitem__, first), verdict.summary)]
+    sheets += [
+        Sheet(f"{key}.{name}", f" {title_of(name)}", partial(made.__getitem__, name)) for name in others
     ]
+    for name, make in verdict.FIGURES.items():
+        sheets.append(Sheet(f"{key}.{name}.figure", f" {title_of(name)}, plotted", partial(make, verdict)))
+    return sheets
 
 
 def _credits(analysis: Analysis) -> Table:

@@ -43,7 +43,7 @@ _LOOKS = {
     "marked": _Look("bold $text-accent", "*"),
 }
 _GROUP_COLOURS = ("$text-primary", "$text-success", "$text-error", "$text-secondary", "$foreground")
-_GROUP_LOOKS = [_Look(*pair) for pair in zip(cycle(_GROUP_COLOURS), "+xo=^~#v%s", strict=False)]
+_GROUP_LOOKS = [_Look(*pair) for pair in zip(cycle(_GROUP_COLOURS), "+xo=^~#v%s@&zw", strict=False)]
 
 
 @dataclass(frozen=True)

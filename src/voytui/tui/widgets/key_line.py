@@ -9,6 +9,8 @@ from textual.screen import Screen
 from textual.style import Style
 from textual.widget import Widget
 
+_EASILY_GUESSED = ("back", "sort_down")
+"""The first to go from a line that is too long."""
 _ALWAYS_SHOWN = 2
 """Help and Quit, which come last."""
 
@@ -33,10 +35,14 @@ class KeyLine(Widget):
         first_keys: dict[str, Binding] = {}
         for binding in self._offered:
             first_keys.setdefault(binding.action, binding)
-        hints = list(map(self._hint, first_keys.values()))
-        while len(hints) > _ALWAYS_SHOWN and Content("  ").join(hints).cell_length > self.size.width:
-            del hints[-_ALWAYS_SHOWN - 1]
-        return Content("  ").join(hints)
+        kept = list(first_keys.values())
+        droppable = sorted(kept[:-_ALWAYS_SHOWN], key=lambda binding: binding.id in _EASILY_GUESSED)
+        while droppable and self._line(kept).cell_length > self.size.width:
+            kept.remove(droppable.pop())
+        return self._line(kept)
+
+    def _line(self, bindings: list[Binding]) -> Content:
+        return Content("  ").join(map(self._hint, bindings))
 
     def _hint(self, binding: Binding) -> Content:
         pressed = self.app.get_key_display(binding)
