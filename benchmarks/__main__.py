@@ -10,7 +10,18 @@ import click
 
 from benchmarks.inputs import CORPORA, KINDS, SIZES
 
-PARTS = ("measuring", "power-law", "reading", "formats", "start-up", "keys", "features")
+PARTS = (
+    "measuring",
+    "key-search",
+    "power-law",
+    "reading",
+    "formats",
+    "hypotheses",
+    "start-up",
+    "keys",
+    "features",
+    "largest",
+)
 
 
 @click.command()
@@ -21,21 +32,25 @@ def main(parts: tuple[str, ...], kind: tuple[str, ...], size: tuple[int, ...]) -
     """Time these PARTS, or all. The corpora are in ../shared/corpora, or where VOYTUI_CORPORA says."""
     if not CORPORA.is_dir():
         raise click.ClickException(f"No corpora in {CORPORA}. Set VOYTUI_CORPORA.")
-    from benchmarks import features, formats, keys, targets
+    from benchmarks import cracking, features, formats, hypotheses, keys, targets
 
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:
         # Users' installs have their bytecode compiled.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["VOYTUI_HOME"], folder = scratch, Path(scratch)
+        os.environ["VOYTUI_HOME"] = scratch
+        folder = Path(scratch)
         work = (
             targets.measuring,
+            cracking.cracking,
             targets.power_law_p,
             targets.reading,
             lambda: formats.format_table(folder),
+            hypotheses.hypothesis_table,
             targets.start_up,
             lambda: keys.key_latency(folder),
             lambda: features.feature_table(folder, kind or list(KINDS), size or SIZES),
+            lambda: features.largest_table(folder, kind or list(KINDS), max(size or SIZES)),
         )
         for name, part in zip(PARTS, work, strict=True):
             if name in ("start-up", "keys") and os.name != "posix":

@@ -26,7 +26,3 @@ def hypothesis_table() -> None:
             work(each)
             seconds.append(f"{time.process_time() - started:.3f}")
         print(f"| {name} | {' | '.join(seconds)} |")
-
-
-if __name__ == "__main__":
-    hypothesis_table()

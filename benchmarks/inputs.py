@@ -42,7 +42,8 @@ def _spellings(count: int) -> list[str]:
 
 def drawn(size: int, types: int) -> str:
     """Every one of so many words, and the rest drawn by Zipf's law."""
-    random, weights = np.random.default_rng(1), 1 / np.arange(1, types + 1)
+    random = np.random.default_rng(1)
+    weights = 1 / np.arange(1, types + 1)
     ids = np.append(np.arange(types), random.choice(types, size - types, p=weights / weights.sum()))
     return _lines(map(_spellings(types).__getitem__, random.permutation(ids)))
 

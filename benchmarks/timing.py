@@ -32,7 +32,8 @@ def run(*command: object) -> None:
 
 def peak_megabytes(*command: object) -> float:
     """The largest resident size, sampled every few milliseconds."""
-    process, peak = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL), 0
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    peak = 0
     while process.poll() is None:
         try:
             peak = max(peak, process.memory_info().rss)
@@ -50,7 +51,8 @@ class Terminal:
 
         self._keyboard, inner = os.openpty()
         termios.tcsetwinsize(inner, (45, 140))
-        self._seen, self._since = b"", time.perf_counter()
+        self._seen = b""
+        self._since = time.perf_counter()
         environment = os.environ | {"TERM": "xterm-256color"}
         self._process = subprocess.Popen(
             list(map(str, command)),
@@ -85,7 +87,8 @@ class Terminal:
         return time.perf_counter() - self._since
 
     def press(self, keys: str) -> Self:
-        self._seen, self._since = b"", time.perf_counter()
+        self._seen = b""
+        self._since = time.perf_counter()
         os.write(self._keyboard, keys.encode())
         return self
 

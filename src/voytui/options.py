@@ -33,7 +33,8 @@ def flag(name: str) -> str:
 def check_options(options: Any) -> None:
     """Hold each field of an options dataclass to its declaration."""
     for declared in fields(options):
-        value, rule = getattr(options, declared.name), declared.metadata
+        value = getattr(options, declared.name)
+        rule = declared.metadata
         if value is None and declared.default is None:
             continue
         if "choices" in rule and value not in rule["choices"]:

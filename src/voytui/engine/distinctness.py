@@ -20,7 +20,8 @@ class ShuffleTest:
 
 def shuffle_test(measured: Measured) -> ShuffleTest:
     """Is the text a plausible further draw from its shuffles? Student's t on four measurements."""
-    count, t = measured.shuffles, {}
+    count = measured.shuffles
+    t = {}
     for key in TESTED:
         each = measured[key]
         if each.raw is not None and each.shuffled_mean is not None and (each.shuffled_sd or 0) > 1e-12:

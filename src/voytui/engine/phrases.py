@@ -6,7 +6,8 @@ from voytui.text.model import Text
 
 
 def phrase_statistics(text: Text) -> dict[str, float]:
-    ranked, tokens = np.sort(text.counts)[::-1], len(text)
+    ranked = np.sort(text.counts)[::-1]
+    tokens = len(text)
     ids = text.ids.astype(np.int64)
     pairs, pair_of = np.unique(ids * text.types + np.roll(ids, -1), return_inverse=True)
     third = np.roll(ids, -2)

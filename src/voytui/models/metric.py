@@ -42,6 +42,7 @@ class Metric:
                 points[:, known], centres[:, known]
             )
         white = np.linalg.solve(self._factor, (np.vstack([points, centres]) - centres[0]).T).T
-        a, b = white[: len(points)], white[len(points) :]
+        a = white[: len(points)]
+        b = white[len(points) :]
         squares = (a * a).sum(axis=1)[:, None] + (b * b).sum(axis=1) - 2 * a @ b.T
         return np.asarray(np.maximum(squares, 1e-9) / points.shape[1])
