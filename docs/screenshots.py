@@ -13,7 +13,7 @@ from voytui.tui.app import VoytuiApp
 PATIENCE_SECONDS = 120
 SHOTS = {
     "overview": ("manuscript", (104, 30), "1"),
-    "key": ("manuscript", (112, 28), "Kjj"),
+    "key": ("manuscript", (130, 30), "Kjj"),
     "keywords": ("compendium", (140, 34), "2j"),
     "measures": ("self-citation", (130, 34), "4" + "j" * 10),
     "search": ("self-citation", (100, 32), "/*dy"),

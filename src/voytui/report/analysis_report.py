@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from voytui.document import Answer, Block, Bullets, Column, Document, Listing, Quotation, Section, Table
+from voytui.document import Answer, Block, Bullets, Column, Document, Listing, Section, Table
 from voytui.report import tables
 from voytui.report.citations import bibtex_section, citations
 from voytui.report.glyph_report import glyph_findings
@@ -47,9 +47,8 @@ def analysis_document(
     glyphs = [*glyph_findings(analysis.structure), tables.glyph_table(analysis)]
     sections = [
         verdict_section(analysis),
-        Section("The reading under the key", analysis.verdicts.language.reading_blocks()),
         Section("At a glance", drawn(*VERDICT_PLOTS, "h2", "strips", "pages")),
-        Section("The opening under the key", [Quotation((analysis.verdicts.language.reading or "").split())]),
+        Section("The opening under the key", analysis.verdicts.language.reading_blocks()),
         Section("Reading notes", [Bullets(text.notes)]),
         Section("Keywords", [*keyword_blocks(analysis), *drawn("keywords")]),
         Section("Starred words", [_star_table(analysis, starred)]),

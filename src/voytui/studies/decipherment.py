@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from voytui.models.keys.key import UNREAD, Key, KeyEntry
 from voytui.progress import Progress
 from voytui.reference.store import Reference
+from voytui.text.glyphs import spell
 from voytui.text.model import Text
 from voytui.text.rules import format_rules
+from voytui.text.stream import BREAK
 from voytui.verdicts.language import LanguageVerdict, find_key
 from voytui.verdicts.users_key import UsersKeyVerdict
 
@@ -25,6 +27,8 @@ class Decipherment:
     """The code of the one that the user chose."""
     is_forced: bool = False
     """Whether the user asked to see the best key, trusted or not."""
+    needs_wide: bool = False
+    """Whether the way of writing is one that only the widest search found."""
 
     @property
     def search(self) -> LanguageVerdict:
@@ -36,10 +40,16 @@ class Decipherment:
         best = self.search.best
         if not best or not (self.search.trusted or self.is_forced):
             return None
-        key = replace(best, entries=[self._as_found(each) if each.pinned else each for each in best.entries])
+        entries = [self._as_found(each) if each.pinned else each for each in best.entries]
+        key = replace(best, entries=[*entries, *self._unsearched(best)])
         for glyph, letter in self.pins.items():
             key = key.pinning(glyph, letter)
         return key
+
+    def _unsearched(self, key: Key) -> list[KeyEntry]:
+        """The glyphs of a long text that the searched part lacks. They too can be given letters."""
+        known = {self.text.unreadable, BREAK, *(each.glyph for each in key.entries)}
+        return [KeyEntry(glyph, None, 0, 0.0) for glyph in spell(self.text).glyphs if glyph not in known]
 
     def _as_found(self, pinned: KeyEntry) -> KeyEntry:
         """By the latest search into this language that was free to choose."""
@@ -74,21 +84,30 @@ class Decipherment:
     def search_again(
         self, language: str | None, wide: bool, reference: Reference, progress: Progress
     ) -> LanguageVerdict:
-        """Around the pins. A way of writing that only the widest search found needs that search again."""
-        writings = [each.best.writing for each in self.searches if each.best and each.best.trusted]
-        needed_wide = self.is_trusted and self.searches[0].writing != writings[-1]
-        return find_key(
+        """Around the pins. A search of all languages can miss a key that it had, so that one is tried too."""
+        search = partial(
+            find_key,
             self.text,
-            language=language,
             pins=self.pins,
-            wide=wide or needed_wide,
+            wide=wide or self.needs_wide,
             reference=reference,
             progress=progress,
         )
+        found = search(language=language)
+        known = [each.best for each in self.searches if each.best and each.best.trusted]
+        if language or not known or not found.best or found.best.trusted:
+            return found
+        return max(found, search(language=known[-1].language), key=lambda each: each.key_probability or 0)
 
-    def after(self, search: LanguageVerdict, language: str | None) -> "Decipherment":
-        is_forced = bool(self.pins or language) or (self.is_forced and not search.readable)
-        return replace(self, searches=(*self.searches, search), language=language, is_forced=is_forced)
+    def after(self, search: LanguageVerdict, language: str | None, wide: bool) -> "Decipherment":
+        is_new_writing = search.trusted and search.writing != self.search.writing
+        return replace(
+            self,
+            searches=(*self.searches, search),
+            language=language,
+            is_forced=bool(self.pins or language) or (self.is_forced and not search.readable),
+            needs_wide=self.needs_wide or (wide and is_new_writing),
+        )
 
     @cached_property
     def verdict(self) -> LanguageVerdict:
@@ -104,7 +123,8 @@ class Decipherment:
         """A rules file for the text as it is written: any rules now in force are folded in."""
         assert self.key
         key = self.key
-        letters = key.letters
+        # Left as it is written, a glyph that has no letter would pass for one.
+        letters = {each.glyph: UNREAD if each.letter is None else each.letter for each in key.entries}
         for old, new in self.text.rules.items():
             letters[old] = " ".join(self._respelt(part, key) for part in new.split(" "))
         remarks = key.remarks

@@ -94,6 +94,18 @@ class Reading:
     def decipherment(self) -> "Decipherment | None":
         return self.key_work.steps[-1] if self.key_work.steps else None
 
+    def toggle_readings(self) -> str:
+        """Says what came of it."""
+        if self.decipherment and not self.key_work.key:
+            is_readable = self.decipherment.search.readable
+            return "The text is already readable." if is_readable else "No key is trusted. K says why."
+        self.shows_readings = not self.shows_readings
+        if not self.shows_readings:
+            return "Readings are hidden."
+        if self.decipherment:
+            return "Readings are shown beside the words and under the text."
+        return "Readings will show as soon as a key is found."
+
     @property
     def shown_key(self) -> "Key | None":
         return self.key_work.key if self.shows_readings else None
@@ -158,6 +170,11 @@ class OpenText:
     def has_unsaved_key(self) -> bool:
         return bool(self.reading and self.reading.key_work.is_unsaved)
 
+    def would_lose_pins(self, new: Reading, given_up: "Key | None") -> bool:
+        """Were any made while the new reading was under way, which the user was not asked about?"""
+        work = self.reading.key_work if self.reading else new.key_work
+        return work is not new.key_work and work.is_unsaved and work.key is not given_up
+
     def keeps_its_key(self, asked: ReadingOptions, run: RunOptions) -> bool:
         """Would a new reading have the same glyphs and languages, so that work on the key still holds?"""
         is_asked_alike = asked == self.reading_options and run.reference == self.run_options.reference
@@ -211,6 +228,7 @@ def analyse(reading: Reading, progress: Progress) -> "Analysis":
     progress.report("Measuring")
     from voytui.settings.memory import add_recent
     from voytui.studies.cache import analyze_cached
+    from voytui.text.glyphs import spell
 
     if reading.text.path:
         add_recent(reading.text.path)
@@ -218,8 +236,9 @@ def analyse(reading: Reading, progress: Progress) -> "Analysis":
     analysis = reading.analysis or analyze_cached(
         reading.text, reading.run_options, progress, reading.use_cache
     )
-    # Loaded here, so that taking the analysis in holds no key up.
+    # Done here, so that taking the analysis in holds no key up.
     import_module("voytui.studies.decipherment")
+    spell(reading.text)
     if reading.use_cache:
         save_glance(analysis)
     return analysis

@@ -97,6 +97,7 @@ class Workbench(Screen[None]):
 
     def _read(self, asked: ReadingOptions, run: RunOptions) -> None:
         self._asked = (asked, run)
+        self._key_when_asked = self.open_text.reading.key_work.key if self.open_text.reading else None
         self._preparing = True
         self._reading_job.cancel()
         first_view = self.stack.current
@@ -115,6 +116,11 @@ class Workbench(Screen[None]):
 
     async def _was_read(self, asked: ReadingOptions, reading: Reading) -> None:
         text = self.open_text
+        if text.would_lose_pins(reading, self._key_when_asked):
+            self._asked = (text.reading_options, text.run_options)
+            self._preparing = False
+            self.read(asked, reading.run_options)
+            return
         self._analysing_job.cancel()
         reading.studies = text.reading.studies if text.reading else []
         if before := text.reading:
@@ -266,22 +272,14 @@ class Workbench(Screen[None]):
         return action != "readings" or bool(reading and reading.key_work.key)
 
     def action_readings(self) -> None:
-        assert self.open_text.reading
-        reading = self.open_text.reading
-        reading.shows_readings = not reading.shows_readings
-        self.on_redraw()
-        if self.stack.current not in WITH_READINGS:
-            shown = "shown beside the words and under the text" if reading.shows_readings else "hidden"
-            tell(self, f"Readings are {shown}.")
+        if reading := self.open_text.reading:
+            news = reading.toggle_readings()
+            self.on_redraw()
+            if not (reading.key_work.key and self.stack.current in WITH_READINGS):
+                tell(self, news)
 
     def action_readings_without_a_key(self) -> None:
-        reading = self.open_text.reading
-        if reading and reading.decipherment:
-            is_readable = reading.decipherment.search.readable
-            tell(self, "The text is already readable." if is_readable else "No key is trusted. K says why.")
-        elif reading:
-            reading.shows_readings = True
-            tell(self, "Readings will show as soon as a key is found.")
+        self.action_readings()
 
     def action_back(self) -> None:
         self.post_message(messages.Back())

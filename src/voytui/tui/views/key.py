@@ -225,21 +225,21 @@ class KeyView(View):
             progress.report("Searching for a key")
             return state.search_again(language, wide, analysis.reference, progress)
 
-        self._search = self.in_background(work, partial(self._was_sought, language), self._was_refused)
+        self._search = self.in_background(work, partial(self._was_sought, language, wide), self._was_refused)
         self._changed("Searching… u stops it.")
 
     def _was_refused(self, error: VoytuiError) -> None:
         tell(self, str(error), error=True)
         self._changed("")
 
-    def _was_sought(self, language: str | None, search: LanguageVerdict) -> None:
+    def _was_sought(self, language: str | None, wide: bool, search: LanguageVerdict) -> None:
         """Pins that were made meanwhile are laid over what it found."""
         before = self.reading.decipherment
         assert before
         if not search.best:
             self._changed(search.summary)
             return
-        after = before.after(search, language)
+        after = before.after(search, language, wide)
         news = "The search found a key." if after.key else "The search found no key to show."
         if before.key and after.key:
             old = before.key.letters

@@ -43,7 +43,9 @@ class KeyGrid(Grid):
         table = entry_table(shown.entries)
         glyph, letter, count, _ = table.columns
         chances = [each.confidence for each in shown.entries]
-        worded = [_worded(chance, shown.trusted) for chance in chances]
+        worded = [
+            "" if each.letter is None else _worded(each.confidence, shown.trusted) for each in shown.entries
+        ]
         columns = [glyph, letter, Column("confidence", "Confidence", worded), count]
         special = {
             "letter": Special(style="lit"),
