@@ -19,6 +19,7 @@ _SETTINGS: dict[Any, Any] = {
     "pdf.fonttype": 42,
     "font.size": 9,
     "figure.dpi": 200,
+    "axes.titley": 1.0,
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
