@@ -10,6 +10,8 @@ from voytui.engine.neighbours import Neighbours, dealt
 from voytui.text.model import Text, window_starts
 
 SHUFFLES = 20
+LOCAL_LEVEL = 0.01
+"""Stricter than the main test's, as a line that spans a change of topic has a little order of its own."""
 TESTED = {
     "pairs": "Recurring pairs of words",
     "choice": "Common words' choice of neighbours",

@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from voytui.document import Block, Table
-from voytui.engine.distinctness import LEVEL
+from voytui.engine.local_order import LOCAL_LEVEL
 from voytui.evaluation.natural_holdouts import FAMILY, FRESH, GENERATOR, GENRE, ORIGIN, Outcome, hold_out
 from voytui.evaluation.natural_trials import LocalTrial, OutsideTrial, try_outside_files, try_texts
 from voytui.evaluation.rates import Rates, Testing
@@ -30,8 +30,8 @@ class RealRate:
     texts: int
     not_compatible: float
     incompatible: float
-    genre_named: float
-    period_named: float
+    genre_named: float | None
+    period_named: float | None
 
 
 @dataclass(frozen=True)
@@ -172,6 +172,10 @@ def _share(outcomes: list[Outcome], holds: Callable[[Outcome], bool]) -> float:
     return sum(holds(outcome) / windows[outcome.text] for outcome in outcomes) / len(windows)
 
 
+def _share_known(outcomes: list[Outcome], holds: Callable[[Outcome], bool | None]) -> float | None:
+    return None if holds(outcomes[0]) is None else _share(outcomes, lambda each: bool(holds(each)))
+
+
 def _real_rates(outcomes: list[Outcome], reference: Reference, by: str) -> list[RealRate]:
     def group_of(outcome: Outcome) -> str:
         return "books, misread" if outcome.kind == MISREAD else str(reference.column(by)[outcome.text])
@@ -188,8 +192,8 @@ def _real_rates(outcomes: list[Outcome], reference: Reference, by: str) -> list[
             len({each.text for each in alike}),
             not_compatible=_share(alike, lambda each: each.answer != "compatible"),
             incompatible=_share(alike, lambda each: each.answer == "incompatible"),
-            genre_named=_share(alike, lambda each: each.genre_named),
-            period_named=_share(alike, lambda each: each.period_named),
+            genre_named=_share_known(alike, lambda each: each.genre_named),
+            period_named=_share_known(alike, lambda each: each.period_named),
         )
         for group, length, alike in _grouped(real, group_of)
     ]
@@ -216,8 +220,8 @@ def _local_rates(trials: list[LocalTrial], reference: Reference) -> list[LocalRa
             corpus,
             length,
             len(alike),
-            real_distinct=float(np.mean([each.real_p < LEVEL for each in alike])),
-            page_shuffled_distinct=float(np.mean([each.page_shuffled_p < LEVEL for each in alike])),
+            real_distinct=float(np.mean([each.real_p < LOCAL_LEVEL for each in alike])),
+            page_shuffled_distinct=float(np.mean([each.page_shuffled_p < LOCAL_LEVEL for each in alike])),
         )
         for corpus, length, alike in _grouped(trials, lambda _: "all") + by_corpus
     ]

@@ -34,8 +34,8 @@ class Outcome:
     kind: str
     answer: str
     closest_kind: str
-    genre_named: bool = False
-    period_named: bool = False
+    genre_named: bool | None = None
+    period_named: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def _test(test: str, model: Model, known: Slice, tested: Slice, reference: Refer
     for row, (answer, closest) in enumerate(_judged(model, model.score(deviations))):
         text = int(tested.text[row])
         kind = str(tested.kind[row])
-        genre_named = period_named = False
+        genre_named = period_named = None
         if test == ORIGIN and kind == NATURAL:
             nearest = neighbourhood.around(deviations[row])
             credit = reference.credits[text]

@@ -7,7 +7,7 @@ from voytui.document import Table
 from voytui.engine import Measured
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.distinctness import LEVEL, ShuffleTest, shuffle_test
-from voytui.engine.local_order import SHUFFLES, TESTED, local_test
+from voytui.engine.local_order import LOCAL_LEVEL, SHUFFLES, TESTED, local_test
 from voytui.engine.shuffles import describe_null
 from voytui.papers.amancio import Q1_SHUFFLED
 from voytui.serialise import UNREPORTED
@@ -146,7 +146,7 @@ def _local(text: Text, seed: int) -> Local:
     if len(text) < SHORTEST or test.p is None:
         return Local("undecided", None, test.within, test.t, test.ratios)
     cleared: Answer = "compatible" if len(text) >= SHORTEST_TO_CLEAR else "undecided"
-    return Local("distinct" if test.p < LEVEL else cleared, test.p, test.within, test.t, test.ratios)
+    return Local("distinct" if test.p < LOCAL_LEVEL else cleared, test.p, test.within, test.t, test.ratios)
 
 
 def _summary(measured: Measured, p: float, local: Local) -> str:
