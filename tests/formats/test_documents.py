@@ -164,3 +164,9 @@ def test_entities_in_plain_text_but_not_in_a_cipher(read):
 def test_other_structured_files_are_refused_by_name(read, saved, name):
     with pytest.raises(voytui.VoytuiError, match=f"is {name}"):
         read(saved)
+
+
+def test_conllu_joins_an_elision_as_it_was_written(read):
+    rows = [("l'", "SpaceAfter=No"), ("eau", "_"), ("coule", "_")]
+    lines = [f"{n}\t{form}\t_\tX\t_\t_\t0\t_\t_\t{misc}" for n, (form, misc) in enumerate(rows, 1)]
+    assert read("\n".join(lines)).words == ["l'eau", "coule"]

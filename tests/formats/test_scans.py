@@ -118,3 +118,13 @@ def test_hocr(read):
     text = read("<html><body>" + "".join(f"<div class='ocr_page'>{page}</div>" for page in pages))
     assert text.words == ["one", "two", "three", "four"]
     assert text.column("label").tolist() == ["1.1", "1.1", "2.1", "2.1"]
+
+
+def test_the_order_and_deletions_that_transkribus_notes(read):
+    region = (
+        "<TextRegion custom='readingOrder {{index:{};}}'><TextLine custom='{}'>"
+        "<TextEquiv><Unicode>{}</Unicode></TextEquiv></TextLine></TextRegion>"
+    )
+    struck = "textStyle {offset:5; length:3;strikethrough:true;}"
+    content = region.format(1, "", "uera") + region.format(0, struck, "erat non lux")
+    assert read(page_xml(content)).words == ["erat", "lux", "uera"]

@@ -129,3 +129,19 @@ def test_nesting_within_the_limit_is_read(read):
 def test_a_declared_encoding_holds_however_late_the_first_accent(read):
     saved = "<?xml version='1.0' encoding='ISO-8859-2'?>" + tei(f"<p>{'et ' * 9000}Wisła</p>")
     assert read(saved.encode("iso-8859-2")).words[-1] == "wisła"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<p>erat <delSpan spanTo='#a'/>non</p><p>non <anchor xml:id='a'/>lux</p>",
+        "<p>erat <delSpan spanTo='#missing'/>lux</p>",
+        "<p>erat <restore><del>lux</del></restore></p>",
+        "<p>erat<milestone unit='verse'/><ruby><rb>lux</rb><rt>light</rt></ruby><formula>x^2</formula></p>",
+        "<div><p>erat lux</p></div><div type='commentary'><p>a long remark on it</p></div>",
+        "<div type='translation'><p>erat lux</p></div><div type='notes'><p>see</p></div>",
+        "<div type='edition'><head>Text</head><ab>erat lux</ab></div>",
+    ],
+)
+def test_deletions_and_an_editors_divisions(read, body):
+    assert read(tei(body)).words == ["erat", "lux"]

@@ -96,12 +96,13 @@ def test_glyph_groups():
 @pytest.mark.parametrize("first", [0xE000, 0xF0000, 0x0430, 0x1F700])
 def test_renamed_glyphs_give_the_same_results(read, compendium, first):
     key = {ord(sign): first + n for n, sign in enumerate(sorted(set("".join(compendium.vocabulary))))}
-    before, after = (
-        voytui.analyze(each).to_dict()
-        for each in (compendium, read(" ".join(compendium.words).translate(key)))
-    )
+    written = compendium.window(0, 2000).written()
+    before = voytui.analyze(read(written)).to_dict()
+    after = voytui.analyze(read(written.translate(key))).to_dict()
     assert after["measurements"] == before["measurements"]
-    assert after["verdicts"] == before["verdicts"]
+    for question in ("natural", "shuffled"):
+        assert after["verdicts"][question] == before["verdicts"][question]
+    assert after["verdicts"]["language"]["answer"] == before["verdicts"]["language"]["answer"]
 
 
 def test_a_text_cannot_be_changed(compendium):

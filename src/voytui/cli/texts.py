@@ -19,6 +19,7 @@ from voytui.options import CONTROL_KINDS, TRANSFORMS
 @common.reading_options
 def text(file: str, with_original: bool, notes: bool, output: Path | None, **reading: Any) -> None:
     """Print the text as read, filtered and transformed."""
+    from voytui.text.exact import written_exactly
     from voytui.text.interlinear import interlinear
     from voytui.text.loading import load
 
@@ -26,7 +27,7 @@ def text(file: str, with_original: bool, notes: bool, output: Path | None, **rea
     found = load(file, **reading)
     for note in found.notes if notes else found.changes:
         common.note(note)
-    write(interlinear(found) if with_original else found.written())
+    write(interlinear(found) if with_original else written_exactly(found))
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{kind:16}{what}" for kind, what in CONTROL_KINDS.items()))
@@ -54,12 +55,13 @@ def generate(
     to imitate (by default EVA's). verbose-cipher enciphers a FILE of prose, and imitates any other.
     """
     from voytui import controls
+    from voytui.text.exact import written_exactly
     from voytui.text.loading import load
 
     write = common.destination(output, [file, plaintext])
     source = load(file, **reading) if file else None
     message = load(plaintext) if plaintext else None
-    write(controls.generate(kind, source, words=words, seed=seed, plaintext=message).written())
+    write(written_exactly(controls.generate(kind, source, words=words, seed=seed, plaintext=message)))
 
 
 @click.command()

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import regex
 
-from voytui.text.letters import LETTER
+from voytui.text.letters import LETTER, LETTERS
 from voytui.text.plain import sample_of
 
 _PAGE_LINE = r"<f\d{1,3}[rv]\d?>[ \t]*+(?:[<{].*)?$"
-_WORD = regex.compile(r"[\p{L}\p{M}]{2,}+")
+_WORD = regex.compile(rf"[{LETTERS}]{{2,}}+")
 _MOST = 0.5
 # Marked lines are text where they are this much of the file, in the letters of the rest.
 _BULK = 1 / 3
@@ -19,15 +19,21 @@ _LEAST_WORDS = 15
 _TOO_FEW_TO_TELL = 2
 
 _LEAST_LABELS = 3
+_LONGEST_LABEL = 50
 _EVERY_LINE = 0.8
 _LINES_TO_TRY = 400
 _LINES_TO_SEE_A_RISE = 20
 _LABEL_END = r"[a-z]?[.:,)\]|]?(?:[ \t]++[-–—:|](?=\s))?(?:[ \t]++|$)"
 _ENCLOSED = r"(?:<[^<>\n]{1,60}>|\[[^\[\]\n]{0,40}\d[a-z]?\]|[^\t\n]{0,40}\d[a-z]?[.:]?\t)[ \t]*+"
 _NUMBERED = [rf"(?:\S{{1,20}}+[ \t]++){{{before}}}\S{{0,20}}\d{_LABEL_END}" for before in range(4)]
-_NAMED = r"\w{1,20}(?::[ \t]|\t)"
+_FOUND_BY_GREP = r"\S{1,60}?:\d++:"
+_NAMED = r"(?:\w{1,20}(?::[ \t]|\t)|#)"
+_CLOSING = re.compile(
+    r"(?m)(?:\t[^\t\n]{0,40}\d\W{0,2}|[(\[][^()\[\]\n]{0,40}\d[)\]]|(//|\|\|) ?[^/|\n]{0,40}\d ?\1)[ \t]*+$"
+)
+_EVERY_VERSE = 0.2
 
-_FOLIO_MARK = re.compile(r"[\[(](?:f(?:ol)?\.? ?)?\d{1,4}[rv][ab]?[\])]")
+_FOLIO_MARK = re.compile(r"[\[(|](?:f(?:ol)?\.? ?)?\d{1,4}[rv][ab]?[\])|]")
 _TAG = re.compile(r"<[A-Z]{4,20}(?:[ :][^<>\n]{0,200})?>")
 _REMARK = re.compile(r"(?<!\S)\[[^\[\]\n]{1,200}\](?=[.,;:?]*+(?!\S))")
 _NUMERAL_HEADING = re.compile(
@@ -56,11 +62,11 @@ def _strip_marked(body: str, sign: str, notes: list[str]) -> tuple[str, int]:
     rest = sample_of(re.sub(rf"(?m)^[ \t]*+{sign}.*", "", body))
     is_a_glyph = re.search(rf"{sign}[^\s\d#]|\w#\w", rest)
     marked = re.compile(rf"(?m)^[ \t]*+{sign}(?:[ \t].*)?$" if is_a_glyph else rf"(?m)^[ \t]*+{sign}.*")
-    if is_a_glyph and not marked.match(body):
-        # The sign alone is a word of the text, unless a comment at the top shows the habit.
-        is_a_word = sign == ";" or re.search(rf"\S {sign} ", rest)
-        if is_a_word:
-            return body, 0
+    stands_alone = re.search(rf"\S {sign} ", rest)
+    # The sign alone is a word of the text, unless a comment at the top shows the habit.
+    is_a_word = (is_a_glyph or stands_alone) if sign == ";" else (is_a_glyph and stands_alone)
+    if (is_a_word and not marked.match(body)) or (stands_alone and _are_signs(marked.findall(body), rest)):
+        return body, 0
     if not rest.strip() and len(body.split()) >= _LEAST_WORDS:
         return body, 0
     # What stands above the text is a header, and says nothing about the lines below.
@@ -72,6 +78,12 @@ def _strip_marked(body: str, sign: str, notes: list[str]) -> tuple[str, int]:
     return marked.subn("", body)
 
 
+def _are_signs(lines: list[str], rest: str) -> bool:
+    """Have these lines next to nothing that the rest has not?"""
+    tokens = sample_of("\n".join(lines)).split()
+    return sum(map(set(rest.split()).__contains__, tokens)) >= _EVERY_LINE * len(tokens)
+
+
 def _are_text(lines: list[str], rest: str) -> bool:
     """Do these lines use the words of the rest, or make up much of the file in its letters?"""
     sample = sample_of("\n".join(line.lstrip("#; \t") for line in lines)).lower()
@@ -79,6 +91,12 @@ def _are_text(lines: list[str], rest: str) -> bool:
     others = Counter(_WORD.findall(rest.lower()))
     known = [word for word in words if word in others]
     if len(known) > _MOST * len(sample.split()) and len(set(known)) > _TOO_FEW_TO_TELL:
+        return True
+    # In a short text few words recur, so lines that are as long as the rest are held to its own rate.
+    recurring = sum(count for count in others.values() if count > 1) / max(1, others.total())
+    usual_length = others.total() / max(1, len(re.findall(r"(?m)^.*\S", rest)))
+    is_as_long = len(words) >= max(_LEAST_WORDS, _EVERY_LINE * usual_length * len(lines))
+    if is_as_long and len(known) > _MOST * recurring * len(words):
         return True
     alphabet = set("".join(others))
     letters = "".join(words)
@@ -90,7 +108,7 @@ def strip_labels(body: str, notes: list[str]) -> str:
     """Take off a label that opens nearly every line: one that is enclosed, counts up, or never changes."""
     lines = [line.strip() for line in sample_of(body).split("\n", _LINES_TO_TRY)[:_LINES_TO_TRY]]
     lines = list(filter(None, lines)) if body.count("\n") >= _LEAST_LABELS - 1 else []
-    for shape in (_ENCLOSED, *_NUMBERED, _NAMED):
+    for shape in (_ENCLOSED, _FOUND_BY_GREP, *_NUMBERED, _NAMED):
         found = filter(None, map(re.compile(shape).match, lines))
         labels = [label[0] for label in found if label.end() < len(label.string)]
         if len(labels) < max(_LEAST_LABELS, _EVERY_LINE * len(lines)):
@@ -98,7 +116,20 @@ def strip_labels(body: str, notes: list[str]) -> str:
         if len(set(labels)) == 1 if shape == _NAMED else _counts_up(labels, enclosed=shape == _ENCLOSED):
             body, count = re.subn(rf"(?m)^[ \t]*+{shape}", "", body)
             notes.append(f"Left out the labels that open {count:,} lines, such as {labels[0].strip()}")
-            break
+            return body
+    return _strip_closing_labels(body, lines, notes)
+
+
+def _strip_closing_labels(body: str, lines: list[str], notes: list[str]) -> str:
+    """As editions of Sanskrit end each verse: `// MBh_1.12 //`."""
+    ending = [line[-_LONGEST_LABEL:] for line in lines if any(map(str.isdecimal, line[-4:]))]
+    labels = [label[0] for label in map(_CLOSING.search, ending) if label]
+    is_habit = len(labels) >= max(_LEAST_LABELS, _EVERY_VERSE * len(lines))
+    # Bare numbers are no words in any case, and may be a cipher's.
+    if not (is_habit and LETTER.search(labels[0]) and _counts_up(labels, enclosed=False)):
+        return body
+    body, count = _CLOSING.subn("", body)
+    notes.append(f"Left out the labels that end {count:,} lines, such as {labels[0].strip()}")
     return body
 
 
@@ -119,7 +150,7 @@ def _counts_up(labels: list[str], enclosed: bool) -> bool:
 def strip_tags(body: str, notes: list[str]) -> str:
     """Folio marks such as `[1r]`, and tags such as `<CATCHWORD et>`."""
     count = 0
-    if "[" in body or "(" in body:
+    if any(mark in body for mark in "[(|"):
         body, count = _FOLIO_MARK.subn("", body)
     if "<" in body and len(_TAG.findall(body)) > _MOST * body.count("<"):
         body, tags = _TAG.subn("", body)

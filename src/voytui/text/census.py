@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import filterfalse
 
 import numpy as np
 import regex
@@ -12,6 +13,7 @@ from voytui.text.stream import Stream
 _MOST_TYPES = 8000
 """The first so many kinds of chunk show a text's habits."""
 _LONGEST_CHUNK = 100
+_SOME_LENGTH = 4
 _WORDS_TO_TRY = 40
 _LETTERS_TO_TRY = 40
 _PLAIN_WORD = regex.compile(rf"[{LETTERS}{AFTER_A_LETTER}{regex.escape(JOINERS)}]*+")
@@ -23,18 +25,20 @@ class Census:
 
     def __init__(self, chunks: Stream) -> None:
         counted = zip(chunks.types[:_MOST_TYPES], chunks.counts.tolist(), strict=False)
-        self.chunks = [(chunk, count) for chunk, count in counted if len(chunk) <= _LONGEST_CHUNK]
-        self.total = sum(count for _, count in self.chunks)
+        self.chunks = [pair for pair in counted if len(pair[0]) <= _LONGEST_CHUNK]
+        self.total = sum([count for _, count in self.chunks])
         self.marked = [pair for pair in self.chunks if not pair[0].isalpha()]
-        characters = set("".join(chunk for chunk, _ in self.marked))
-        self.signs = {sign for sign in characters if not is_letter(sign)}
+        self.writing = "".join([chunk for chunk, _ in self.marked])
+        self.signs = {sign for sign in set(self.writing) if not is_letter(sign)}
         closing = "".join(filter(is_punctuation, self.signs))
         opening = _CANNOT_OPEN.sub("", closing)
-        self.cores: Counter[str] = Counter()
-        for chunk, count in self.chunks:
+        self.cores = {chunk: count for chunk, count in self.chunks if chunk.isalpha()}
+        for chunk, count in self.marked:
             core = chunk.rstrip(closing).lstrip(opening)
             self.cores[core] = self.cores.get(core, 0) + count
-        odd = [core for core in self.cores if not (core.isalpha() or _PLAIN_WORD.fullmatch(core))]
+        marked_cores = list(filterfalse(str.isalpha, self.cores))
+        self.spelling = "".join(marked_cores)
+        odd = filterfalse(_PLAIN_WORD.fullmatch, marked_cores)
         self.words_with: defaultdict[str, Counter[str]] = defaultdict(Counter)
         """For each sign, the cores that hold it beside letters."""
         for core in filter(LETTER.search, odd):
@@ -47,13 +51,19 @@ class Census:
         return sum(count for chunk, count in self.marked if sign in chunk)
 
     @cached_property
-    def within_lines(self) -> dict[str, int]:
-        """The count of each chunk that has no letter, where it neither opens nor ends a line."""
+    def inside_lines(self) -> dict[str, int]:
+        """The count of each marked chunk, where it neither opens nor ends a line."""
         stream = self._stream
         inside = stream.codes[1:-1][stream.line_of[2:] == stream.line_of[:-2]]
         counts = np.bincount(inside)[:_MOST_TYPES].tolist()
         counted = zip(stream.types, counts, strict=False)
-        return {chunk: n for chunk, n in counted if n and not (chunk[:1].isalpha() or LETTER.search(chunk))}
+        return {chunk: count for chunk, count in counted if count and chunk and not chunk.isalpha()}
+
+    @cached_property
+    def within_lines(self) -> dict[str, int]:
+        """Those of them that have no letter."""
+        counted = self.inside_lines.items()
+        return {chunk: n for chunk, n in counted if not (chunk[0].isalpha() or LETTER.search(chunk))}
 
     @cached_property
     def known(self) -> Counter[str]:
@@ -64,6 +74,12 @@ class Census:
             known[small] = known.get(small, 0) + count
         return known
 
+    @cached_property
+    def recurrence(self) -> float:
+        """How often a word of some length is one that the text has elsewhere."""
+        counts = [count for word, count in self.known.items() if len(word) >= _SOME_LENGTH]
+        return sum(count for count in counts if count > 1) / max(1, sum(counts))
+
     def word_length(self, without: str) -> float:
         """The mean length of the words that lack this sign."""
         lengths = [(len(core), count) for core, count in self.cores.items() if core and without not in core]
@@ -73,6 +89,15 @@ class Census:
     def _alphabet(self) -> list[str]:
         letters = Counter(filter(is_letter, "".join(self.known)))
         return [letter for letter, _ in letters.most_common(_LETTERS_TO_TRY)]
+
+    def written_with(self, sign: str) -> Counter[str]:
+        """The count of each word that holds the sign, if that were no punctuation."""
+        others = "".join(filter(is_punctuation, self.signs - {sign}))
+        written: Counter[str] = Counter()
+        for chunk, count in self.marked:
+            if sign in chunk:
+                written[chunk.strip(others).lower()] += count
+        return written
 
     def is_spelt_at_edges(self, sign: str) -> bool:
         """Are the words that begin or end with this mark more often written with it than without?"""
@@ -92,9 +117,8 @@ class Census:
                 marked_so += count if count < written[bare] else 0
         return spelt_so > marked_so
 
-    def share_misread(self, sign: str) -> float:
-        """Of the words with this sign, how many are commoner with a letter in its place?"""
-        words = self.words_with[sign]
+    def share_misread(self, sign: str, words: Counter[str]) -> float:
+        """Of these words with the sign, how many are commoner with a letter in its place?"""
         tried = list(words.items())[:: len(words) // _WORDS_TO_TRY + 1]
         misread = [
             count

@@ -20,6 +20,7 @@ AFTER_A_LETTER = "\u055a\u055b\u055c\u055e\u055f\u05f3\u200d"
 JOINERS = "-'’‘`\xb4\u1fbd\u1fbf\u2010\u2011\u05f4\u200c"
 """Between two letters, these never part a word."""
 AND_SIGNS = "&\u204a\u2e52"
+DIVIDERS = "\xb7\u1361\u16eb\u16ec\u16ed\u2e31•∙⋅‧"
 BRACKETS = ("()", "[]", "<>", "{}", "⟨⟩", "〈〉", "⟦⟧", "⌈⌉", "⸢⸣")
 
 LETTER = regex.compile(f"[{LETTERS}]")
@@ -60,28 +61,30 @@ def is_punctuation(character: str) -> bool:
 
 def normalised(types: list[str], name: str) -> list[str]:
     """Without the differences that nobody sees: decomposed accents, ligatures and invisible marks."""
-    joined = BREAK.join(types)
-    if joined.isascii():
+    as_written = BREAK.join(types)
+    if as_written.isascii():
         return types
-    joined = _PRESENTATION.sub(_plain_form, joined.replace(f"\xad{BREAK}", f"¬{BREAK}"))
+    joined = _PRESENTATION.sub(_plain_form, as_written.replace(f"\xad{BREAK}", f"¬{BREAK}"))
     # Unicode normalisation takes quadratic time on a pile of marks.
     if max(map(len, types)) >= _MOST_MARKS and _MARK_PILE.search(joined):
         raise VoytuiError(f"{name} has 200 or more combining marks on one letter. Check its encoding.")
-    return unicodedata.normalize("NFC", joined).split(BREAK)
+    composed = unicodedata.normalize("NFC", joined)
+    return types if composed == as_written else composed.split(BREAK)
 
 
 def _plain_form(found: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", found[0]) if found[0] >= _FIRST_LIGATURE else ""
 
 
-def folded(written: str, turkish: bool = False) -> str:
-    """In small letters, and with one form for each letter or mark that printers vary."""
+def folded(written: str, turkish: bool = False, letters: str = "") -> str:
+    """In small letters, and with one form for each letter or mark that printers vary, but for `letters`."""
     if turkish:
         written = re.sub(r"(?m)I(?!$)|(?<=\w)I", "ı", written)
     written = written.replace("İ", "i").lower()
     for variant, usual in _VARIANTS.items():
         written = written.replace(variant, usual)
-    return _TYPED_APOSTROPHE.sub("'", written)
+    is_typed = "`" not in letters and any(mark in written for mark in "`\xb4\u02bc\u1fbd\u1fbf")
+    return _TYPED_APOSTROPHE.sub("'", written) if is_typed else written
 
 
 def has_dotless_i(written: str) -> bool:

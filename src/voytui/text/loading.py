@@ -12,8 +12,9 @@ from voytui.text.hypotheses import apply_rules
 from voytui.text.model import UNREADABLE, Text
 from voytui.text.rules import rules_of
 from voytui.text.source import Source, read_source
+from voytui.text.spelt_out import spelt_out
 from voytui.text.stream import Stream
-from voytui.text.tokenise import Tokens, characters, tokenise
+from voytui.text.tokenise import Tokens, characters, exactly, tokenise
 from voytui.text.word_limit import require_within_limit
 
 Listed = str | int | Iterable[str | int] | None
@@ -135,14 +136,22 @@ def to_text(found: Transcription, options: ReadingOptions) -> Text:
     if len(text) < len(words.codes):
         notes.append(f"--max-words left out the last {len(words.codes) - len(text):,} words.")
     if unreadable := int(text.counts[~text.readable].sum()):
-        notes.append(f"{unreadable:,} words have unreadable glyphs: they count as words, never as keywords.")
+        notes.append(_note_on_unreadable(unreadable, text))
     if repeated := int(text.repeated.sum()):
         first = text.place(int(text.repeated.argmax()))
         notes.append(
-            f"{repeated:,} words repeat long earlier passages, first at line {first}. "
-            "They are counted, but the verdicts are given without them."
+            f"{repeated:,} {'words' if text.has_words else 'signs'} repeat long earlier passages, first at "
+            f"line {first}. They are counted, but the verdicts are given without them."
         )
     return replace(text, notes=tuple(notes))
+
+
+def _note_on_unreadable(count: int, text: Text) -> str:
+    if not text.has_words:
+        return f"{count:,} {'sign is' if count == 1 else 'signs are'} unreadable."
+    if count == 1:
+        return "1 word has an unreadable glyph: it counts as a word, never as a keyword."
+    return f"{count:,} words have unreadable glyphs: they count as words, never as keywords."
 
 
 def _without_marks(found: Transcription, options: ReadingOptions, notes: list[str]) -> Transcription:
@@ -151,6 +160,9 @@ def _without_marks(found: Transcription, options: ReadingOptions, notes: list[st
     found = replace(found, columns={**plain.line_table(body), **found.columns})
     if found.typed_freely:
         body = apparatus.strip_labels(body, notes)
+    if not (found.tokens or options.tokens) and (spelt := spelt_out(body, found.name)):
+        notes.append(spelt.note)
+        return replace(found, body=spelt.body, tokens=spelt.tokens, glyphs=spelt.glyphs)
     if found.tokens or options.tokens in ("prose", "signs") or not plain.is_dotted(body):
         return replace(found, body=body)
     marks = notation.Notation(
@@ -165,6 +177,8 @@ def _without_marks(found: Transcription, options: ReadingOptions, notes: list[st
 
 
 def _tokens_of(found: Transcription, options: ReadingOptions, notes: list[str]) -> Tokens:
+    if found.is_exact and found.tokens and not options.tokens:
+        return exactly(found.body, found.tokens, found.name)
     if options.tokens == "characters":
         tokens = characters(found.body, found.tokens, found.glyphs, found.name, notes)
     else:

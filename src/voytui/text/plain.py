@@ -17,6 +17,7 @@ _LEAST_DIVIDERS = 10
 _LEADING_MARK = 0.4
 _DIVIDERS_A_LINE = 2
 _DOUBLED = 0.01
+_SPACES_A_DOT = 4
 _DIVIDED_LINES = 0.08
 _MARK = regex.compile(r"\p{P}")
 _BETWEEN_WORDS = regex.compile(rf"(?<=[{LETTERS}\d])[\p{{P}}|+∙⋅](?=[{LETTERS}\d])")
@@ -60,14 +61,17 @@ def is_dotted(body: str) -> bool:
     """Or spaced, but with the old transliterations' line ends or {comments}."""
     sample = sample_of(body)
     dots = len(re.findall(r"\.(?<=[^\s.]\.)(?=[^\s.])", sample))
-    chunks = len(sample.split())
-    if not LETTER.search(sample):
+    is_spaced = ", " in sample or ". " in sample
+    if not LETTER.search(sample) or (
+        is_spaced and _SPACES_A_DOT * dots < sample.count(" ") - sample.count("  ") * 2
+    ):
         return False
+    chunks = len(sample.split())
     if dots >= max(1, chunks):
         # In a row of characters, the point may be a glyph or a full stop.
         is_word_sized = len(sample) < _UNSPACED * (dots + chunks + sample.count(","))
         return is_word_sized and len(re.findall(r"[^\s.]\.\.[^\s.]", sample)) <= 1 + _DOUBLED * dots
-    if ", " in sample or ". " in sample:
+    if is_spaced:
         return False
     line_ends, comments = (len(re.findall(mark, sample)) for mark in (r"(?m)[-=]$", r"\{[a-z]{3,20}\}"))
     return looks_like_eva(sample) and (

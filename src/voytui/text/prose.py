@@ -47,19 +47,20 @@ def cut_words(chunks: Stream, census: Census, signs: Signs, numbers: bool, notes
     letters = signs.having(Role.LETTER) + _hyphen_if_a_letter(chunks, census)
     has_numbered_signs = any("-*" in word for word in census.words_with.get("*", ()))
     word = _word_pattern(letters, signs, numbers, has_numbered_signs)
-
-    def words_of(types: str) -> list[str]:
-        types = types.replace("’", "'") if signs.keeps_case else folded(types, turkish)
-        for sign in signs.having(Role.SILENT):
-            types = types.replace(sign, "")
-        types = _without_brackets(types, letters, census)
-        for mark, meaning in wraps.MARKS.items():
-            if mark[0] not in letters:
-                types = types.replace(mark + BREAK, meaning + BREAK)
-        return word.findall(types)
-
-    words = chunks.rewrite(words_of)
-    return _without_quotes(wraps.mend_wraps(words, notes), notes) if len(words.codes) else words
+    types = BREAK.join([*chunks.types, ""])
+    types = types.replace("’", "'") if signs.keeps_case else folded(types, turkish, letters)
+    for sign in signs.having(Role.SILENT):
+        types = types.replace(sign, "")
+    types = _without_brackets(types, letters, census)
+    # Stops that are taken off here leave far fewer words to the pattern.
+    for mark, meaning in (*wraps.MARKS.items(), (",", ""), (".", "")):
+        if mark[0] not in letters and mark[0] in types:
+            types = types.replace(mark + BREAK, meaning + BREAK)
+    words = chunks.recut(types.split(BREAK)[:-1], word.findall)
+    if not len(words.codes):
+        return words
+    words = wraps.mend_wraps(words, notes)
+    return words if "'" in letters else _without_quotes(words, notes)
 
 
 def _word_pattern(letters: str, signs: Signs, numbers: bool, has_numbered_signs: bool) -> regex.Pattern[str]:
@@ -74,8 +75,6 @@ def _word_pattern(letters: str, signs: Signs, numbers: bool, has_numbered_signs:
         run = f"(?:{_NUMBERED_SIGN}|{run})"
     choices = [
         BREAK,
-        # Only a short cut for the commonest case.
-        r"[a-zà-öø-ÿа-я]++(?=\n)" if letters else r"[a-zà-öø-ÿа-я]++(?=[.,;:]?\n)",
         rf"(?:(?<!\d)[{edge}])?{run}(?:(?:{inside}){run})*+(?:[{edge}](?!\d))?[{wraps.HYPHEN}{wraps.CARRIED}]?",
     ]
     if words := signs.having(Role.WORD):
@@ -85,7 +84,8 @@ def _word_pattern(letters: str, signs: Signs, numbers: bool, has_numbered_signs:
 
 def _without_brackets(types: str, letters: str, census: Census) -> str:
     """Letters that an editor supplied join their word: `prin[ci]pio`, `uer(bum)`."""
-    if any(bracket in letters for bracket in "".join(BRACKETS)):
+    used = [bracket for bracket in "".join(BRACKETS) if bracket in types]
+    if not used or any(bracket in letters for bracket in "".join(BRACKETS)):
         return types
     types = _BRACKETED_SYLLABLE.sub("", types)
     if not _BRACKET_IN_A_WORD.search(types):
@@ -118,8 +118,8 @@ def _is_a_letter(marked: dict[str, int], sign: str, counts: Counter[str], total:
 def _hyphen_if_a_letter(chunks: Stream, census: Census) -> str:
     edged = [
         code
-        for code, chunk in enumerate(chunks.types)
-        if "-" in chunk and chunk.strip("-") not in (chunk, "") and LETTER.search(chunk)
+        for code in chunks.holding("-")
+        if (chunk := chunks.types[code]).strip("-") not in (chunk, "") and LETTER.search(chunk)
     ]
     # At a line's end, it may mark a broken word.
     counts = np.bincount(chunks.codes[:-1][np.diff(chunks.line_of) == 0], minlength=len(chunks.types))
@@ -135,23 +135,22 @@ def _hyphen_if_a_letter(chunks: Stream, census: Census) -> str:
 
 def _without_quotes(words: Stream, notes: list[str]) -> Stream:
     """An apostrophe at the edge of a word is a quote, unless this spelling has it as a letter there."""
-    spellings = as_found = BREAK.join(["", *words.types, ""])
-    if "'" not in spellings:
+    marked = {code: word for code in words.holding("'") if (word := words.types[code]).strip("'") != word}
+    if not marked:
         return words
-    counts = words.tally()
-    marked = [word for word in words.types if "'" in word]
+    counts = words.counts_of([*marked.values(), *(word.strip("'") for word in marked.values())])
+    first = {word: counts[word] for word in marked.values() if word[0] == "'"}
     # English has a possessive in s'.
-    first = {word: counts[word] for word in marked if word[0] == "'"}
-    last = {word: counts[word] for word in marked if word[-1] == "'" and word[-2] != "s"}
+    last = {word: counts[word] for word in marked.values() if word[-1] == "'" and word[-2] != "s"}
     is_kept = False
-    for edge, at_edge in ((f"{BREAK}'", first), (f"'{BREAK}", last)):
+    for take_off, at_edge in ((str.removeprefix, first), (str.removesuffix, last)):
         if _is_a_letter(at_edge, "'", counts, len(words.codes)):
             is_kept = True
         else:
-            spellings = spellings.replace(edge, BREAK)
+            marked = {code: take_off(word, "'") for code, word in marked.items()}
     if is_kept:
         notes.append("The apostrophe is a letter in this spelling, and was kept at the edge of words.")
-    return words if spellings == as_found else words.respell(spellings.split(BREAK)[1:-1])
+    return words.amended(marked)
 
 
 def numbers_are_words(chunks: Stream, census: Census) -> bool:

@@ -25,6 +25,9 @@ def repeated_tokens(ids: Ints, length: int) -> Bools:
     sample = np.sort(runs[runs < _SAMPLED_BELOW])
     if len(sample) > length and (sample[1:] != sample[:-1]).all():
         return none
+    ordered = np.sort(runs)
+    if np.count_nonzero(ordered[1:] == ordered[:-1]) * length < LEAST_SHARE * len(ids):
+        return none
     order = np.argsort(runs, kind="stable")
     again = np.ones(len(runs), np.int32)
     again[order[run_starts(runs[order])]] = 0

@@ -1,9 +1,9 @@
 """Tokens as codes into a list of distinct strings, so that string work is done once per type."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, compress, count, filterfalse
 
 import numpy as np
 import regex
@@ -46,8 +46,7 @@ class Stream:
 
     def only(self, kept: Bools) -> "Stream":
         """These tokens alone."""
-        codes, old = renumber(self.codes[kept])
-        return Stream(codes, [self.types[code] for code in old.tolist()], self.line_of[kept])
+        return _in_order(self.codes[kept], self.types, self.line_of[kept])
 
     def without(self, token: str) -> "Stream":
         return self.only(self.codes != self.types.index(token)) if token in self.types else self
@@ -63,8 +62,8 @@ class Stream:
         made = [between.join(map(spelt, self.codes[start:end].tolist())) for start, end in spans]
         codes = self.codes[starts]
         codes[several] = len(self.types) + np.arange(len(made))
-        types = [*self.types, *made]
-        return Stream(codes, types, self.line_of[starts]).respell(types)
+        longer = Stream(codes, [*self.types, *made], self.line_of[starts])
+        return longer.amended(dict(enumerate(made, len(self.types))))
 
     def rewrite(self, change: Callable[[str], Iterable[str]]) -> "Stream":
         """Replace each type with any number of others.
@@ -78,11 +77,53 @@ class Stream:
         codes = flat[ranges(breaks[self.codes] + 1, lengths)] - 1
         return Stream(codes, types[1:], np.repeat(self.line_of, lengths))
 
+    def recut(self, spellings: list[str], cut: Callable[[str], Iterable[str]]) -> "Stream":
+        """As `respell` and then `rewrite`, but `cut` is spared the types that are only letters."""
+        is_whole = np.fromiter(map(str.isalpha, spellings), bool, len(spellings))
+        others = BREAK.join([*filterfalse(str.isalpha, spellings), ""])
+        flat, types = intern(chain([BREAK], cut(others), filter(str.isalpha, spellings)))
+        breaks = np.flatnonzero(flat == 0)
+        starts = breaks[-1] + np.cumsum(is_whole)
+        starts[~is_whole] = breaks[:-1] + 1
+        lengths = np.ones(len(spellings), np.intp)
+        lengths[~is_whole] = np.diff(breaks) - 1
+        lengths = lengths[self.codes]
+        return _in_order(flat[ranges(starts[self.codes], lengths)], types, np.repeat(self.line_of, lengths))
+
+    def holding(self, sign: str) -> list[int]:
+        """The codes of the types that hold this sign."""
+        return [code for code, spelt in enumerate(self.types) if sign in spelt]
+
+    def counts_of(self, wanted: Iterable[str]) -> Counter[str]:
+        """A `tally` of these types alone."""
+        counts = self.counts
+        return Counter({self.types[code]: int(counts[code]) for code in _places(self.types, wanted)})
+
+    def amended(self, spellings: Mapping[int, str]) -> "Stream":
+        """As `respell`, and far quicker, where only a few types change."""
+        types = self.types.copy()
+        for code, spelt in spellings.items():
+            types[code] = spelt
+        new = np.arange(len(types), dtype=np.int32)
+        first: dict[str, int] = {}
+        for code in _places(types, spellings.values()):
+            new[code] = first.setdefault(types[code], code)
+        return _in_order(new[self.codes], types, self.line_of)
+
     def respell(self, spellings: Iterable[str]) -> "Stream":
         """Give each type a new spelling; types that then agree become one."""
         new, types = intern(spellings)
-        codes, old = renumber(new[self.codes])
-        return Stream(codes, [types[code] for code in old.tolist()], self.line_of)
+        return _in_order(new[self.codes], types, self.line_of)
+
+
+def _in_order(codes: Ints, types: list[str], line_of: Ints) -> Stream:
+    """With the types that occur, in order of first occurrence."""
+    codes, old = renumber(codes)
+    return Stream(codes, np.array(types, object)[old].tolist(), line_of)
+
+
+def _places(types: list[str], wanted: Iterable[str]) -> Iterator[int]:
+    return compress(count(), map(set(wanted).__contains__, types))
 
 
 def _blocks(body: str) -> Iterator[str]:

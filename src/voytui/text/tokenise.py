@@ -5,27 +5,30 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from voytui.errors import VoytuiError
 from voytui.text import apparatus, prose, wordless
 from voytui.text.census import Census
 from voytui.text.glyphs import glyph_pattern
-from voytui.text.letters import DAMAGED, LETTER, normalised
+from voytui.text.letters import DAMAGED, DIVIDERS, LETTER, is_punctuation, normalised
 from voytui.text.model import UNREADABLE
 from voytui.text.plain import sample_of, with_spaces
-from voytui.text.signs import Role, Signs, decide_signs
-from voytui.text.stream import BREAK, Stream
+from voytui.text.signs import Role, Signs, decide_signs, signs_as_glyphs
+from voytui.text.stream import Stream
 from voytui.text.word_limit import require_prose_within_limit, require_within_limit
 
-_DIVIDERS = "\xb7\u1361\u16eb\u16ec\u16ed\u2e31•∙⋅‧"
 _BLANKS = r" \u200b\x00-\x1f\x7f-\x9f\ud800-\udfff"
-_POINTS = ".," + _DIVIDERS
+_POINTS = ".," + DIVIDERS
 _RARE_GLYPH = re.compile(r"@\d{3};")
+_BESIDES_NUMBERS = re.compile(r"[^\d\s.,]")
 _RULE = re.compile(r"([^\w\s])\1{3,}")
 _FEW_LETTERS = 1 / 3
 _GLANCE = 5000
 _MOST = 0.5
 # Words with a letter recur. Words with a gap seldom do, as no two are damaged alike.
 _RECURRING = 0.5
-_LEAST_RECURRING = 10
+_LEAST_RECURRING = 6
+_MANY_MARKS = 3
+_ENOUGH_TO_TELL = 25
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,15 @@ def characters(
     return Tokens(stream.rewrite(glyph_pattern(glyphs).findall), "characters", words.unreadable)
 
 
+def exactly(body: str, tokenising: str, name: str) -> Tokens:
+    """Whatever stands between spaces."""
+    chunks = Stream.split(body)
+    if not len(chunks.codes):
+        raise VoytuiError(f"{name} has no words. Check that it is the right file.")
+    require_within_limit(len(chunks.codes), name)
+    return _marking_gaps(chunks, tokenising)
+
+
 def _chunks(body: str, name: str) -> Stream:
     chunks = Stream.split(body)
     types = normalised(chunks.types, name)
@@ -84,10 +96,14 @@ def _words(body: str, name: str, notes: list[str], as_prose: bool = False) -> To
     chunks = _chunks(body, name)
     if not as_prose and wordless.are_signs(chunks):
         return _signs(chunks, notes)
-    if not has_letters or (not as_prose and "@" in body and _RARE_GLYPH.search(body)):
-        return _marking_gaps(_glyph_words(chunks, _points_that_part(chunks)), "glyphs")
-
+    if not has_letters and not _BESIDES_NUMBERS.search(body):
+        return _marking_gaps(_glyph_words(chunks), "glyphs")
     census = Census(chunks)
+    if not has_letters or (not as_prose and "@" in body and _RARE_GLYPH.search(body)):
+        marks = signs_as_glyphs(census, ";" if has_letters else "").having(Role.PUNCTUATION)
+        notes += [f"Read these signs as punctuation: {' '.join(marks)}"] if marks else []
+        return _marking_gaps(_glyph_words(chunks, marks), "glyphs")
+
     signs = decide_signs(census, as_prose)
     if signs.keeps_case:
         decided = []
@@ -110,27 +126,21 @@ def _is_mostly_letters(body: str) -> bool:
     return len(LETTER.findall(characters)) > _FEW_LETTERS * len(characters)
 
 
-def _points_that_part(chunks: Stream) -> str:
-    """A point or comma that mostly stands inside words, among other marks, is one of the glyphs."""
-    spelt = BREAK.join([*chunks.types, ""])
-    if not re.search(r"[^\d\s.,]", spelt):
-        return _POINTS
-    return "".join(point for point in _POINTS if spelt.count(point + BREAK) >= _MOST * spelt.count(point))
-
-
 def _glyph_words(chunks: Stream, points: str = _POINTS) -> Stream:
     """Whatever stands between spaces and points, exactly as written."""
     spelt = "".join(chunks.types)
     is_clean = spelt.isascii() and spelt.isprintable() and not any(point in spelt for point in points)
     if is_clean and len({"", *chunks.types}) > len(chunks.types):
         return chunks
-    return chunks.rewrite(re.compile(rf"\n|[^{points}{_BLANKS}]+").findall)
+    return chunks.rewrite(re.compile(rf"\n|[^{re.escape(points)}{_BLANKS}]+").findall)
 
 
 def _signs(chunks: Stream, notes: list[str]) -> Tokens:
-    """A point may belong to a sign's name, but not where it follows numbers in a list."""
+    """A point may belong to a sign's name, but not where it follows a number, or in a list."""
     signs = _glyph_words(chunks, "")
-    signs = signs.respell(re.sub(r"(?<=\d)[,;.]$", "", sign) for sign in signs.types)
+    is_list = signs.counts[[sign[1:].endswith(",") for sign in signs.types]].sum() > _MOST * len(signs.codes)
+    comma = re.compile(r"(?<=.)[,;.]$" if is_list else r"(?<=\d)[,;.]$")
+    signs = signs.respell(comma.sub("", sign) for sign in signs.types)
     return _marking_gaps(wordless.without_headings(signs, notes), "signs")
 
 
@@ -149,7 +159,12 @@ def _is_a_glyph(counts: Counter[str]) -> bool:
     holding = [count for word, count in counts.items() if UNREADABLE in word and word.strip(UNREADABLE)]
     recurring = sum(count for count in holding if count > 1)
     usual = sum(count for count in counts.values() if count > 1) / counts.total()
-    return recurring >= max(_LEAST_RECURRING, _RECURRING * usual * sum(holding))
+    expected = _RECURRING * usual * sum(holding)
+    marks = set(filter(is_punctuation, set("".join(counts)))) - set("?-'.,")
+    if len(marks) >= _MANY_MARKS:
+        # Among other marks it is one more, until the text shows that it is not.
+        return expected < _ENOUGH_TO_TELL or recurring >= _RECURRING * expected
+    return recurring >= max(_LEAST_RECURRING, expected)
 
 
 def _notes_on(signs: Signs, chunks: Stream, numbers: bool) -> list[str]:
@@ -173,8 +188,11 @@ def _notes_on(signs: Signs, chunks: Stream, numbers: bool) -> list[str]:
 def _without_letters(chunks: Stream, kept: str) -> Counter[str]:
     """How many chunks are numbers, and how many are symbols."""
     kinds: Counter[str] = Counter()
-    for chunk, count in zip(chunks.types, chunks.counts.tolist(), strict=True):
-        if chunk[:1].isalpha() or LETTER.search(chunk) or any(sign in kept for sign in chunk):
+    counts = chunks.counts
+    for code in [code for code, chunk in enumerate(chunks.types) if not chunk[:1].isalpha()]:
+        chunk = chunks.types[code]
+        count = int(counts[code])
+        if LETTER.search(chunk) or any(sign in kept for sign in chunk):
             continue
         if any(map(str.isnumeric, chunk)):
             kinds["numbers"] += count

@@ -34,6 +34,7 @@ _TOO_SHORT_TO_TELL = 1000
 _FLAT = 0.02
 _SINGLE_LETTER_NAMES = 0.2
 _PAIRS_A_SIGN = 3
+_CODE_GROUPS = re.compile(r"[\d.,;:/-]++")
 _NUMBERED = re.compile(r"\D{0,2}\d++\D{0,3}")
 
 
@@ -62,7 +63,7 @@ def is_rows(body: str) -> bool:
     # Groups that recur are a code's words, and so may groups of digits be.
     is_fresh = len(set(chunks)) >= max(_LEAST_GROUPS, _NEARLY_ALL * len(chunks))
     is_grid = len(chunks) == len(re.findall(r"(?m)^.*\S", body[:_OPENING])) and length > 2 * _SHORTEST_GROUP
-    return bool(is_even and is_fresh and (is_grid or "".join(chunks).isalpha()))
+    return bool(is_even and is_fresh and (is_grid or not _CODE_GROUPS.fullmatch("".join(chunks))))
 
 
 def rows_are_prose(body: str) -> bool:

@@ -11,6 +11,7 @@ HYPHEN = "\x01"
 CARRIED = "\x02"
 """Ends a word that was written with a mark that can only mean that it goes on."""
 MARKS = {"-": HYPHEN, "=": HYPHEN, "⸗": HYPHEN, "\u2e40": HYPHEN, "¬": CARRIED, ",,": CARRIED, "„": CARRIED}
+_EITHER = HYPHEN + CARRIED
 _FARTHEST_LINE = 6
 
 
@@ -19,28 +20,33 @@ def mend_wraps(words: Stream, notes: list[str]) -> Stream:
     spelt = "".join(words.types)
     if HYPHEN not in spelt and CARRIED not in spelt:
         return words
-    marked = np.array([word[-1] in (HYPHEN, CARRIED) for word in words.types])
+    marked = _marked(words)
     gaps = np.diff(words.line_of, append=words.line_of[-1])
-    broken = marked[words.codes] & (gaps > 0) & (gaps <= _FARTHEST_LINE)
-    counts = words.tally()
+    broken = np.isin(words.codes, marked, kind="table") & (gaps > 0) & (gaps <= _FARTHEST_LINE)
+    counts = words.tally() if broken.any() else Counter()
     # Across an empty line, a hyphen is as likely to be a dash.
     for place in np.flatnonzero(broken & (gaps > 1)).tolist():
         head = words.types[words.codes[place]]
         broken[place] = head[-1] == CARRIED or head[:-1] + words.types[words.codes[place + 1]] in counts
-    if not broken.any():
-        return words.respell(word.rstrip(HYPHEN + CARRIED) for word in words.types)
-    words = words.joined(broken)
-    spellings = [word.rstrip(HYPHEN + CARRIED).replace(CARRIED, "") for word in words.types]
-    doubtful = [code for code, word in enumerate(spellings) if HYPHEN in word]
+    if broken.any():
+        words = words.joined(broken)
+        marked = _marked(words)
+    spellings = {code: words.types[code].rstrip(_EITHER).replace(CARRIED, "") for code in marked}
+    doubtful = [code for code, word in spellings.items() if HYPHEN in word]
     leaning = [_leaning(spellings[code], counts) for code in doubtful]
     # A word that the text has nowhere else goes the way of most that it has.
     habit = sum(leaning)
     compounds = [code for code, own in zip(doubtful, leaning, strict=True) if (own or habit) <= 0]
     for code in compounds:
         spellings[code] = spellings[code].replace(HYPHEN, "-")
-    kept = words.counts[compounds].sum()
-    notes.append(f"Joined {broken.sum():,} words broken at a line's end; {kept:,} kept their hyphen.")
-    return words.respell(word.replace(HYPHEN, "") for word in spellings)
+    if broken.any():
+        kept = words.counts[compounds].sum()
+        notes.append(f"Joined {broken.sum():,} words broken at a line's end; {kept:,} kept their hyphen.")
+    return words.amended({code: word.replace(HYPHEN, "") for code, word in spellings.items()})
+
+
+def _marked(words: Stream) -> list[int]:
+    return [code for code, word in enumerate(words.types) if HYPHEN in word or CARRIED in word]
 
 
 def _leaning(word: str, counts: Counter[str]) -> int:

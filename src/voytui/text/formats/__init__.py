@@ -26,6 +26,7 @@ from voytui.text.formats import (
     page_xml,
     plain_text,
     tei,
+    tokens,
     treebank,
     unsupported,
     word,
@@ -40,6 +41,7 @@ __all__ = ["READERS", "Transcription", "transcribe"]
 # The first that recognises a file reads it.
 READERS = (
     word.READER,
+    tokens.READER,
     page_xml.READER,
     alto.READER,
     osis.READER,

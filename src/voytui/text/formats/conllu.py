@@ -15,6 +15,7 @@ _FIELDS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DE
 _DECLARED = re.compile(r"\s*# global\.columns = (.+)")
 _COMMENTS = r"(?:\s*+#.*+\n)*+\s*+"
 _FIRST_WORD = re.compile(_COMMENTS + r"[01](?:[-.]\d+)?(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}$", re.M)
+_JOINERS = "'’-"
 _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
 
 
@@ -56,8 +57,9 @@ def _words(block: str, fields: list[str], wanted: str, name: str) -> list[str]:
     """A range such as `1-2 du` is the written word, and the rows that it covers are its analysis."""
     column = fields.index(wanted)
     kind = fields.index("UPOS") if "UPOS" in fields else 0
-    words = []
+    words: list[str] = []
     covered = 0
+    is_attached = False
     for line in block.split("\n"):
         if not line.strip() or line[0] == "#":
             continue
@@ -70,7 +72,13 @@ def _words(block: str, fields: list[str], wanted: str, name: str) -> list[str]:
         elif number[2] or int(number[1]) <= covered:
             continue
         if cells[kind] != "PUNCT" and cells[column] != "_":
-            words.append(cells[column])
+            word = cells[column]
+            if is_attached and (words[-1][-1:] in _JOINERS or word[:1] in _JOINERS):
+                word = words.pop() + word
+            words.append(word)
+            is_attached = wanted == "FORM" and "SpaceAfter=No" in cells[-1]
+        else:
+            is_attached = False
     return words
 
 

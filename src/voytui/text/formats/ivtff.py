@@ -32,6 +32,7 @@ _INLINE_VARIABLE = re.compile(r"<@(\w)=(.)>")
 _NAMED_VARIABLES = {"currier": "L", "hand": "H", "section": "I", "quire": "Q", "bifolio": "B"}
 _LINES_SEARCHED = 20_000
 _LINES_THAT_TELL = 200
+_SPACES_A_MARK = 3
 # Zandbergen's Super Transliteration Alphabet writes a glyph as its family's capital and one more sign.
 _STA_GLYPH = re.compile(r"[A-Z][0-9a-z]")
 _STA_TEXT = re.compile(r"(?:[A-Z][0-9a-z]|[\s?])++")
@@ -55,7 +56,15 @@ def _recognises(source: Source, _: ReadingOptions) -> bool:
     stripped = (line[0].strip() for line in islice(re.finditer(".+", source.body), _LINES_SEARCHED))
     lines = list(islice((line for line in stripped if line and line[0] != "#"), _LINES_THAT_TELL))
     with_locus = sum(bool(_KNOWN_LOCUS.match(line) or _BARE_LOCUS.match(line)) for line in lines)
-    return 2 * with_locus >= max(1, len(lines))
+    return 2 * with_locus >= max(1, len(lines)) and not _is_prose(lines)
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """An edition may label its lines by folio too. Its commas and points have a space after them."""
+    written = without_comments("\n".join(lines))
+    spaced = len(re.findall(r"[^\s.,][.,] (?=\w)", written))
+    dotted = sum(len(re.findall(r"[^\W\d][.,][^\W\d]", line.partition(" ")[2] or line)) for line in lines)
+    return spaced > dotted and written.count(" ") > _SPACES_A_MARK * (spaced + dotted)
 
 
 def _read(source: Source, options: ReadingOptions) -> Transcription:

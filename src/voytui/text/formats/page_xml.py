@@ -14,6 +14,7 @@ from voytui.text.source import Source
 
 _CUSTOM_INDEX = re.compile(r"readingOrder\s*\{[^}]*?index:\s*(\d{1,9})")
 _CUSTOM_TYPE = re.compile(r"structure\s*\{[^}]*?type:\s*([^;}]+)")
+_STRUCK_OUT = re.compile(r"\{offset: ?(\d{1,9}); ?length: ?(\d{1,9});[^{}]*?strikethrough: ?true")
 # The level below each, and what stands between its parts.
 _PARTS = {"TextLine": ("Word", " "), "Word": ("Glyph", "")}
 
@@ -30,7 +31,10 @@ def _read(source: Source, _: ReadingOptions) -> Transcription:
     for page in pages:
         writer.start_page(scans.page_name(page.get("imageFilename")))
         order = [name for group in children(page, "ReadingOrder") for name in _listed(group)]
-        for region in scans.in_reading_order(descendants(page, "TextRegion", "TableCell"), order, "id"):
+        regions = descendants(page, "TextRegion", "TableCell")
+        if not (order or descendants(page, "TableCell")):
+            regions = _by_index(regions)
+        for region in scans.in_reading_order(regions, order, "id"):
             text = _region_text(region)
             if scans.is_furniture(_type(region)):
                 writer.tallies[scans.FURNITURE_LEFT_OUT] += len(text.split())
@@ -70,11 +74,19 @@ def _region_text(region: Element) -> str:
 
 
 def _text(element: Element) -> str:
-    own = _own_text(element)
+    own = _without_deletions(_own_text(element), element.get("custom", ""))
     if own.strip() or xml_tree.name_of(element) not in _PARTS:
         return own
     part, between = _PARTS[xml_tree.name_of(element)]
     return between.join(map(_text, _by_index(children(element, part))))
+
+
+def _without_deletions(text: str, custom: str) -> str:
+    """Transkribus marks what the scribe struck out by its place in the line."""
+    struck = [(int(start), int(length)) for start, length in _STRUCK_OUT.findall(custom)]
+    for start, length in sorted(struck, reverse=True):
+        text = text[:start] + text[start + length :]
+    return text
 
 
 def _own_text(element: Element) -> str:

@@ -27,12 +27,14 @@ _BLOCKS = frozenset({
     "text", "trailer", "u", "zone", *(f"div{level}" for level in range(8)),
 })
 _SKIPPED = frozenset({
-    "back", "bibl", "certainty", "del", "desc", "facsimile", "figDesc", "front", "fs", "fw", "index",
-    "interpGrp", "listApp", "listBibl", "listWit", "metamark", "note", "noteGrp", "sourceDoc", "spanGrp",
-    "standOff", "teiHeader", "teiheader", "wit", "witDetail",
+    "back", "bibl", "certainty", "del", "desc", "facsimile", "figDesc", "front", "formula", "fs", "fw",
+    "index", "interpGrp", "listApp", "listBibl", "listWit", "metamark", "note", "noteGrp", "rt",
+    "sourceDoc", "spanGrp", "standOff", "teiHeader", "teiheader", "wit", "witDetail",
 })
-_SPACED = frozenset({"addName", "cell", "forename", "label", "roleName", "s", "space", "surname"})
+_SPACED = frozenset({"addName", "cell", "cit", "forename", "label", "roleName", "s", "space", "surname"})
 # fmt: on
+_ABOUT_THE_TEXT = ("translation", "commentary", "notes", "bibliography")
+_NEVER_INSIDE_A_WORD = ("verse", "chapter", "section", "para", "paragraph", "sentence")
 _LINES = ("l", "line")
 _BREAKS = ("lb", "cb", "pb")
 _EDITORS_FORMS = ("corr", "expan", "ex", "reg", "norm")
@@ -76,6 +78,17 @@ def _editions(document: Element) -> list[Element]:
     return [each for each, kind in zip(written, kinds, strict=True) if kind == kinds[0]]
 
 
+def _asides(document: Element, editions: list[Element]) -> set[Element]:
+    """An editor's own divisions, unless the file has nothing else; and the headings over editions."""
+    about = [each for each in descendants(document, "div") if each.get("type") in _ABOUT_THE_TEXT]
+    bodies = descendants(document, "body") if about else []
+    blocks = (block for body in bodies for block in descendants(body, "p", "l", "ab"))
+    if about and all(map(set(about).intersection, (block.iterancestors() for block in blocks))):
+        about = [each for each in about if each.get("type") != about[0].get("type")]
+    beside_lines = [each for each in editions if xml_tree.children(each, "ab")]
+    return {*about, *(head for each in beside_lines for head in xml_tree.children(each, "head"))}
+
+
 def _declared_glyphs(root: Element) -> dict[str, str]:
     """Those that the header maps to a single character."""
     return {
@@ -106,6 +119,10 @@ class _Walk:
         self._in_word = False
         self._keeps_newlines = False
         self._paging: str | None = None
+        self._anchors: set[str | None] = set()
+        """Those that are still to be read, at which a deletion can end."""
+        self._deleted_until: str | None = None
+        self._asides: set[Element] = set()
 
     def document(self, document: Element) -> None:
         first_page = next(document.iter("{*}pb"), None)
@@ -113,6 +130,8 @@ class _Walk:
         # Where no tag marks lines or words, the file's own lines are the best that there is.
         self._keeps_newlines = next(document.iter("{*}lb", "{*}l", "{*}line", "{*}w"), None) is None
         parts = _editions(document)
+        self._asides = _asides(document, parts)
+        self._anchors = {each.get(_XML_ID) for each in descendants(document, "anchor")}
         if not parts and not any(map(xml_tree.count_words, descendants(document, "body"))):
             parts = descendants(document, "sourceDoc")
         if parts:
@@ -137,7 +156,9 @@ class _Walk:
     def _write(self, text: str | None) -> None:
         if not text:
             return
-        if self._in_word:
+        if self._deleted_until:
+            self.writer.tallies[xml_tree.LEFT_OUT] += len(text.split())
+        elif self._in_word:
             # White space beside a tag inside a word is indentation.
             self.writer.write(text.strip())
         elif self._keeps_newlines:
@@ -147,14 +168,27 @@ class _Walk:
 
     def _leave_out(self, element: Element) -> None:
         self.writer.tallies[xml_tree.LEFT_OUT] += xml_tree.count_words(element)
+        for anchor in descendants(element, "anchor") if self._anchors else ():
+            self._pass(anchor)
         if name_of(element) in ("front", "del"):
             for page in descendants(element, "pb"):
                 self._break(page, "pb")
 
+    def _pass(self, anchor: Element) -> None:
+        self._anchors.discard(anchor.get(_XML_ID))
+        if self._deleted_until not in self._anchors:
+            self._deleted_until = None
+
     def _element(self, element: Element, name: str) -> None:
+        if name == "anchor":
+            self._pass(element)
         if name == "w":
             self._word(element)
-        elif name in _SKIPPED or element.get("type") == "apparatus":
+        elif name == "del" and any(name_of(each) == "restore" for each in element.iterancestors()):
+            self._contents(element)
+        elif (
+            name in _SKIPPED or element.get("type") in ("apparatus", "noteAnchor") or element in self._asides
+        ):
             self._leave_out(element)
         elif name in _BREAKS:
             self._break(element, name)
@@ -166,6 +200,11 @@ class _Walk:
             self._gap(element)
         elif name == "am" and any(name_of(each) == "expan" for each in element.iterancestors()):
             return  # The expansion takes the mark's place.
+        elif name == "milestone" and element.get("unit") in _NEVER_INSIDE_A_WORD:
+            self.writer.write("" if self._in_word or element.get("break") == "no" else " ")
+        elif name == "delSpan":
+            end = element.get("spanTo", "").removeprefix("#")
+            self._deleted_until = end if end in self._anchors else None
         elif name == "include":
             self.writer.tallies[_INCLUDED] += 1
         else:

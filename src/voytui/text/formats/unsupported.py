@@ -21,6 +21,8 @@ class _Kind(NamedTuple):
 
 _PANDOC = "Convert it to plain text first, for example with pandoc -t plain."
 _KEEP_TEXT = "Save its lines of text alone as plain text."
+_UNTAG = "Take the tags off its words, or convert it to CoNLL-U."
+_AS_A_TABLE = "Convert it to JSON or CSV."
 _NOT_A_TEXT = "Give a transcription."
 _KINDS = (
     _Kind("LaTeX", r"\\(?:documentclass[\[{]|begin\{document\})", 1, _PANDOC),
@@ -38,7 +40,7 @@ _KINDS = (
     _Kind("BibTeX", r"@(?i:article|book|inproceedings|incollection|misc)\{", 1, _NOT_A_TEXT),
     _Kind("RDF (Turtle)", r"@prefix \w*: <", 1, _NOT_A_TEXT),
     _Kind("an SQL dump", r"CREATE TABLE |INSERT INTO ", 2, "Export the table as CSV."),
-    _Kind("YAML", r"%YAML |- [a-z_]+: .*\n  [a-z_]+: ", 2, "Convert it to JSON or CSV."),
+    _Kind("YAML", r"%YAML |- [a-z_]+: .*\n  [a-z_]+: ", 2, _AS_A_TABLE),
     _Kind(
         "XML or HTML with stray text around it",
         r"[ \t]*+<[\w?/][^<>\n]*+>(?:.*</[\w:]+>)?$",
@@ -46,6 +48,15 @@ _KINDS = (
         "Delete what stands before its first tag, or after its last.",
         least_share=0.6,
     ),
+    _Kind("tagged text (word/TAG)", r"(?:[^\s/_]++[/_][A-Za-z.,:$+-]{1,8}+ ){5}", 2, _UNTAG, least_share=0.5),
+    _Kind("reStructuredText", r"\.\. (?:[a-z-]+::|_[\w -]+:)", 2, _PANDOC),
+    _Kind(
+        "TOML or a settings file", r'[a-z_]\w+ ?= ?(?:".*"|\d+|true|false)$', 3, _AS_A_TABLE, least_share=0.5
+    ),
+    _Kind("a gettext catalogue", r'msg(?:id|str) "', 4, _KEEP_TEXT),
+    _Kind("a script", r"#!/(?:usr|bin)/|(?:var|let|const) \w+ = [\[{]|def \w+\(.*\):$", 1, _KEEP_TEXT),
+    _Kind("FASTA", r">\w.*\n[A-Z]{50,}\n[A-Z]+$", 1, "Delete its lines that open with >."),
+    _Kind("a Tesseract box file", r"\S{1,4}(?: \d+){4} 0$", 5, _KEEP_TEXT, least_share=0.9),
     _Kind("a Git LFS pointer", r"version https://git-lfs", 1, "Fetch the file itself with git lfs pull."),
 )
 _SUFFIXES = {".yaml": "YAML", ".yml": "YAML"}
