@@ -39,3 +39,8 @@ def listed(items: Iterable[str]) -> str:
     """As in "a, b and c"."""
     *first, last = list(items) or [""]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def unit_of(tokenising: str) -> str:
+    """What a token is called."""
+    return {"signs": "sign", "characters": "character"}.get(tokenising, "word")

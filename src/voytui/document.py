@@ -22,7 +22,9 @@ def figure(value: Any, spec: str = ".3f") -> str:
         spec = ".3f" if value >= 0.001 or value == 0 else ".0e"
     elif spec == "n":
         spec = ",.0f" if abs(value) >= 1000 or value == int(value) else ".1f" if abs(value) >= 100 else ".3f"
-    return format(value, spec)
+    written = format(value, spec)
+    # What rounds to nothing has no sign.
+    return written if written.strip("-0.%") else written.lstrip("-")
 
 
 class Drawing(str):

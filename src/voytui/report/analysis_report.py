@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from voytui.document import Answer, Block, Bullets, Column, Document, Listing, Section, Table
 from voytui.report import tables
-from voytui.report.citations import bibtex_section, citations
+from voytui.report.citations import WORKS, bibtex_section, citations
 from voytui.report.glyph_report import glyph_findings
 from voytui.report.methods import methods_section
 from voytui.report.page_report import page_findings
@@ -20,6 +20,8 @@ _KEYWORDS = 20
 _BY_INFORMATION = 10
 _LONGEST_WORD = 40
 _LAYOUT_ROWS = 4
+_FALSE_DISCOVERIES = 0.05
+_NO_CLEAR_KEYWORD = "None of these stands out: chance alone could gather each of them as much."
 KEYWORD_NOTE = (
     "Keywords come in bursts, as the names of topics do. Bursts is near 1 for a word placed at random, and "
     "the score Ω weighs that by the count. p is the chance of such bursts at random, and stops at 1e-15; q "
@@ -44,7 +46,7 @@ def analysis_document(
 
     text = analysis.text
     layout = tables.layout_table(analysis, _LAYOUT_ROWS)
-    glyphs = [*glyph_findings(analysis.structure), tables.glyph_table(analysis)]
+    glyphs = [*glyph_findings(analysis.structure), tables.predictability_table(analysis)]
     sections = [
         verdict_section(analysis),
         Section("At a glance", drawn(*VERDICT_PLOTS, "h2", "strips", "pages")),
@@ -60,7 +62,7 @@ def analysis_document(
         *studies,
         methods_section(analysis),
         _record_section(analysis),
-        citations(text.format == "ivtff"),
+        citations(WORKS, reference=True, transliteration=text.format == "ivtff"),
     ]
     for paper in PAPERS:
         paper_tables = [make(analysis) for make in paper.tables.values()]
@@ -84,6 +86,8 @@ def keyword_blocks(analysis: Analysis) -> list[Block]:
         if keywords
         else "No readable word occurs five times, so there are no keywords."
     ]
+    if keywords and not any(q < _FALSE_DISCOVERIES for q in keywords["q"]):
+        blocks.insert(0, _NO_CLEAR_KEYWORD)
     informative = [row["word"][:_LONGEST_WORD] for row in analysis.information.keywords[:_BY_INFORMATION]]
     if informative and analysis.information.scale:
         blocks.append(

@@ -4,7 +4,8 @@ import textwrap
 
 from voytui.display import printable
 from voytui.document import Answer, Bullets, Document, Heatmap, Listing, Plot, Quotation, Table
-from voytui.report.cells import fitted, quoted_lines, width_of
+from voytui.report.cells import quoted_lines, width_of
+from voytui.report.text_table import table_lines
 
 _WIDTH = 80
 
@@ -46,11 +47,6 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 
 def _table(table: Table, section_title: str) -> str:
-    rows = [[printable(column.title) for column in table.columns], *table.cells()]
-    widths = [max(map(width_of, cells)) for cells in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-
-    numeric = [bool(column.spec) for column in table.columns]
-    lines = ["  ".join(map(fitted, row, widths, numeric)).rstrip() for row in rows]
+    lines = table_lines(table, _WIDTH)
     title = "" if table.title == section_title else printable(table.title)
     return "\n".join(filter(None, [title, *lines, _wrapped(table.note)]))

@@ -1,5 +1,6 @@
 """The works that a report rests on, for readers and as BibTeX."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voytui.display import listed
@@ -38,57 +39,54 @@ class Work:
         return f"@{kind}{{{self.surnames[0].lower()}{self.year},\n{body}}}\n"
 
 
-WORKS = (
-    Work(
-        authors=(
-            "Amancio, Diego R.",
-            "Altmann, Eduardo G.",
-            "Rybski, Diego",
-            "Oliveira, Jr., Osvaldo N.",
-            "Costa, Luciano da F.",
-        ),
-        year=2013,
-        title="Probing the statistical properties of unknown texts: application to the Voynich manuscript",
-        journal="PLoS ONE",
-        volume="8",
-        pages="e67310",
-        doi="10.1371/journal.pone.0067310",
+AMANCIO = Work(
+    authors=(
+        "Amancio, Diego R.",
+        "Altmann, Eduardo G.",
+        "Rybski, Diego",
+        "Oliveira, Jr., Osvaldo N.",
+        "Costa, Luciano da F.",
     ),
-    Work(
-        authors=("Clauset, A.", "Shalizi, C. R.", "Newman, M. E. J."),
-        year=2009,
-        title="Power-law distributions in empirical data",
-        journal="SIAM Review",
-        volume="51",
-        pages="661–703",
-    ),
-    Work(
-        authors=("Espitia, Diego", "Larralde, Hernán"),
-        year=2019,
-        title="Universal and non-universal text statistics: clustering coefficient for language "
-        "identification",
-        note="Preprint",
-    ),
-    Work(
-        authors=("Hauer, Bradley", "Kondrak, Grzegorz"),
-        year=2016,
-        title="Decoding anagrammed texts written in an unknown language and script",
-        journal="Transactions of the Association for Computational Linguistics",
-        volume="4",
-        pages="75–86",
-        doi="10.1162/tacl_a_00084",
-    ),
-    Work(
-        authors=("Montemurro, M. A.", "Zanette, D. H."),
-        year=2013,
-        title="Keywords and co-occurrence patterns in the Voynich manuscript: an information-theoretic "
-        "analysis",
-        journal="PLoS ONE",
-        volume="8",
-        pages="e66344",
-        doi="10.1371/journal.pone.0066344",
-    ),
+    year=2013,
+    title="Probing the statistical properties of unknown texts: application to the Voynich manuscript",
+    journal="PLoS ONE",
+    volume="8",
+    pages="e67310",
+    doi="10.1371/journal.pone.0067310",
 )
+CLAUSET = Work(
+    authors=("Clauset, A.", "Shalizi, C. R.", "Newman, M. E. J."),
+    year=2009,
+    title="Power-law distributions in empirical data",
+    journal="SIAM Review",
+    volume="51",
+    pages="661–703",
+)
+ESPITIA = Work(
+    authors=("Espitia, Diego", "Larralde, Hernán"),
+    year=2019,
+    title="Universal and non-universal text statistics: clustering coefficient for language identification",
+    note="Preprint",
+)
+HAUER = Work(
+    authors=("Hauer, Bradley", "Kondrak, Grzegorz"),
+    year=2016,
+    title="Decoding anagrammed texts written in an unknown language and script",
+    journal="Transactions of the Association for Computational Linguistics",
+    volume="4",
+    pages="75–86",
+    doi="10.1162/tacl_a_00084",
+)
+MONTEMURRO = Work(
+    authors=("Montemurro, M. A.", "Zanette, D. H."),
+    year=2013,
+    title="Keywords and co-occurrence patterns in the Voynich manuscript: an information-theoretic analysis",
+    journal="PLoS ONE",
+    volume="8",
+    pages="e66344",
+    doi="10.1371/journal.pone.0066344",
+)
+WORKS = (AMANCIO, CLAUSET, ESPITIA, HAUER, MONTEMURRO)
 
 
 def bibtex() -> str:
@@ -96,12 +94,11 @@ def bibtex() -> str:
     return "\n".join([software, *(work.bibtex() for work in WORKS)])
 
 
-def citations(transliteration: bool) -> Section:
-    works = [
-        f"voytui {__version__}.",
-        *map(str, WORKS),
-        "The reference texts' own credits: voytui reference show --credits.",
-    ]
+def citations(used: Sequence[Work], *, reference: bool, transliteration: bool) -> Section:
+    """`reference` says whether the results rest on the reference's texts."""
+    works = [f"voytui {__version__}.", *map(str, used)]
+    if reference:
+        works.append("The reference texts' own credits: voytui reference show --credits.")
     if transliteration:
         works.append("The transliteration's authors, and René Zandbergen's https://www.voynich.nu for IVTFF.")
     return Section(WHAT_TO_CITE, [Bullets(works)])

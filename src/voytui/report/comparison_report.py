@@ -3,6 +3,7 @@
 from voytui.display import listed
 from voytui.document import Block, Bullets, Document, Listing, Section
 from voytui.report import comparison_tables as tables
+from voytui.report.citations import AMANCIO
 from voytui.report.comparison_plots import distance_map, family_plot, usage_plot
 from voytui.report.provenance import inputs_sections
 from voytui.studies.comparison import Comparison, Pair
@@ -38,7 +39,7 @@ def comparison_document(comparison: Comparison) -> Document:
         ),
         Section("Side by side", [tables.measurement_table(comparison)]),
         Section("To repeat", [Listing(comparison.command)]),
-        *inputs_sections(comparison.runs),
+        *inputs_sections(comparison.runs, AMANCIO),
     ]
     return Document(_title(comparison), _subtitle(comparison), sections)
 

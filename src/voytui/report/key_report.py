@@ -1,6 +1,7 @@
 """The report of `voytui key`."""
 
 from voytui.document import Answer, Block, Document, Quotation, Section, Table
+from voytui.report.citations import HAUER
 from voytui.report.provenance import describe_text, inputs_sections
 from voytui.studies.key_study import KeyStudy
 from voytui.studies.records import InputRecord
@@ -18,7 +19,7 @@ def key_document(study: KeyStudy) -> Document:
         Section("The reading", verdict.reading_blocks()),
         Section("The best reading, which is not trusted", doubtful),
         Section("Evidence", [key_table(study), verdict.language_table()]),
-        *inputs_sections([InputRecord(study.run, study.text)]),
+        *inputs_sections([InputRecord(study.run, study.text)], HAUER),
     ]
     return Document(study.text.name, describe_text(study.text), sections)
 

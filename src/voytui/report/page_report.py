@@ -36,7 +36,7 @@ def page_document(study: PageStudy) -> Document:
         Section("Clusters", [cluster_table(study), agreement_table(study)]),
         Section("Keywords by section", [section_table(study)]),
         Section(f"{study.unit.capitalize()}s", [page_table(study)]),
-        *inputs_sections([InputRecord(study.run, study.text)]),
+        *inputs_sections([InputRecord(study.run, study.text)], reference=False),
     ]
     return Document(study.text.name, describe_text(study.text), sections)
 

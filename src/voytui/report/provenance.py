@@ -1,7 +1,7 @@
 """What every report says of where it came from."""
 
 from voytui.document import Bullets, Section
-from voytui.report.citations import citations
+from voytui.report.citations import Work, citations
 from voytui.studies.records import InputRecord, RunRecord, TextRecord
 from voytui.verdicts.wording import plural
 
@@ -9,10 +9,11 @@ _CHECKSUM_SHOWN = 16
 
 
 def describe_text(record: TextRecord) -> str:
-    facts = [plural(record.tokens, "word"), f"{record.types:,} distinct", record.format]
+    facts = [plural(record.tokens, record.unit), f"{record.types:,} distinct", record.format]
     if record.encoding:
         facts.append(record.encoding)
-    facts.append(record.tokenising)
+    if record.unit == "word":
+        facts.append(record.tokenising)
     if record.transcriber:
         facts.append(f"transcriber {record.transcriber}")
     return " · ".join(facts)
@@ -30,7 +31,7 @@ def record_lines(record: RunRecord, reference_sha256: str = "") -> list[str]:
     return lines
 
 
-def inputs_sections(records: list[InputRecord]) -> list[Section]:
+def inputs_sections(records: list[InputRecord], *used: Work, reference: bool = True) -> list[Section]:
     """The reading notes and run record of each of several texts, and what to cite."""
     sections = [
         Section(
@@ -39,4 +40,5 @@ def inputs_sections(records: list[InputRecord]) -> list[Section]:
         )
         for record in records
     ]
-    return [*sections, citations(any(record.text.format == "ivtff" for record in records))]
+    transliteration = any(record.text.format == "ivtff" for record in records)
+    return [*sections, citations(used, reference=reference, transliteration=transliteration)]

@@ -29,7 +29,7 @@ def search_document(found: Search) -> Document:
         sections.append(Section("Where it falls", [lead, drawn, rate_table(found.rates), forms]))
     if found.matches:
         sections.append(Section("Concordance", [replace(concordance_table(found), title="")]))
-    sections += inputs_sections([InputRecord(found.run, found.text)])
+    sections += inputs_sections([InputRecord(found.run, found.text)], reference=False)
     return Document(found.text.name, describe_text(found.text), sections)
 
 
@@ -40,7 +40,9 @@ def _summary(found: Search) -> str:
         return "Nothing matches. A query matches whole words: put * on each side to look inside them."
     rate = PER * found.total / found.text.tokens
     times = plural(found.total, "time")
-    summary = f"It occurs {times} in {plural(len(found.forms), 'form')}: {rate:,.1f} in {PER:,} words."
+    summary = (
+        f"It occurs {times} in {plural(len(found.forms), 'form')}: {rate:,.1f} in {PER:,} {found.text.unit}s."
+    )
     if found.shuffled_total is not None:
         summary += f" In a shuffled copy it occurs {plural(found.shuffled_total, 'time')}."
     return summary

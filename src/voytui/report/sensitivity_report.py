@@ -2,6 +2,7 @@
 
 from voytui.display import listed
 from voytui.document import Block, Document, Section, Table
+from voytui.report.citations import AMANCIO, HAUER
 from voytui.report.provenance import inputs_sections
 from voytui.studies.stability import STILL_A_KEYWORD, Sensitivity
 from voytui.verdicts import QUESTIONS
@@ -12,7 +13,7 @@ def sensitivity_document(study: Sensitivity) -> Document:
     return Document(
         listed(record.text.name for record in study.inputs),
         "Which results survive the choices made in reading",
-        [Section("Sensitivity", blocks), *inputs_sections(study.inputs)],
+        [Section("Sensitivity", blocks), *inputs_sections(study.inputs, AMANCIO, HAUER)],
     )
 
 

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
+from voytui.display import unit_of
 from voytui.document import Column, Drawing, Table
 from voytui.engine import Measured
 from voytui.engine.catalogue import MEASUREMENTS, MOTIFS
@@ -17,6 +20,8 @@ from voytui.report.word_table import ESTIMATE, ESTIMATE_NOTE, word_table
 from voytui.studies.analysis import Analysis
 from voytui.verdicts import QUESTIONS
 from voytui.verdicts.ranges import MeasurementRange
+
+_IN_WORD_STRUCTURE = ("length", "length_sd")
 
 
 def measured_table(measured: Measured) -> Table:
@@ -61,11 +66,12 @@ def measurement_table(analysis: Analysis) -> Table:
     )
     if analysis.judged.notes:
         of_gauges += " It is for the text as the verdicts measure it, and not for the figures shown."
+    gauges = Column("gauge", "Real texts", list(map(gauge, ranges)), help=of_gauges)
+    data_only = [*table.data_only, Column("c", "c", [each.c for each in ranges], ".2f")]
+    if not analysis.ranges:
+        return replace(table, data_only=data_only)
     return replace(
-        table,
-        columns=[*table.columns, Column("gauge", "Real texts", list(map(gauge, ranges)), help=of_gauges)],
-        data_only=[*table.data_only, Column("c", "c", [each.c for each in ranges], ".2f")],
-        note=f"{table.note} {of_gauges}",
+        table, columns=[*table.columns, gauges], data_only=data_only, note=f"{table.note} {of_gauges}"
     )
 
 
@@ -110,11 +116,25 @@ def glyph_table(analysis: Analysis) -> Table:
     )
 
 
+def predictability_table(analysis: Analysis) -> Table:
+    """The glyph figures that the table of word structure lacks."""
+    table = glyph_table(analysis)
+    rows = np.flatnonzero([key not in _IN_WORD_STRUCTURE for key in table["key"]])
+    note = "The lower the entropy, the easier the next glyph is to guess."
+    if not analysis.ranges:
+        table = table.only("key", "name", "value")
+    return replace(table.take(rows), title="How predictable its spelling is", note=note)
+
+
 def layout_table(analysis: Analysis, top: int | None = None) -> Table:
+    text = analysis.text
+    # A sign is its own only glyph, and would be listed twice.
+    names = {"words": unit_of(text.tokenising)} | ({"glyphs": "glyph"} if text.has_words else {})
     rows = [
-        vars(each) | {"place": PLACES[place], "kind": kind[:-1], "at": place, "of": kind}
+        vars(each) | {"place": PLACES[place], "kind": names[kind], "at": place, "of": kind}
         for place, kinds in analysis.layout.items()
         for kind, found in kinds.items()
+        if kind in names
         for each in found[:top]
     ]
     return Table.of(

@@ -22,10 +22,14 @@ from voytui.studies.glyph_study import GlyphStudy, glyph_study
 from voytui.studies.laws import Laws, MapPlace, fit_laws, fit_laws_at_cut, place_on_map
 from voytui.studies.page_study import PageStudy, page_study
 from voytui.studies.records import run_record, text_record
+from voytui.studies.study import Study
 from voytui.text.model import Text
 from voytui.verdicts import Verdicts
 from voytui.verdicts.evidence import Judged, gather_evidence
 from voytui.verdicts.ranges import GlyphRanges, MeasurementRange, glyph_ranges, measurement_ranges
+
+_REPORTED_GLYPHS = 50
+_SHARED_KEYS = ("schema", "run", "text")
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,18 @@ class Analysis(Result):
             "keywords": self.words.rows(self.words.keywords()),
             "path_length_estimated": self.words.estimated,
             **super().to_dict(),
+            "structure": _findings(_commonest(self.structure)),
+            "pages": _findings(replace(self.pages, pages=[]), "pages"),
         }
+
+
+def _commonest(study: GlyphStudy) -> GlyphStudy:
+    return replace(study, glyphs=study.glyphs[:_REPORTED_GLYPHS], pairs=study.pairs[:_REPORTED_GLYPHS])
+
+
+def _findings(study: Study, *left_out: str) -> Json:
+    """A study's JSON, without what the report has already."""
+    return {key: value for key, value in study.to_dict().items() if key not in (*_SHARED_KEYS, *left_out)}
 
 
 def analyze(

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 
 import numpy as np
 
+from voytui.display import unit_of
 from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.serialise import INLINED, Json
 from voytui.text.model import Text
@@ -22,6 +23,10 @@ class TextRecord:
     tokens: int
     types: int
     notes: tuple[str, ...]
+
+    @property
+    def unit(self) -> str:
+        return unit_of(self.tokenising)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from voytui.display import unit_of
 from voytui.errors import VoytuiError
 from voytui.files import files_under
 from voytui.options import FILE_OPTIONS, ReadingOptions, RunOptions
@@ -125,7 +126,7 @@ class Reading:
     @property
     def unit(self) -> str:
         """What a token is called."""
-        return {"signs": "sign", "characters": "character"}.get(self.text.tokenising, "word")
+        return unit_of(self.text.tokenising)
 
 
 def in_force(options: ReadingOptions) -> list[str]:

@@ -83,7 +83,8 @@ def _split(text: Text, by: str, with_name: bool, notes: list[str]) -> list[Text]
             title = _title(by, str(values[number]))
             parts.append(text.take(own, name=f"{text.name} {title}" if with_name else title))
         else:
-            notes.append(f"Left out {np.count_nonzero(own):,} words of {text.name} that have no {by} mark.")
+            unmarked = plural(int(np.count_nonzero(own)), "word")
+            notes.append(f"Left out {unmarked} of {text.name} with no {by} mark.")
     return parts
 
 

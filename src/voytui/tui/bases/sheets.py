@@ -18,6 +18,7 @@ from voytui.tui.open_text import Reading
 from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.chart import Chart, caption_of
 from voytui.tui.widgets.grid import Grid
+from voytui.tui.widgets.heatmap import CellMap, SquareMap
 from voytui.tui.widgets.menu import Item
 from voytui.tui.widgets.prose import Prose
 from voytui.tui.widgets.rows import Rows
@@ -40,7 +41,9 @@ class Sheet:
 
 
 class SheetView(View):
-    """A subclass lists its `sheets`. For a pane of another kind, it extends `panes` and `fill`."""
+    """A subclass lists its `sheets`. One with heat maps among them sets `map` before it is composed."""
+
+    map: CellMap | SquareMap | None = None
 
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
@@ -57,10 +60,7 @@ class SheetView(View):
     def sheets(self) -> list[Sheet]:
         raise NotImplementedError
 
-    def panes(self) -> list[Widget]:
-        return [self.grid, self.chart]
-
-    def fill(self, body: Body) -> Widget:
+    def _fill(self, body: Body) -> Widget:
         """Put the body in the pane for its kind, and give that pane."""
         if isinstance(body, Table):
             self.grid.sorted_by = None
@@ -71,10 +71,12 @@ class SheetView(View):
         if isinstance(body, Plot):
             self.chart.show(body)
             return self.chart
-        raise NotImplementedError(type(body))
+        assert self.map is not None
+        self.map.show(body)
+        return self.map
 
     def compose(self) -> ComposeResult:
-        self._panes = self.panes()
+        self._panes = [pane for pane in (self.grid, self.chart, self.map) if pane is not None]
         for pane in self._panes:
             pane.display = False
         yield Box(self.menu, Box(self.summary, *self._panes, self.note), id="panes")
@@ -117,7 +119,7 @@ class SheetView(View):
 
     def _show_sheet(self, sheet: Sheet) -> None:
         body = self._bodies.get(sheet.id)
-        shown = None if body is None else self.fill(body)
+        shown = None if body is None else self._fill(body)
         for pane in self._panes:
             pane.display = pane is shown
         note = WAITING if body is None else body.note if isinstance(body, Table) else caption_of(body)

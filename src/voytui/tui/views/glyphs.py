@@ -4,24 +4,25 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from textual.widget import Widget
 
 from voytui.arrays import Ints
-from voytui.document import Heatmap
 from voytui.engine.affixes import Side, words_with_affix
 from voytui.engine.alphabet import Alphabet
 from voytui.report import glyph_report
 from voytui.searching.query import escaped
+from voytui.studies.analysis import Analysis
 from voytui.studies.glyph_study import Affix, GlyphPair, GlyphStudy, GlyphUse, Slot, study_glyphs
 from voytui.studies.page_study import WORD_EDGE
-from voytui.tui.bases.sheets import Body, Sheet, SheetView
+from voytui.tui.bases.sheets import Sheet
+from voytui.tui.bases.study_view import StudyView
 from voytui.tui.messages import WordChoice, to_search, to_word, to_words
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.heatmap import CellMap
 from voytui.tui.widgets.rows import Rows
 
 
-class GlyphsView(SheetView):
+class GlyphsView(StudyView[GlyphStudy]):
+    map: CellMap
     HELP = (
         "How the text's words are built. Choose a sheet with the arrows; Enter or Tab moves into it. There, "
         "Enter on a glyph, a pair, a slot, a beginning or an ending lists its words.\n\n"
@@ -32,34 +33,16 @@ class GlyphsView(SheetView):
         super().__init__(reading)
         self.map = CellMap(self._describe_pair)
         self.map.column = 1
-        self._study: GlyphStudy | None = None
 
-    def panes(self) -> list[Widget]:
-        return [*super().panes(), self.map]
+    def study_in(self, analysis: Analysis) -> GlyphStudy:
+        return analysis.structure
 
-    def fill(self, body: Body) -> Widget:
-        if isinstance(body, Heatmap):
-            self.map.show(body)
-            return self.map
-        return super().fill(body)
-
-    def draw(self) -> None:
-        reading = self.reading
-        if self._study:
-            return
-        if reading.analysis:
-            self._was_studied(reading.analysis.structure)
-        else:
-            options = reading.run_options
-            study = partial(study_glyphs, reading.text, seed=options.seed, reference=options.reference)
-            self.in_background(lambda _: study(), self._was_studied, name="study")
-
-    def _was_studied(self, study: GlyphStudy) -> None:
-        self._study = study
-        super().draw()
+    def study_alone(self) -> GlyphStudy:
+        options = self.reading.run_options
+        return study_glyphs(self.reading.text, seed=options.seed, reference=options.reference)
 
     def sheets(self) -> list[Sheet]:
-        if not (study := self._study):
+        if not (study := self.study):
             return []
         summary = " ".join(glyph_report.glyph_summary(study)[:2])
         sheets = [
@@ -86,7 +69,7 @@ class GlyphsView(SheetView):
         return sheets
 
     def _pair_under_cursor(self) -> tuple[str | None, str | None]:
-        glyphs = glyph_report.mapped_glyphs(self._study) if self._study else []
+        glyphs = glyph_report.mapped_glyphs(self.study) if self.study else []
         return glyphs[self.map.cursor], glyphs[self.map.column]
 
     def _describe_pair(self) -> str:

@@ -6,14 +6,15 @@ from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
-from textual.widget import Widget
 
 from voytui.document import Heatmap
 from voytui.engine.keyness import Mark
 from voytui.report import page_report
+from voytui.studies.analysis import Analysis
 from voytui.studies.page_labels import Section
 from voytui.studies.page_study import MOST_CLUSTERS, Cluster, Page, PageStudy, study_pages
-from voytui.tui.bases.sheets import Body, Sheet, SheetView
+from voytui.tui.bases.sheets import Sheet
+from voytui.tui.bases.study_view import StudyView
 from voytui.tui.keys import key
 from voytui.tui.messages import Go, WordChoice, to_text, to_words
 from voytui.tui.open_text import Reading
@@ -26,7 +27,8 @@ def _map(study: PageStudy) -> Heatmap:
     return replace(page_report.page_map(study), caption="Stronger is more alike; ┬ is a change.")
 
 
-class PagesView(SheetView):
+class PagesView(StudyView[PageStudy]):
+    map: SquareMap
     HELP = (
         "Clusters and changes are found from the glyph pairs alone, and any labels are laid over them "
         "afterwards. Choose a sheet with the arrows; Enter or Tab moves into it.\n\n"
@@ -44,45 +46,28 @@ class PagesView(SheetView):
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
         self.map = SquareMap(self._describe_page)
-        self._study: PageStudy | None = None
         self._asked: int | None = None
 
-    def panes(self) -> list[Widget]:
-        return [*super().panes(), self.map]
+    def study_in(self, analysis: Analysis) -> PageStudy:
+        return analysis.pages
 
-    def fill(self, body: Body) -> Widget:
-        if isinstance(body, Heatmap):
-            self.map.show(body)
-            return self.map
-        return super().fill(body)
-
-    def draw(self) -> None:
-        if self._study:
-            return
-        if self.reading.analysis:
-            self._was_studied(self.reading.analysis.pages)
-        else:
-            self._ask_for(None)
+    def study_alone(self) -> PageStudy:
+        return study_pages(self.reading.text, clusters=self._asked, seed=self.reading.run_options.seed)
 
     def _ask_for(self, clusters: int | None) -> None:
         self._asked = clusters
-        study = partial(study_pages, self.reading.text, clusters=clusters, seed=self.reading.run_options.seed)
-        self.in_background(lambda _: study(), self._was_studied, name="study")
-
-    def _was_studied(self, study: PageStudy) -> None:
-        self._study = study
-        super().draw()
+        self.run_study(self.study_alone)
 
     def action_clusters(self, more: int) -> None:
-        if self._study and (judged := sum(cluster.pages for cluster in self._study.clusters)):
-            wanted = (self._asked or len(self._study.clusters)) + more
+        if self.study and (judged := sum(cluster.pages for cluster in self.study.clusters)):
+            wanted = (self._asked or len(self.study.clusters)) + more
             self._ask_for(max(1, min(wanted, judged, MOST_CLUSTERS)))
 
     def action_own_clusters(self) -> None:
         self._ask_for(None)
 
     def sheets(self) -> list[Sheet]:
-        if not (study := self._study):
+        if not (study := self.study):
             return []
         grouping = page_report.grouping(study)
         sheets = []
@@ -109,7 +94,7 @@ class PagesView(SheetView):
         return study.pages[int(study.map.rows[self.map.column])]
 
     def _describe_page(self) -> str:
-        if not (study := self._study):
+        if not (study := self.study):
             return ""
         page = self._page_under_cursor(study)
         name = page.page if study.unit == "page" else f"Block {page.page}"
@@ -118,8 +103,8 @@ class PagesView(SheetView):
         return f"{name} · {size} · cluster {page.cluster} · most like {nearest}"
 
     def on_rows_selected(self, event: Rows.Selected) -> None:
-        if event.rows is self.map and self._study:
-            self.post_message(to_text(self._page_under_cursor(self._study).start, 0))
+        if event.rows is self.map and self.study:
+            self.post_message(to_text(self._page_under_cursor(self.study).start, 0))
 
     def _to_marks(self, marks: Iterable[Mark], title: str) -> Go:
         return to_words(WordChoice(ids=[self.reading.text.index[mark.word] for mark in marks], title=title))

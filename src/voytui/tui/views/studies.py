@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from voytui.document import Column, Plot, Table
+from voytui.document import Column, Picture, Table, figure
 from voytui.engine.usage import Marker
 from voytui.report.tables import layout_table
 from voytui.searching.query import escaped
 from voytui.tui.bases.sheets import Body, Sheet, SheetView
 from voytui.tui.messages import Go, WordChoice, to_word, to_words
-from voytui.tui.open_text import StudyRun
+from voytui.tui.open_text import Reading, StudyRun
+from voytui.tui.widgets.heatmap import CellMap
 
 _INVITATION = "Press c to compare, S for a sensitivity study, or B for a batch."
 _GLYPH_QUERIES = {"paragraph_start": "{}*", "line_start": "{}*", "line_end": "*{}", "first_line": "*{}*"}
 
 
 class StudiesView(SheetView):
+    map: CellMap
     HELP = (
         "Layout shows the words and glyphs that favour a place in the line or paragraph.\n\n"
         "c compares the text with its own parts, a generated control, a reference language or another open "
@@ -24,6 +26,17 @@ class StudiesView(SheetView):
         "S reruns it under other readings, with any other open transliterations. B analyses a whole "
         "folder. The results stay here, and comparisons and sensitivity studies go into the exported report."
     )
+
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading)
+        self.map = CellMap(self._describe_cell, shares=False)
+
+    def _describe_cell(self) -> str:
+        heatmap = self.map.heatmap
+        value = figure(heatmap.values[self.map.cursor, self.map.column], ".2f")
+        return (
+            f"{heatmap.rows[self.map.cursor]} and {heatmap.columns[self.map.column]}: {heatmap.scale} {value}"
+        )
 
     def sheets(self) -> list[Sheet]:
         sheets = []
@@ -48,7 +61,7 @@ class StudiesView(SheetView):
 def _sheets_of(number: int, run: StudyRun) -> list[Sheet]:
     document = run.document
     blocks = [block for section in document.without() for block in section.blocks]
-    bodies: list[Body] = [*document.tables, *(block for block in blocks if isinstance(block, Plot))]
+    bodies: list[Body] = [*document.tables, *(block for block in blocks if isinstance(block, Picture))]
     sheets = [Sheet(str(number), f"{number + 1} {run.title}")]
     for place, body in enumerate(bodies or [Table("Summary", [Column("", "", [])])]):
         about = f"{body.title}." if place else " ".join(document.opening or [document.subtitle])

@@ -21,6 +21,8 @@ _SHADES = " ·░▒▓█"
 _WIDEST_NAME = 9
 _ROOMY_CELL = 3
 _WIDEST_CELL = 6
+_WIDEST_PART_NAME = 24
+_WIDEST_PART_CELL = 12
 _LINES_A_BAND = 5
 _DARKEST_PERCENTILE = 98
 
@@ -34,6 +36,7 @@ class _Map(Rows):
         key("enter", "select", "Open", show=True),
     ]
     column = 0
+    _widest_name = _WIDEST_NAME
 
     def __init__(self, describe: Callable[[], str]) -> None:
         super().__init__()
@@ -43,7 +46,7 @@ class _Map(Rows):
 
     def show(self, heatmap: Heatmap) -> None:
         self.heatmap = heatmap
-        self._margin = min(max(map(width_of, [*heatmap.rows, *heatmap.bands, ""])), _WIDEST_NAME) + 1
+        self._margin = min(max(map(width_of, [*heatmap.rows, *heatmap.bands, ""])), self._widest_name) + 1
         self.go_to_column(self.column)
 
     def go_to_column(self, column: int) -> None:
@@ -61,16 +64,31 @@ class _Map(Rows):
 
 
 class CellMap(_Map):
-    """Every cell of a table of shares, with a cursor on one. It scrolls both ways."""
+    """Every cell of a table, with a cursor on one. It scrolls both ways."""
 
     HEADER = 2
     _left = 0
     _cell = 2
 
+    def __init__(self, describe: Callable[[], str], shares: bool = True) -> None:
+        """Values that are not `shares` are shaded against the largest, and their names get more room."""
+        super().__init__(describe)
+        self._shares = shares
+        if not shares:
+            self._widest_name = _WIDEST_PART_NAME
+
     def show(self, heatmap: Heatmap) -> None:
         self.set_count(len(heatmap.rows))
-        self._cell = min(max(map(width_of, [*heatmap.columns, " "])) + 1, _WIDEST_CELL)
+        widest = _WIDEST_CELL if self._shares else _WIDEST_PART_CELL
+        self._cell = min(max(map(width_of, [*heatmap.columns, " "])) + 1, widest)
         super().show(heatmap)
+
+    def _darkness(self, row: int) -> Floats:
+        values: Floats = np.nan_to_num(self.heatmap.values[row]).clip(0)
+        if self._shares:
+            # Roots, as most shares are small.
+            return np.sqrt(values)
+        return values / (np.nan_to_num(self.heatmap.values).max() or 1.0)
 
     def _columns(self) -> range:
         across = max(1, (self.room - self._margin - 1) // self._width)
@@ -90,8 +108,7 @@ class CellMap(_Map):
         if row < 0:
             return self._column_names()
         pieces = self._row_name(self.heatmap.rows[row], "cursor" if row == self.cursor else "")
-        # Roots, as most shares are small.
-        shades = np.ceil(np.sqrt(np.nan_to_num(self.heatmap.values[row])) * (len(_SHADES) - 1)).astype(int)
+        shades = np.ceil(self._darkness(row) * (len(_SHADES) - 1)).astype(int)
         for column in self._columns():
             if (row, column) == (self.cursor, self.column):
                 pieces.append(("[".ljust(self._width - 1) + "]", "lit"))
@@ -107,7 +124,10 @@ class CellMap(_Map):
         return [
             *self._row_name("«" if shown.start else "", "muted"),
             *(
-                (fitted(printable(names[each]), self._width), "cursor" if each == self.column else "")
+                (
+                    fitted(printable(names[each]), self._width - 1) + " ",
+                    "cursor" if each == self.column else "",
+                )
                 for each in shown
             ),
             ("»" if shown.stop < len(names) else "", "muted"),
