@@ -100,3 +100,17 @@ def test_what_is_written_reads_back(command, file, read, content, options, is_pl
 def test_tokens_of_a_later_version_are_refused(read):
     with pytest.raises(voytui.VoytuiError, match="Upgrade"):
         read("# voytui tokens 2 prose\nrue sage\n")
+
+
+@pytest.mark.parametrize(
+    ("width", "key"), [(10**6, {"o": "#"}), (40, {"a": ".", "t": "+", "e": "!", "n": ":"})]
+)
+def test_rows_are_neither_comments_nor_dotted_words(read, width, key):
+    letters = "".join(WORDS[:300]).translate(str.maketrans(key))
+    assert read(lines_of(letters, width, "")).words == list(letters)
+
+
+def test_a_word_that_is_a_hash_may_open_a_line(read):
+    words = ["#", *(word.translate(key_from(digits + "!$%&*+=@^~ABCDEF", 0)) for word in WORDS[:150])]
+    words = [word.replace("7", "#") for word in words]
+    assert read(lines_of(words)).words == words

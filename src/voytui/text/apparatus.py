@@ -8,6 +8,7 @@ import regex
 
 from voytui.text.letters import LETTER, LETTERS
 from voytui.text.plain import sample_of
+from voytui.text.wordless import is_rows
 
 _PAGE_LINE = r"<f\d{1,3}[rv]\d?>[ \t]*+(?:[<{].*)?$"
 _WORD = regex.compile(rf"[{LETTERS}]{{2,}}+")
@@ -67,7 +68,10 @@ def _strip_marked(body: str, sign: str, notes: list[str]) -> tuple[str, int]:
     is_a_word = (is_a_glyph or stands_alone) if sign == ";" else (is_a_glyph and stands_alone)
     if (is_a_word and not marked.match(body)) or (stands_alone and _are_signs(marked.findall(body), rest)):
         return body, 0
-    if not rest.strip() and len(body.split()) >= _LEAST_WORDS:
+    if not rest.strip() and (len(body.split()) >= _LEAST_WORDS or is_rows(body)):
+        return body, 0
+    # Where words are spelt with the sign, a comment is told by letters that the cipher lacks.
+    if re.search(rf"[^\s{sign}]{sign}[^\s{sign}]", rest) and set("".join(marked.findall(body))) <= set(rest):
         return body, 0
     # What stands above the text is a header, and says nothing about the lines below.
     first_text = re.search(rf"(?m)^[ \t]*+[^\s{sign}]", body)

@@ -17,6 +17,7 @@ _LEAST_DIVIDERS = 10
 _LEADING_MARK = 0.4
 _DIVIDERS_A_LINE = 2
 _DOUBLED = 0.01
+_EVEN_ROWS = 12
 _SPACES_A_DOT = 4
 _DIVIDED_LINES = 0.08
 _MARK = regex.compile(r"\p{P}")
@@ -70,13 +71,22 @@ def is_dotted(body: str) -> bool:
     if dots >= max(1, chunks):
         # In a row of characters, the point may be a glyph or a full stop.
         is_word_sized = len(sample) < _UNSPACED * (dots + chunks + sample.count(","))
-        return is_word_sized and len(re.findall(r"[^\s.]\.\.[^\s.]", sample)) <= 1 + _DOUBLED * dots
+        return (
+            is_word_sized
+            and not _has_even_rows(sample)
+            and len(re.findall(r"[^\s.]\.\.[^\s.]", sample)) <= 1 + _DOUBLED * dots
+        )
     if is_spaced:
         return False
     line_ends, comments = (len(re.findall(mark, sample)) for mark in (r"(?m)[-=]$", r"\{[a-z]{3,20}\}"))
     return looks_like_eva(sample) and (
         line_ends >= max(3, 0.8 * len(re.findall(".+", sample))) or comments >= 3
     )
+
+
+def _has_even_rows(sample: str) -> bool:
+    rows = sample.split("\n")[:_EVEN_ROWS]
+    return len(set(rows)) == _EVEN_ROWS and len(set(map(len, rows))) == 1
 
 
 def line_table(body: str) -> Columns:

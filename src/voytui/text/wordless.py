@@ -21,6 +21,7 @@ _SURELY_NO_WORD = 30
 _LEAST_CHARACTERS = 50
 _LEAST_KINDS = 5
 _LEAST_GROUPS = 10
+_GROUPS_TO_TRY = 200
 _SHORTEST_GROUP = 4
 _CAPITALS_IN_PROSE = 0.15
 
@@ -61,7 +62,8 @@ def is_rows(body: str) -> bool:
     if np.median(lengths) > (_LONGER_THAN_WORDS if is_even else _SURELY_NO_WORD):
         return True
     # Groups that recur are a code's words, and so may groups of digits be.
-    is_fresh = len(set(chunks)) >= max(_LEAST_GROUPS, _NEARLY_ALL * len(chunks))
+    opening = chunks[:_GROUPS_TO_TRY]
+    is_fresh = len(set(opening)) >= max(_LEAST_GROUPS, _NEARLY_ALL * len(opening))
     is_grid = len(chunks) == len(re.findall(r"(?m)^.*\S", body[:_OPENING])) and length > 2 * _SHORTEST_GROUP
     return bool(is_even and is_fresh and (is_grid or not _CODE_GROUPS.fullmatch("".join(chunks))))
 
