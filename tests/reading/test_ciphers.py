@@ -90,16 +90,13 @@ def test_numbers_in_columns_have_no_words(read):
 )
 def test_what_is_written_reads_back(command, file, read, content, options, is_plain):
     flags = [f"--{name}={value}" for name, value in options.items()]
-    written = command("text", file(content), *flags).out
+    printed = command("text", file(content), *flags)
     text = read(content, **options)
-    again = read(written)
-    assert (again.words, again.tokenising) == (text.words, text.tokenising)
-    assert (written == text.written()) == is_plain
-
-
-def test_tokens_of_a_later_version_are_refused(read):
-    with pytest.raises(voytui.VoytuiError, match="Upgrade"):
-        read("# voytui tokens 2 prose\nrue sage\n")
+    advised = re.search(r"give --tokens (\w+)", printed.err)
+    assert printed.out == text.written()
+    assert (advised is None) == is_plain
+    again = read(printed.out, tokens=advised and advised[1])
+    assert (again.words, again.has_words) == (text.words, text.has_words)
 
 
 @pytest.mark.parametrize(

@@ -149,9 +149,7 @@ def test_bad_hypotheses_are_refused(read, options, cause):
 def test_the_text_command(file, command):
     path = file("Okal, otal.\n\nDaiin!")
     assert command("text", path).out == "okal otal\ndaiin\n"
-    # So few characters would read back as two words.
-    spaced = "# voytui tokens 1 characters\no k a l o t a l\nd a i i n\n"
-    assert command("text", path, "--transform", "remove-spaces").out == spaced
+    assert command("text", path, "--transform", "remove-spaces").out == "okalotal\ndaiin\n"
     printed = command("text", path, "--replace", "k=t,z=x", "--with-original")
     assert printed.out == "1  okal otal\n   otal otal\n\n3  daiin\n   daiin\n\n"
     assert "matched nothing: z" in printed.err

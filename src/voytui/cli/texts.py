@@ -1,7 +1,7 @@
 """The commands that give texts: `text`, `generate` and `fetch`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,6 +9,18 @@ from voytui.cli import common
 from voytui.cli.common import FILE
 from voytui.display import printable
 from voytui.options import CONTROL_KINDS, TRANSFORMS
+
+if TYPE_CHECKING:
+    from voytui.text.model import Text
+
+
+def _written(text: "Text") -> str:
+    from voytui.text.reading_back import advice_on_reading_back
+
+    written = text.written()
+    if advice := advice_on_reading_back(text, written):
+        common.note(advice)
+    return written
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{name:16}{what}" for name, what in TRANSFORMS.items()))
@@ -19,7 +31,6 @@ from voytui.options import CONTROL_KINDS, TRANSFORMS
 @common.reading_options
 def text(file: str, with_original: bool, notes: bool, output: Path | None, **reading: Any) -> None:
     """Print the text as read, filtered and transformed."""
-    from voytui.text.exact import written_exactly
     from voytui.text.interlinear import interlinear
     from voytui.text.loading import load
 
@@ -27,7 +38,7 @@ def text(file: str, with_original: bool, notes: bool, output: Path | None, **rea
     found = load(file, **reading)
     for note in found.notes if notes else found.changes:
         common.note(note)
-    write(interlinear(found) if with_original else written_exactly(found))
+    write(interlinear(found) if with_original else _written(found))
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{kind:16}{what}" for kind, what in CONTROL_KINDS.items()))
@@ -55,13 +66,12 @@ def generate(
     to imitate (by default EVA's). verbose-cipher enciphers a FILE of prose, and imitates any other.
     """
     from voytui import controls
-    from voytui.text.exact import written_exactly
     from voytui.text.loading import load
 
     write = common.destination(output, [file, plaintext])
     source = load(file, **reading) if file else None
     message = load(plaintext) if plaintext else None
-    write(written_exactly(controls.generate(kind, source, words=words, seed=seed, plaintext=message)))
+    write(_written(controls.generate(kind, source, words=words, seed=seed, plaintext=message)))
 
 
 @click.command()

@@ -14,7 +14,7 @@ from voytui.text.rules import rules_of
 from voytui.text.source import Source, read_source
 from voytui.text.spelt_out import spelt_out
 from voytui.text.stream import Stream
-from voytui.text.tokenise import Tokens, characters, exactly, tokenise
+from voytui.text.tokenise import Tokens, characters, tokenise
 from voytui.text.word_limit import require_within_limit
 
 Listed = str | int | Iterable[str | int] | None
@@ -177,8 +177,6 @@ def _without_marks(found: Transcription, options: ReadingOptions, notes: list[st
 
 
 def _tokens_of(found: Transcription, options: ReadingOptions, notes: list[str]) -> Tokens:
-    if found.is_exact and found.tokens and not options.tokens:
-        return exactly(found.body, found.tokens, found.name)
     if options.tokens == "characters":
         tokens = characters(found.body, found.tokens, found.glyphs, found.name, notes)
     else:

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from voytui.errors import VoytuiError
 from voytui.text import apparatus, prose, wordless
 from voytui.text.census import Census
 from voytui.text.glyphs import glyph_pattern
@@ -70,15 +69,6 @@ def characters(
     if not glyphs:
         require_within_limit(sum(len(word) * count for word, count in stream.tally().items()), name)
     return Tokens(stream.rewrite(glyph_pattern(glyphs).findall), "characters", words.unreadable)
-
-
-def exactly(body: str, tokenising: str, name: str) -> Tokens:
-    """Whatever stands between spaces."""
-    chunks = Stream.split(body)
-    if not len(chunks.codes):
-        raise VoytuiError(f"{name} has no words. Check that it is the right file.")
-    require_within_limit(len(chunks.codes), name)
-    return _marking_gaps(chunks, tokenising)
 
 
 def _chunks(body: str, name: str) -> Stream:

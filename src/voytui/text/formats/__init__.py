@@ -26,7 +26,6 @@ from voytui.text.formats import (
     page_xml,
     plain_text,
     tei,
-    tokens,
     treebank,
     unsupported,
     word,
@@ -41,7 +40,6 @@ __all__ = ["READERS", "Transcription", "transcribe"]
 # The first that recognises a file reads it.
 READERS = (
     word.READER,
-    tokens.READER,
     page_xml.READER,
     alto.READER,
     osis.READER,

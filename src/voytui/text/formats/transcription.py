@@ -21,8 +21,6 @@ class Transcription:
     """Notes with a `{:,}` for a count, which the pages of a folder add up. `transcribe` makes them notes."""
     tokens: str | None = None
     """The tokenising that the format implies, or None where it must be chosen from the text."""
-    is_exact: bool = False
-    """Whatever stands between spaces is a token."""
     typed_freely: bool = False
     """No markup has told text from the rest, so comment lines, labels and dotted words may remain."""
     glyphs: tuple[str, ...] = ()
