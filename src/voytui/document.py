@@ -46,6 +46,12 @@ class Column:
     spec: str | None = None
     """How to write a number. None for text."""
     help: str = ""
+    context: Literal["before", "after"] | None = field(default=None, kw_only=True)
+    """For the words around a match. They lean toward it, and a narrow page drops their far end."""
+
+    @property
+    def is_set_right(self) -> bool:
+        return bool(self.spec) or self.context == "before"
 
     def cell(self, row: int) -> str:
         value = self.values[row]

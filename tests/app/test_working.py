@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from dataclasses import fields
 from pathlib import Path
 from random import Random
@@ -107,6 +108,22 @@ async def test_several_candidates_are_ranked(launch, transliteration):
         await user.sees("Enter compares: grille, substitution")
         await user.press("enter")
         await user.sees("substitution is closest", "Rank")
+
+
+async def test_a_comparison_s_map_is_drawn(launch, transliteration):
+    marked = transliteration.read_text()
+    for page in ("f1r", "f1v", "f2r", "f2v"):
+        marked = re.sub(rf"(<{page}> .*)\$H=1", r"\1$H=3", marked)
+    transliteration.write_text(marked)
+    async with launch(transliteration) as user:
+        await user.press("c", *"by hand", "enter")
+        await user.sees("the most alike")
+        await user.sees("Distance of each pair")
+        await user.press("shift+tab")
+        for _ in range(30):
+            if "Distance of each pair" not in " ".join(user.row):
+                await user.press("down")
+        await user.sees("Hand 1 and Hand 2: distance 0.")
 
 
 async def test_a_text_that_has_not_been_shown_can_be_compared(launch, file, compendium):

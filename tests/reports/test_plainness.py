@@ -1,15 +1,19 @@
 """Reports fit a terminal, say each thing once, and claim no more than was found."""
 
+import io
 import random
 import re
 
+import numpy as np
 import pytest
+from matplotlib.image import imread
 
 import voytui
-from voytui.document import Column, Table, figure
+from voytui.document import Column, Heatmap, Table, figure
 from voytui.report.analysis_report import analysis_document
 from voytui.report.as_text import to_text
 from voytui.report.cells import width_of
+from voytui.report.figures import to_figure
 from voytui.report.study_reports import study_document
 from voytui.report.text_table import table_lines
 
@@ -78,3 +82,24 @@ def test_random_signs_are_called_signs_and_get_no_keywords(tmp_path):
 
 def test_what_rounds_to_nothing_has_no_sign():
     assert [figure(-0.001, ".2f"), figure(-0.0001, ".1%"), figure(-0.01, ".2f")] == ["0.00", "0.0%", "-0.01"]
+
+
+def test_a_concordance_keeps_to_a_line_a_match_and_leans_toward_it():
+    text = voytui.Text.from_words(["qokeedyqokeedy", "otedyotedy", "daiin"] * 5 + ["before", "chol", "after"])
+    report = to_text(study_document(voytui.search(text, "chol")))
+    lines = re.findall(r"(?m)^.* before  chol +after.*$", report)
+    assert len(lines) == 1 and len(lines[0]) <= 80
+
+
+def test_sensitivity_names_its_answers_and_counts_no_test_that_was_not_made():
+    study = voytui.sensitivity(voytui.sample_path("manuscript"), max_words=300)
+    assert "Undecided in every run" in study.summary
+    assert "keywords were not put to the test" in study.summary
+    assert re.search(r"Language +yes +English", to_text(study_document(study)))
+
+
+def test_a_heat_map_s_frame_holds_its_names():
+    names = [f"{letter}MMMMMMMMMMMM" for letter in "ABCDEFGH"]
+    drawn = to_figure(Heatmap("", names, names, np.eye(8), "distance", ""), "png")
+    pixels = imread(io.BytesIO(drawn))
+    assert (pixels[-1] == 1).all() and (pixels[:, 0] == 1).all()

@@ -38,10 +38,12 @@ def test_a_damaged_entry_is_recomputed(text, home):
 
 
 def test_the_cache_is_bounded(text, home, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 400_000)
-    for seed in range(6):
+    run(text, seed=0)
+    limit = 3 * next(home.rglob("*.analysis")).stat().st_size
+    monkeypatch.setattr(cache, "MAX_BYTES", limit)
+    for seed in range(1, 6):
         run(text, seed=seed)
-    assert sum(entry.stat().st_size for entry in home.rglob("*.analysis")) <= 400_000
+    assert sum(entry.stat().st_size for entry in home.rglob("*.analysis")) <= limit
     assert cached_analysis(text, RunOptions(seed=5))
 
 

@@ -18,7 +18,7 @@ def test_sensitivity_tries_each_choice(command, transliteration):
 
 def test_sensitivity_marks_an_answer_that_changes(command):
     report = command("sensitivity", voytui.sample_path(), voytui.sample_path("shuffled")).out
-    assert "Shuffled? no distinct, compatible" in " ".join(report.split())
+    assert "Shuffled? no distinct; compatible" in " ".join(report.split())
 
 
 def test_renested_sheets_keep_their_leaves_paired(transliteration):

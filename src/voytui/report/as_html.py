@@ -7,7 +7,9 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from voytui.display import printable
-from voytui.document import Column, Document, Drawing, Picture
+from voytui.document import Column, Document, Drawing, Picture, Table
+
+_SHORT_CELL = 14
 
 
 def to_html(document: Document, *, whole_page: bool = True) -> str:
@@ -25,8 +27,26 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters |= {"kind": lambda block: type(block).__name__, "inline": _inline, "cell": _cell}
+    environment.filters |= {
+        "kind": lambda block: type(block).__name__,
+        "inline": _inline,
+        "cell": _cell,
+        "styles": _styles,
+    }
     return environment
+
+
+def _styles(table: Table) -> list[str]:
+    """Each column's class. Short cells, such as `0.90 ± 0.10`, stay on one line."""
+
+    def style(column: Column) -> str:
+        if column.spec:
+            return "number"
+        if column.context:
+            return column.context
+        return "short" if all(len(column.cell(row)) <= _SHORT_CELL for row in table.printed_rows) else ""
+
+    return list(map(style, table.columns))
 
 
 def _cell(column: Column, row: int) -> str:

@@ -47,7 +47,7 @@ _SYMBOL = re.compile(r"(?<![Ͱ-Ͽἀ-῿])[{}](?![Ͱ-Ͽἀ-῿])".format("".join
 
 def to_latex(table: Table) -> str:
     columns = [column for column in table.columns if not _is_drawn(column)]
-    alignment = "".join("r" if column.spec else "l" for column in columns)
+    alignment = "".join("r" if column.is_set_right else "l" for column in columns)
     header = [r"\toprule", _row([_escaped(column.title) for column in columns]), r"\midrule"]
     body = [_row([_cell(column, row) for column in columns]) for row in range(len(table))]
     caption = rf"\caption{{{_escaped(_caption(table))}}}"

@@ -49,7 +49,7 @@ def _fenced(lines: list[str]) -> str:
 def _table(table: Table) -> str:
     rows = [
         [_escaped(column.title) for column in table.columns],
-        ["--:" if column.spec else "---" for column in table.columns],
+        ["--:" if column.is_set_right else "---" for column in table.columns],
     ]
     for row in table.cells():
         rows.append(

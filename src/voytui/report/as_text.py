@@ -47,6 +47,6 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 
 def _table(table: Table, section_title: str) -> str:
-    lines = table_lines(table, _WIDTH)
+    body = "\n".join(table_lines(table, _WIDTH))
     title = "" if table.title == section_title else printable(table.title)
-    return "\n".join(filter(None, [title, *lines, _wrapped(table.note)]))
+    return "\n".join(filter(None, [title, body, _wrapped(table.note)]))

@@ -69,7 +69,7 @@ def usage_plot(pair: Pair, kind: str) -> Plot:
         series.append(Series("clearest differences", np.array(x), np.array(y), "marked"))
     what = "common glyph or pair of glyphs" if kind == "glyphs" else f"common {kind.removesuffix('s')}"
     return Plot(
-        f"Use of {kind}: {pair.a} and {pair.b}",
+        f"{kind.capitalize()}: {pair.b} against {pair.a}",
         f"% of {pair.a}",
         f"% of {pair.b}",
         series,

@@ -9,6 +9,7 @@ from voytui.verdicts.ranges import Range
 _MARGIN = 3
 _BAR = 9
 _CELLS = _MARGIN + _BAR + _MARGIN
+_BAR_CELLS = 10
 _CELL_PIXELS = 9
 _CORNERS = {"a": np.array([5.0, 23.0]), "b": np.array([17.0, 4.0]), "c": np.array([29.0, 23.0])}
 _CLEARANCE = 3.2
@@ -41,6 +42,16 @@ def gauge(against: Range) -> Drawing:
         f'<path class="{where}" d="{shapes[mark]}"/></svg>'
     )
     return Drawing("".join(cells), svg)
+
+
+def bar(share: float) -> Drawing:
+    """As long as this share of the longest."""
+    pixels = _BAR_CELLS * _CELL_PIXELS
+    svg = (
+        f'<svg class="gauge" width="{pixels}" height="12" aria-hidden="true">'
+        f'<rect class="within" y="2" width="{share * pixels:.1f}" height="8"/></svg>'
+    )
+    return Drawing(("━" * round(_BAR_CELLS * share)).ljust(_BAR_CELLS, "·"), svg)
 
 
 def motif_drawing(motif: Motif) -> Drawing:

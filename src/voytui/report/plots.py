@@ -96,13 +96,18 @@ def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
             Series("real texts", np.repeat(edges, 2), steps, "outline"),
             Series("this text", np.full(2, against.value), np.array([0, steps.max()]), "line"),
         ]
+    standing = f"The text has {figure(against.value, 'n')}."
+    if against.low is not None:
+        standing += (
+            f" Most real texts of {analysis.judged.tokens:,} words have {figure(against.low, 'n')} to "
+            f"{figure(against.high, 'n')}."
+        )
     return Plot(
         f"{about.name} in real texts",
-        f"{about.symbol}, × shuffled" if about.normalised else about.symbol,
+        f"{about.name}, × shuffled" if about.normalised else about.name,
         "% of real texts",
         series,
-        f"The text has {figure(against.value, 'n')}, against real texts of {analysis.judged.tokens:,} words. "
-        + about.reading,
+        f"{standing} {about.reading}",
     )
 
 
@@ -128,11 +133,16 @@ def h2_plot(analysis: Analysis) -> Plot:
             (names.index(name) + 1, by_language[name], printable(name, _LONGEST_LABEL)) for name in named
         ]
         caption += (
-            f" The text has {own:.2f} bits, and {lower:,} of {len(names):,} languages have less. It depends "
-            "on what counts as a glyph."
+            f" The text has {own:.2f} bits, and {lower or 'none'} of {len(names):,} languages have less. It "
+            "depends on what counts as a glyph."
         )
     return Plot(
-        "h2 against real languages", "languages, in order of h2", "h2, bits", series, caption, labels=labels
+        "How hard the next glyph is to guess (h2)",
+        "languages, in order of h2",
+        "h2, bits",
+        series,
+        caption,
+        labels=labels,
     )
 
 

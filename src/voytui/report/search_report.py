@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from voytui.document import Column, Document, Listing, Section, Table
+from voytui.report.drawings import bar
 from voytui.report.provenance import describe_text, inputs_sections
 from voytui.searching.matches import MARKS
 from voytui.searching.rates import PER, Rate
@@ -14,8 +15,8 @@ from voytui.studies.records import InputRecord
 from voytui.studies.searches import Search
 from voytui.verdicts.wording import plural
 
-_BAR_CELLS = 10
 _PRINTED_FORMS = 20
+_CONCORDANCE_COLUMNS = (("place", "Place"), ("left", "Left"), ("match", "Match"), ("right", "Right"))
 
 
 def search_document(found: Search) -> Document:
@@ -49,8 +50,11 @@ def _summary(found: Search) -> str:
 
 
 def concordance_table(found: Search) -> Table:
-    columns = (("place", "Place"), ("left", "Left"), ("match", "Match"), ("right", "Right"))
-    return Table.of("Concordance", found.matches, *columns, note=MARKS)
+    table = Table.of("Concordance", found.matches, *_CONCORDANCE_COLUMNS, note=MARKS)
+    place, left, match, right = table.columns
+    return replace(
+        table, columns=[place, replace(left, context="before"), match, replace(right, context="after")]
+    )
 
 
 def rate_table(rates: Sequence[Rate]) -> Table:
@@ -62,6 +66,6 @@ def rate_table(rates: Sequence[Rate]) -> Table:
         ("per_thousand", "In 1,000", ".1f"),
     )
     top = max(rate.per_thousand for rate in rates) or 1
-    bars = [("━" * round(_BAR_CELLS * rate.per_thousand / top)).ljust(_BAR_CELLS, "·") for rate in rates]
+    bars = [bar(rate.per_thousand / top) for rate in rates]
     words = Column("words", "Of words", [rate.words for rate in rates], ",d")
     return replace(table, columns=[*table.columns, Column("gauge", "", bars), words])

@@ -7,6 +7,8 @@ from voytui.report.provenance import inputs_sections
 from voytui.studies.stability import STILL_A_KEYWORD, Sensitivity
 from voytui.verdicts import QUESTIONS
 
+_TITLES = {"shuffled_local": "Shuffled within lines?"}
+
 
 def sensitivity_document(study: Sensitivity) -> Document:
     blocks: list[Block] = [study.summary, _verdict_table(study), _keyword_table(study), _run_table(study)]
@@ -18,7 +20,13 @@ def sensitivity_document(study: Sensitivity) -> Document:
 
 
 def _title(key: str) -> str:
-    return QUESTIONS[key].TITLE if key in QUESTIONS else key.replace("_", " ").capitalize()
+    if key in QUESTIONS:
+        return QUESTIONS[key].TITLE
+    return _TITLES.get(key, key.replace("_", " ").capitalize())
+
+
+def _named(study: Sensitivity, answer: str | None) -> str:
+    return study.names.get(answer, answer) if answer else "none"
 
 
 def _verdict_table(study: Sensitivity) -> Table:
@@ -26,7 +34,7 @@ def _verdict_table(study: Sensitivity) -> Table:
         {
             "question": _title(key),
             "stable": each.stable,
-            "answers": ", ".join(answer or "none" for answer in each.answers),
+            "answers": "; ".join(_named(study, answer) for answer in each.answers),
         }
         for key, each in study.verdicts.items()
     ]
@@ -52,7 +60,7 @@ def _keyword_table(study: Sensitivity) -> Table:
 def _run_table(study: Sensitivity) -> Table:
     rows = [
         {"file": run.file, "change": run.change, "tokens": run.tokens, "h2": run.outcome.h2}
-        | {key: answer or "none" for key, answer in run.outcome.answers.items()}
+        | {key: _named(study, answer) for key, answer in run.outcome.answers.items()}
         | run.outcome.figures
         for run in study.runs
     ]

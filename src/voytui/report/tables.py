@@ -69,7 +69,7 @@ def measurement_table(analysis: Analysis) -> Table:
     gauges = Column("gauge", "Real texts", list(map(gauge, ranges)), help=of_gauges)
     data_only = [*table.data_only, Column("c", "c", [each.c for each in ranges], ".2f")]
     if not analysis.ranges:
-        return replace(table, data_only=data_only)
+        return replace(table, data_only=[gauges, *data_only])
     return replace(
         table, columns=[*table.columns, gauges], data_only=data_only, note=f"{table.note} {of_gauges}"
     )

@@ -24,6 +24,7 @@ class _Set:
     unwrapped: int
     """The least width at which only the title is wrapped."""
     least: int
+    is_context: bool
 
     @classmethod
     def of(cls, column: Column, rows: range) -> "_Set":
@@ -31,14 +32,17 @@ class _Set:
         cells = [column.cell(row) for row in rows]
         unwrapped = _widest([*cells, *title.split()])
         least = unwrapped
-        if not column.spec and not any(isinstance(column.values[row], Drawing) for row in rows):
+        if column.context:
+            least = min(unwrapped, _NARROWEST_TEXT)
+        elif not column.spec and not any(isinstance(column.values[row], Drawing) for row in rows):
             words = [word for cell in (title, *cells) for word in cell.split()]
             least = min(unwrapped, max(_widest(words), _NARROWEST_TEXT))
-        return cls(title, cells, bool(column.spec), _widest([title, *cells]), unwrapped, least)
+        width = _widest([title, *cells])
+        return cls(title, cells, column.is_set_right, width, unwrapped, least, bool(column.context))
 
 
 def table_lines(table: Table, width: int) -> list[str]:
-    """Titles are wrapped first, then text. Columns that still do not fit follow below. Nothing is cut."""
+    """Titles are wrapped first, then text. Columns that still do not fit follow below."""
     lines: list[str] = []
     columns = [_Set.of(column, table.printed_rows) for column in table.columns]
     for panel in _panels(columns, width):
@@ -78,7 +82,10 @@ def _narrow(panel: list[_Set], width: int) -> None:
 
 
 def _row(panel: list[_Set], cells: list[str]) -> list[str]:
-    stacks = [_wrapped(cell, column.width) for cell, column in zip(cells, panel, strict=True)]
+    stacks = [
+        [cell] if column.is_context else _wrapped(cell, column.width)
+        for cell, column in zip(cells, panel, strict=True)
+    ]
     return [
         _GAP.join(
             fitted(part, column.width, column.right) for part, column in zip(parts, panel, strict=True)

@@ -13,10 +13,10 @@ from voytui.engine import measure
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.options import ReadingOptions, RunOptions
+from voytui.options import CONTROLS, ReadingOptions, RunOptions
 from voytui.progress import Progress
 from voytui.reference.store import Reference
-from voytui.serialise import INLINED
+from voytui.serialise import INLINED, UNREPORTED
 from voytui.studies.analysis import run_options
 from voytui.studies.cache import cached
 from voytui.studies.records import InputRecord, input_record
@@ -29,6 +29,7 @@ from voytui.verdicts import Verdicts
 from voytui.verdicts.evidence import MOST_WINDOWS, gather_evidence
 from voytui.verdicts.ranges import range_of
 from voytui.verdicts.verdict import Cell
+from voytui.verdicts.wording import plural
 
 KEYWORDS = 20
 STILL_A_KEYWORD = 50
@@ -76,6 +77,8 @@ class Sensitivity(Study):
     verdicts: dict[str, Answers]
     keywords: list[KeywordRanks]
     summary: str
+    names: dict[str, str] = field(metadata=UNREPORTED)
+    """Of the languages and kinds of text among the answers, which are codes."""
 
 
 def sensitivity(
@@ -151,11 +154,7 @@ def sensitivity(
             ranks.append({word: rank for rank, word in enumerate(keywords, 1)})
     verdicts = {key: _answers(key, runs) for key in runs[0].outcome.answers}
     followed = [_keyword_ranks(word, ranks) for word in list(ranks[0])[:KEYWORDS]]
-    summary = (
-        f"Over {len(runs)} runs, {sum(each.stable for each in verdicts.values())} of {len(verdicts)} "
-        f"answers never change, and {sum(each.stable for each in followed)} of the top {len(followed)} "
-        f"keywords stay in the top {STILL_A_KEYWORD}."
-    )
+    summary = _summary(runs, list(verdicts.values()), followed, len(ranks))
     if any(run.tokens > MOST_WINDOWS * against.lengths[-1] for run in runs):
         summary += (
             f" The answers are for {MOST_WINDOWS} windows of {against.lengths[-1]:,} words across the text."
@@ -167,7 +166,27 @@ def sensitivity(
         verdicts=verdicts,
         keywords=followed,
         summary=summary,
+        names={**against.language_names, **{kind: control.phrase for kind, control in CONTROLS.items()}},
     )
+
+
+def _summary(runs: list[Run], answers: list[Answers], keywords: list[KeywordRanks], readings: int) -> str:
+    """What could not have changed is not counted as having stood."""
+    stable = sum(each.stable for each in answers)
+    summary = f"Over {len(runs)} runs, {stable} of {len(answers)} answers never change"
+    if readings > 1 and keywords:
+        kept = sum(each.stable for each in keywords)
+        summary += (
+            f", and {kept} of the top {plural(len(keywords), 'keyword')} stay in the top {STILL_A_KEYWORD}"
+        )
+    summary += "."
+    if undecided := sum(each.answers == ["undecided"] for each in answers):
+        summary += f" Undecided in every run: {plural(undecided, 'answer')}."
+    if readings == 1 and keywords:
+        summary += (
+            " Its keywords were not put to the test, as there was no other reading of its words to try."
+        )
+    return summary
 
 
 def _outcome(text: Text, how: RunOptions, reference: Reference, progress: Progress) -> Outcome:

@@ -38,6 +38,8 @@ def to_figure(picture: Picture, format: str) -> bytes:
     with matplotlib.rc_context(_SETTINGS | fonts), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = draw_plot(picture) if isinstance(picture, Plot) else draw_heatmap(picture)
+        # A heat map is laid out by hand, so its frame must grow to hold long names.
+        frame = None if isinstance(picture, Plot) else "tight"
         content = io.BytesIO()
-        figure.savefig(content, format=format, metadata=_UNDATED[format])
+        figure.savefig(content, format=format, metadata=_UNDATED[format], bbox_inches=frame)
     return content.getvalue()

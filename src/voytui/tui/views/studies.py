@@ -30,6 +30,7 @@ class StudiesView(SheetView):
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
         self.map = CellMap(self._describe_cell, shares=False)
+        self.map.column = 1
 
     def _describe_cell(self) -> str:
         heatmap = self.map.heatmap

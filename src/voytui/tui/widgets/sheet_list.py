@@ -6,12 +6,12 @@ from typing import ClassVar
 from textual import events
 from textual.binding import BindingType
 
-from voytui.report.cells import cropped, width_of
+from voytui.report.cells import fitted, width_of
 from voytui.tui.keys import key
 from voytui.tui.widgets.menu import Menu
 from voytui.tui.widgets.rows import Piece
 
-_WIDEST_TITLE = 32
+_WIDEST_TITLE = 40
 _ARROW_CELLS = 2
 
 
@@ -23,7 +23,9 @@ class SheetList(Menu):
     _first_shown = 0
 
     def _label(self, row: int) -> str:
-        title = cropped(self.row_text(row).strip(), _WIDEST_TITLE)
+        title = self.row_text(row).strip()
+        if width_of(title) > _WIDEST_TITLE:
+            title = fitted(title, _WIDEST_TITLE)
         if self.items[row].id is None:
             return f" {title}:"
         return f"›{title} " if row == self.cursor else f" {title} "
