@@ -103,3 +103,8 @@ def test_a_heat_map_s_frame_holds_its_names():
     drawn = to_figure(Heatmap("", names, names, np.eye(8), "distance", ""), "png")
     pixels = imread(io.BytesIO(drawn))
     assert (pixels[-1] == 1).all() and (pixels[:, 0] == 1).all()
+
+
+def test_no_structure_is_claimed_for_a_few_words():
+    study = voytui.study_glyphs(voytui.Text.from_words(["one", "two", "three"]))
+    assert not any("slots" in sentence for sentence in study_document(study).opening)

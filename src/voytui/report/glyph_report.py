@@ -20,6 +20,8 @@ _MAPPED_SHARE = 0.0002
 _PRINTED_GLYPHS = 40
 _PRINTED_PAIRS = 15
 _NAMED_VOWELS = 8
+_LEAST_TYPES = 30
+"""A few words fit some order of slots whatever they are, so the summary claims none for them."""
 _UNUSUAL = 0.05
 _LONGEST_GLYPH = 12
 
@@ -45,6 +47,8 @@ def glyph_findings(study: GlyphStudy) -> list[Block]:
 def glyph_summary(study: GlyphStudy) -> list[str]:
     """The answer first, and then a sentence for each finding."""
     sentences = [_standing(study), _inventory(study)]
+    if study.text.types < _LEAST_TYPES:
+        return sentences
     if study.slots:
         slots = plural(len(study.slots.order), "slot")
         usual = _usual(study, "slot_coverage", ".0%")
