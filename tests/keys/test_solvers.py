@@ -46,7 +46,7 @@ def test_letters_spell_their_text_with_the_commonest_glyph_first(words):
 
 
 def test_a_table_keeps_its_texts_figures(tables, compendium):
-    counts = tables.counts(0)
+    counts = SpellingModel.of(tables, 0, SPELT)
     assert counts.triples.sum() == pytest.approx(1)
     assert counts.word_length == pytest.approx(np.mean([len(word) for word in compendium.words]), rel=0.05)
     the = bytes(map(counts.letters.index, "the"))
@@ -58,11 +58,11 @@ def test_a_table_keeps_its_texts_figures(tables, compendium):
 )
 def test_triples_without_some_letters_are_near_those_counted(tables, compendium, form, dropped, least):
     written = " ".join(compendium.words).translate(dict.fromkeys(map(ord, dropped)))
-    assert overlap_with(SpellingModel.of(tables.counts(0), form), " ".join(written.split())) > least
+    assert overlap_with(SpellingModel.of(tables, 0, form), " ".join(written.split())) > least
 
 
 def test_the_fit_of_triples_is_their_overlap_when_glyphs_share_a_letter(tables, compendium):
-    model = SpellingModel.of(tables.counts(0), SPELT)
+    model = SpellingModel.of(tables, 0, SPELT)
     words = compendium.words[:300]
     text = letters_of(voytui.Text.from_words(word.upper() if n % 2 else word for n, word in enumerate(words)))
     key = np.array([model.letters.index(glyph.lower()) for glyph in text.glyphs])
@@ -91,7 +91,7 @@ def test_the_key_of_pairs_is_as_good_as_scipys(tables, compendium):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_single_change_betters_a_polished_key(tables, compendium, seed):
-    model = SpellingModel.of(tables.counts(0), SPELT)
+    model = SpellingModel.of(tables, 0, SPELT)
     text = letters_of(compendium.window(500 * seed, 80))
     free = np.arange(len(text.glyphs)) >= FIRST_GLYPH
     polisher = Polisher(text, model, free, np.ones(len(model.letters), bool))

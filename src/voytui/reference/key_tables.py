@@ -3,14 +3,13 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voytui.arrays import Floats, Ints
+from voytui.arrays import Bools, Floats, Ints
 from voytui.reference.figures import Arrays
 from voytui.reference.letters import OTHER, UNKNOWN, Letters, letters_of, unaccented, vowels_among
 from voytui.text.glyphs import SPACE
@@ -43,19 +42,6 @@ _FIELD = b"\xff"
 _BETWEEN_LETTERS = "\n"
 
 
-@dataclass(frozen=True, eq=False)
-class Counts:
-    """The details of one table, which are unpacked only for the few tables that fit a text best."""
-
-    letters: list[str]
-    triples: Floats
-    """Shares by first, second and third letter."""
-    words: dict[bytes, float]
-    """The shares of the commonest words, spelt in codes."""
-    word_length: float
-    """The mean, in letters."""
-
-
 class KeyTables:
     """A reference's tables. Each array is read when it is first needed."""
 
@@ -84,26 +70,42 @@ class KeyTables:
         return self._consonant_codes if form == VOWELLESS else self._codes
 
     @cached_property
+    def _vowels(self) -> Bools:
+        return vowels_among(self.names)
+
+    @cached_property
     def _codes(self) -> Ints:
         return np.where(self.alphabets[:, :SEARCHED] == OTHER, OTHER, np.arange(SEARCHED))
 
     @cached_property
     def _consonant_codes(self) -> Ints:
-        vowels = vowels_among(self.names)[self.alphabets]
+        vowels = self._vowels[self.alphabets]
         codes = np.argsort(vowels, axis=1, kind="stable")[:, :SEARCHED]
         return np.where(np.take_along_axis(vowels | (self.alphabets == OTHER), codes, axis=1), OTHER, codes)
 
-    def counts(self, table: int) -> Counts:
-        letters = self.letters(table)
+    def words(self, table: int, form: int) -> dict[bytes, float]:
+        """The shares of the commonest words, spelt in codes."""
+        levels, spelt, _ = self._fields(table)
+        shares = _from_levels(np.frombuffer(levels, np.uint8)) / self.arrays["words"][table]
+        listed = zip(spelt.split(bytes([SPACE])), shares.tolist(), strict=False)
+        if form != VOWELLESS:
+            return dict(listed)
+        vowels = bytes(np.flatnonzero(self._vowels[self.alphabets[table]]).tolist())
+        words: defaultdict[bytes, float] = defaultdict(float)
+        for word, share in listed:
+            words[word.translate(None, vowels)] += share
+        words.pop(b"", None)
+        return dict(words)
+
+    def triples(self, table: int) -> Floats:
+        """Shares by first, second and third letter."""
+        counts = _unpack_triples(np.frombuffer(self._fields(table)[2], np.uint8), len(self.letters(table)))
+        return np.asarray(counts / counts.sum())
+
+    def _fields(self, table: int) -> list[bytes]:
+        """Each table is packed by itself, as a search needs the details of only a few."""
         start, end = self.arrays["ends"][table : table + 2]
-        data = zlib.decompress(self.arrays["packed"][start:end].tobytes())
-        word_levels, spelt, cells = data.split(_FIELD, 2)
-        triples = _unpack_triples(np.frombuffer(cells, np.uint8), len(letters))
-        total = triples.sum()
-        tokens = float(triples[SPACE].sum())
-        shares = _from_levels(np.frombuffer(word_levels, np.uint8)) / tokens
-        words = dict(zip(spelt.split(bytes([SPACE])), shares.tolist(), strict=False))
-        return Counts(letters, triples / total, words, float(total / tokens - 1))
+        return zlib.decompress(self.arrays["packed"][start:end].tobytes()).split(_FIELD, 2)
 
 
 def count_tables(text: Text) -> Arrays:

@@ -8,6 +8,7 @@ import numpy as np
 from voytui.arrays import Floats, Ints
 from voytui.models.keys.grouping import keys_with_many_signs
 from voytui.models.keys.search import Candidate, Scope, Searcher
+from voytui.models.keys.vocabulary import with_vocabulary
 from voytui.models.keys.writing import Writing
 from voytui.reference.key_tables import SEARCHED
 from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
@@ -37,6 +38,7 @@ def attempt(
     if usable.tables.any():
         find = partial(keys_with_many_signs, searcher) if writing.many else searcher.keys
         found = searcher.finalists(text, writing, usable, find(text, writing.form, usable))
+        found = with_vocabulary(searcher, text, writing.form, usable, found)
     tables = np.array([each.table for each in found], int)
     attested = np.bincount(searcher.language, scope.tables)[searcher.language[tables]].astype(int)
     return found, Figures(writing, tables, np.array([each.fit for each in found]), attested, _traits(text))

@@ -26,7 +26,10 @@ LENGTHS = (75, 150, 300, 600, 1200, 2500, 5000, 10_000, 20_000)
 _USUAL_LOG_LENGTH = 7.5
 _USUAL_LOG_WORDS = 10.0
 _SUREST = 8.0
-_COMPARED = [Fit._fields.index(name) for name in ("triples", "gain", "short_words", "long_words")]
+_COMPARED = [
+    Fit._fields.index(name)
+    for name in ("triples", "gain", "short_words", "long_words", "commonest_met", "vocabulary")
+]
 
 
 @dataclass(frozen=True, eq=False)

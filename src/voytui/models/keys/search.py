@@ -29,6 +29,7 @@ _POOL_SHARPNESS = 10
 _LEAST_AGREEMENT = 0.75
 _PIN_BONUS = 1.0
 _MODELS_KEPT = 48
+_WORD_LISTS_KEPT = 400
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,11 @@ class Searcher:
         self.tables = tables
         self.language = language
         self.model = lru_cache(_MODELS_KEPT)(self._model)
+        self.words = lru_cache(_WORD_LISTS_KEPT)(tables.words)
         self.signatures = lru_cache(self._signatures)
 
     def _model(self, table: int, form: int) -> SpellingModel:
-        return SpellingModel.of(self.tables.counts(table), form)
+        return SpellingModel.of(self.tables, table, form)
 
     def _signatures(self, form: int) -> Floats:
         return np.ascontiguousarray(

@@ -1,6 +1,6 @@
 """What a table expects of a text as spelt, without spaces or without vowels, and how well a key meets it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,11 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints
-from voytui.reference.key_tables import UNSPACED, VOWELLESS, Counts
+from voytui.reference.key_tables import UNSPACED, VOWELLESS, KeyTables
 from voytui.reference.letters import MOST_CODES, Letters, vowels_among
 from voytui.text.glyphs import SPACE
 
 LONG_WORD = 4
+_SHORTEST_WITHOUT_SPACES = 3
+_COMMONEST = 20
+_RARER_STILL_USED = 3
+"""A word counts in full until it is this many times rarer than in the table."""
 _RAREST_LETTER = 1e-4
 _PRIOR_SHARE = 3e-4
 """A context that is rarer than this says less than the next shorter one."""
@@ -35,6 +39,10 @@ class Fit(NamedTuple):
     long_words: float
     words_met: float
     """The share of the table's long words, by their use, that the reading has at all."""
+    commonest_met: float
+    """The share of its commonest words that the reading uses about as often. A close relative lacks some."""
+    vocabulary: float = 0
+    """The overlap of the reading's commonest words with those of all the language's tables."""
 
     @property
     def words(self) -> float:
@@ -50,20 +58,15 @@ class SpellingModel:
     spaced: bool
 
     @classmethod
-    def of(cls, counts: Counts, form: int) -> "SpellingModel":
-        triples = counts.triples
-        words = counts.words
+    def of(cls, tables: KeyTables, table: int, form: int) -> "SpellingModel":
+        letters = tables.letters(table)
+        triples = tables.triples(table)
+        word_length = float(1 / triples[SPACE].sum() - 1)
         if form == UNSPACED:
             triples = _skipping(triples, np.arange(len(triples)) == SPACE)
         elif form == VOWELLESS:
-            vowels = vowels_among(counts.letters)
-            triples = _skipping(triples, vowels)
-            dropped = bytes(np.flatnonzero(vowels).tolist())
-            words = defaultdict(float)
-            for word, share in counts.words.items():
-                words[word.translate(None, dropped)] += share
-            words.pop(b"", None)
-        return cls(counts.letters, triples, words, counts.word_length, form != UNSPACED)
+            triples = _skipping(triples, vowels_among(letters))
+        return cls(letters, triples, tables.words(table, form), word_length, form != UNSPACED)
 
     @classmethod
     def pooled(cls, models: Sequence["SpellingModel"], weights: Floats) -> "SpellingModel":
@@ -114,27 +117,43 @@ class SpellingModel:
             float(np.sqrt(pairs * self.pairs.ravel()).sum()),
             float(shares @ np.sqrt(expected / observed)),
             float(shares @ chances - letters @ np.log(letters + _TINY)),
-            *self._word_overlaps(text.as_bytes.translate(key.astype(np.uint8).tobytes().ljust(MOST_CODES))),
+            *self._word_overlaps(translated(text.as_bytes, key)),
         )
 
     @cached_property
-    def _word_shares(self) -> tuple[Floats, Bools]:
-        is_long = np.array([len(word) >= LONG_WORD for word in self.words], bool)
-        return np.array(list(self.words.values())), is_long
+    def _word_shares(self) -> tuple[Floats, Bools, Ints]:
+        """With which words are long, and the places of the commonest that can be looked for."""
+        shares = np.array(list(self.words.values()))
+        lengths = np.array(list(map(len, self.words)))
+        sought = np.flatnonzero(self.spaced | (lengths >= _SHORTEST_WITHOUT_SPACES))
+        return shares, lengths >= LONG_WORD, sought[np.argsort(-shares[sought], kind="stable")[:_COMMONEST]]
 
-    def _word_overlaps(self, reading: bytes) -> tuple[float, float, float]:
-        expected, is_long = self._word_shares
+    def _word_overlaps(self, reading: bytes) -> tuple[float, float, float, float]:
+        expected, is_long, commonest = self._word_shares
         if self.spaced:
             tally = Counter(reading.split(bytes([SPACE])))
             observed = np.array([tally.get(word, 0) for word in self.words]) / tally.total()
         else:
             reading = reading[:_LETTERS_SEARCHED_FOR_WORDS]
-            found = np.array([reading.count(word) if len(word) > 2 else 0 for word in self.words])
+            found = np.array(
+                [reading.count(word) if len(word) >= _SHORTEST_WITHOUT_SPACES else 0 for word in self.words]
+            )
             # A word is also found inside others, which must not count for much.
             observed = np.minimum(found * self.word_length / len(reading), 2 * expected)
         overlaps = np.sqrt(observed * expected)
         met = expected[is_long & (observed > 0)].sum() / max(expected[is_long].sum(), _TINY)
-        return float(overlaps[~is_long].sum()), float(overlaps[is_long].sum()), float(met)
+        used = np.minimum(expected, _RARER_STILL_USED * observed)[commonest].sum()
+        commonest_met = used / max(expected[commonest].sum(), _TINY)
+        return (
+            float(overlaps[~is_long].sum()),
+            float(overlaps[is_long].sum()),
+            float(met),
+            float(commonest_met),
+        )
+
+
+def translated(codes: bytes, key: Ints) -> bytes:
+    return codes.translate(key.astype(np.uint8).tobytes().ljust(MOST_CODES))
 
 
 def _skipping(triples: Floats, dropped: Bools) -> Floats:

@@ -22,7 +22,7 @@ from voytui.text.glyphs import SPACE
 from voytui.text.loading import load
 from voytui.text.model import Text
 
-_VERSION = 1
+_VERSION = 2
 """Raise it when the search or the cases change, so that kept outcomes are not reused."""
 
 
