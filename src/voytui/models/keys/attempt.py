@@ -1,7 +1,6 @@
 """One search of one text in one writing, and the figures that it is judged by."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -36,8 +35,11 @@ def attempt(
     usable = searcher.with_form(scope, writing.form)
     found = []
     if usable.tables.any():
-        find = partial(keys_with_many_signs, searcher) if writing.many else searcher.keys
-        found = searcher.finalists(text, writing, usable, find(text, writing.form, usable))
+        if writing.many:
+            keys = keys_with_many_signs(searcher, text, writing, usable)
+        else:
+            keys = searcher.keys(text, writing.form, usable)
+        found = searcher.finalists(text, writing, usable, keys)
         found = with_vocabulary(searcher, text, writing.form, usable, found)
     tables = np.array([each.table for each in found], int)
     attested = np.bincount(searcher.language, scope.tables)[searcher.language[tables]].astype(int)

@@ -156,7 +156,13 @@ def describe(figures: Figures, kinship: Kinship, ranking: Floats) -> tuple[Ints,
     places = order[np.sort(np.unique(groups[LANGUAGE, order], return_index=True)[1])]
 
     writing = figures.writing
-    common = [*figures.traits, writing.form == UNSPACED, writing.form == VOWELLESS, writing.many]
+    common = [
+        *figures.traits,
+        writing.form == UNSPACED,
+        writing.form == VOWELLESS,
+        writing.many,
+        writing.annealed,
+    ]
     own = np.column_stack(
         [
             np.tile(common, (len(places), 1)),

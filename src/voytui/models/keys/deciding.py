@@ -1,8 +1,9 @@
 """Which writings are tried on a text, in what order, and which of the searches gives the answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from voytui.models.keys.annealing import LONGEST_ANNEALED
 from voytui.models.keys.chances import KEY, LANGUAGE, Weighing
 from voytui.models.keys.spelling_model import Fit
 from voytui.models.keys.writing import Writing
@@ -17,6 +18,7 @@ TRUSTED_FROM = 0.8
 _SURE_OF_KEY = 0.97
 _SURE_OF_LANGUAGE = 0.9
 _LEAST_USES_OF_A_SIGN = 6
+_LEAST_USES_TO_ANNEAL = 3
 _MOST_UNCODED = 0.3
 
 
@@ -66,16 +68,19 @@ def obstacle_to(text: Letters) -> str | None:
 
 def rounds_for(text: Letters, wide: bool) -> list[list[Writing]]:
     """The likeliest writings come first. A later round is tried only where the earlier leave doubt."""
-    many = [Writing(form, many=True) for form in (SPELT, UNSPACED)]
-    many_backwards = [Writing(form, backwards=True, many=True) for form in (SPELT, UNSPACED)]
-    if len(text) < _LEAST_USES_OF_A_SIGN * len(text.glyphs):
-        many = many_backwards = []
-    if not text.has_spaces:
-        rounds = [[Writing(UNSPACED)], many, [Writing(UNSPACED, backwards=True)]]
-        return [*rounds, many_backwards] if wide else rounds
-    rounds = [[Writing()], [Writing(UNSPACED)], [Writing(backwards=True)], [Writing(VOWELLESS)]]
-    rarer = [Writing(UNSPACED, backwards=True), Writing(VOWELLESS, backwards=True)]
-    return [*rounds, rarer, many, many_backwards] if wide else rounds
+    forms = (SPELT, UNSPACED) if len(text) >= _LEAST_USES_OF_A_SIGN * len(text.glyphs) else ()
+    many = [Writing(form, many=True) for form in forms]
+    if text.has_spaces:
+        usual = [[Writing()], [Writing(UNSPACED)], [Writing(backwards=True)], [Writing(VOWELLESS)]]
+        rarer = [[Writing(UNSPACED, backwards=True), Writing(VOWELLESS, backwards=True)], many]
+    else:
+        usual = [[Writing(UNSPACED)], many, [Writing(UNSPACED, backwards=True)]]
+        rarer = []
+    if not wide:
+        return usual
+    if len(text) <= LONGEST_ANNEALED and len(text) >= _LEAST_USES_TO_ANNEAL * len(text.glyphs):
+        rarer += [[Writing(form, many=True, annealed=True) for form in (SPELT, UNSPACED)]]
+    return [*usual, *rarer, [replace(each, backwards=True) for each in many]]
 
 
 def decide(rounds: Sequence[Sequence[Writing]], search: Callable[[Writing], Choice | None]) -> Choice | None:

@@ -29,6 +29,7 @@ from voytui.text.model import Text
 _READABLE_FROM = 0.9
 """A text is readable if, with no key, it fits this nearly as well as under the best."""
 _WIDE_SEED_LANGUAGES = 120
+_LEAST_SHARE_OF_FURTHER_SIGNS = 0.1
 _WIDE_STARTS = 4
 _READ_FOR_DIRECTION = 4000
 
@@ -125,7 +126,7 @@ class KeyFinder:
             language=code,
             language_name=self.reference.language_names[code],
             alphabet=model.letters[FIRST_GLYPH:],
-            writing=writing.name,
+            writing=replace(writing, many=writing.many and _has_many_signs(letters, codes)).name,
             probability=choice.chance(KEY),
             trusted=choice.trusted,
             reversal=None,
@@ -183,6 +184,13 @@ def _entries(
                 KeyEntry(glyph, letters[codes[free[glyph]]], count, float(confidences[free[glyph]]))
             )
     return entries
+
+
+def _has_many_signs(text: Letters, codes: Ints) -> bool:
+    """The search for many signs also finds keys with one."""
+    commonest = np.zeros(codes.max() + 1, int)
+    np.maximum.at(commonest, codes, text.counts)
+    return bool(commonest.sum() < (1 - _LEAST_SHARE_OF_FURTHER_SIGNS) * len(text))
 
 
 def _as_written(glyphs: Sequence[str], model: SpellingModel) -> Ints:

@@ -6,6 +6,7 @@ import numpy as np
 
 from voytui.arrays import Ints
 from voytui.models.keys import many_to_one
+from voytui.models.keys.annealing import ANNEALED_LANGUAGES, annealed_keys
 from voytui.models.keys.search import Scope, Searcher
 from voytui.models.keys.writing import Writing
 from voytui.reference.key_tables import SEARCHED
@@ -16,14 +17,17 @@ _GROUPINGS_POLISHED = 5
 
 
 def keys_with_many_signs(
-    searcher: Searcher, text: Letters, form: int, scope: Scope
+    searcher: Searcher, text: Letters, writing: Writing, scope: Scope
 ) -> list[tuple[int, Ints]]:
     """Group the signs by a few languages' tables, then take each group as a glyph and search them all."""
-    writing = Writing(form, many=True)
-    groupings = [
-        searcher.polished(text, writing, scope, table, key)
-        for table, key in _groupings(searcher, text, form, scope)
-    ]
+    form = writing.form
+    if writing.annealed:
+        seeds = _seed_tables(searcher, form, replace(scope, seed_languages=ANNEALED_LANGUAGES))
+        keys = annealed_keys(searcher, text, form, scope, list(dict.fromkeys(seeds.tolist())))
+    else:
+        keys = _groupings(searcher, text, form, scope)
+    leaders = searcher.leaders(np.array([table for table, _ in keys]), _GROUPINGS_POLISHED, 2, scope)
+    groupings = [searcher.polished(text, writing, scope, *keys[place]) for place in leaders]
     best = max(groupings, key=lambda each: each.fit.gain)
     letters = searcher.tables.letters(best.table)
     names = [scope.pins.get(glyph, letters[letter]) for glyph, letter in enumerate(best.key.tolist())]
@@ -60,19 +64,18 @@ def _groupings(searcher: Searcher, text: Letters, form: int, scope: Scope) -> li
 
 
 def _seed_tables(searcher: Searcher, form: int, scope: Scope) -> Ints:
-    """A typical table for each of the languages that have most."""
+    """A typical table for each of the languages that have most, and as many again for one that is asked for."""
     usable = np.flatnonzero(scope.tables)
     attested = np.bincount(searcher.language[usable])
-    seeds = []
-    for language in np.argsort(-attested, kind="stable")[
-        : min(scope.seed_languages, np.count_nonzero(attested))
-    ]:
+    languages = np.argsort(-attested, kind="stable")[: min(scope.seed_languages, np.count_nonzero(attested))]
+
+    def typical(language: int) -> int:
         tables = usable[searcher.language[usable] == language]
         shapes = searcher.signatures(form)[:, tables]
-        seeds.append(
-            tables[((shapes - np.median(shapes, axis=1, keepdims=True)) ** 2).sum(axis=(0, 2)).argmin()]
-        )
-    asked_for = usable[searcher.language[usable] == scope.language]
-    return np.concatenate(
-        [seeds, np.resize(asked_for, scope.seed_languages if len(asked_for) else 0)]
-    ).astype(int)
+        oddness = ((shapes - np.median(shapes, axis=1, keepdims=True)) ** 2).sum(axis=(0, 2))
+        return int(tables[oddness.argmin()])
+
+    seeds = list(map(typical, languages))
+    if scope.language is not None and scope.language in searcher.language[usable]:
+        seeds += [typical(scope.language)] * scope.seed_languages
+    return np.array(seeds)

@@ -20,6 +20,9 @@ _MOST_OF_A_TEXT = 16
 _WORDS = (10, 5000)
 _USUAL_WORDS = (100, 5000)
 _CODE_WORDS = (30, 2000)
+_SHORT_WORDS = (14, 200)
+_SHORT_FAKES = 0.4
+_SIGNS_ANNEALED = (30, 70)
 _SIGNS = (30, 110)
 
 # The lessons of each source, as a share of `LESSONS`, by what the text is and whether its language is known.
@@ -39,6 +42,9 @@ _SOURCES = {
     ("book", "code"): 0.04,
     ("other", "code"): 0.03,
     ("unsigned", "code"): 0.02,
+    ("book", "short"): 0.02,
+    ("other", "short"): 0.012,
+    ("unsigned", "short"): 0.004,
 }
 _DAMAGE = {(): 0.78, ("misread",): 0.09, ("misplaced spaces",): 0.08, ("no accents",): 0.05}
 # How the text was written, whether with many signs, and how it is searched, which may be the wrong way.
@@ -68,6 +74,12 @@ _WAYS_WITH_CODES = {
     Writing(SPELT, many=True): 0.08,
     Writing(UNSPACED, many=True): 0.08,
 }
+_WAYS_ANNEALED = {
+    ((), SPELT): 0.25,
+    (("space as a sign",), SPELT): 0.12,
+    (("no spaces",), SPELT): 0.08,
+    (("no spaces",), UNSPACED): 0.55,
+}
 
 
 def lessons(trials: Trials) -> dict[int, list[tuple[Case, Writing]]]:
@@ -75,7 +87,7 @@ def lessons(trials: Trials) -> dict[int, list[tuple[Case, Writing]]]:
     sources = [
         (text, (_kind(credit), state))
         for text, credit in enumerate(trials.credits)
-        for state in ("known", "absent", "fake", "code")
+        for state in ("known", "absent", "fake", "code", "short")
         if state != "known" or trials.has_other_texts[text]
     ]
     peers = Counter(source for _, source in sources)
@@ -95,6 +107,8 @@ def _kind(credit: Credit) -> str:
 
 
 def _lesson(state: str, draw: int, random: Random) -> tuple[Case, Writing]:
+    if state == "short":
+        return _short_lesson(draw, random)
     if state == "code":
         code = CODES[random.integers(len(CODES))]
         writing = _one_of(_WAYS_WITH_CODES, random)
@@ -105,6 +119,16 @@ def _lesson(state: str, draw: int, random: Random) -> tuple[Case, Writing]:
     words = _between(_USUAL_WORDS if random.integers(2) else _WORDS, random)
     signs = _between(_SIGNS, random) if many else 0
     return Case(words, (*damage, *written), signs, state == "absent", draw), writing
+
+
+def _short_lesson(draw: int, random: Random) -> tuple[Case, Writing]:
+    """Annealing fits any text better, fakes too, so it needs lessons of its own."""
+    written, form = _one_of(_WAYS_ANNEALED, random)
+    kinds = (*FAKES, *CODES)
+    fake = (kinds[random.integers(len(kinds))],) if random.random() < _SHORT_FAKES else ()
+    signs = _between(_SIGNS_ANNEALED, random) if random.integers(2) else 0
+    case = Case(_between(_SHORT_WORDS, random), (*fake, *written), signs, draw=draw)
+    return case, Writing(form, many=True, annealed=True)
 
 
 def _one_of(shares: Mapping[Choice, float], random: Random) -> Choice:

@@ -27,7 +27,6 @@ class Polisher:
         self.glyph_counts = np.bincount(self.triples[2], counts, len(text.glyphs))
         self.shares = model.shares
         self.chances = model.log_chances.ravel()
-        self.strides = np.array([self.size**2, self.size, 1])
         self._list_uses(model.log_chances)
 
     def _list_uses(self, chances: Floats) -> None:
@@ -64,6 +63,9 @@ class Polisher:
         self.use_offsets = joined[2]
         self.use_strides = joined[3:]
 
+    def uses_of(self, glyph: int) -> slice:
+        return slice(self.use_bounds[glyph], self.use_bounds[glyph + 1])
+
     def score(self, key: Ints) -> float:
         first, second, third = key[self.triples]
         cells = (first * self.size + second) * self.size + third
@@ -72,10 +74,9 @@ class Polisher:
 
     def _reading_scores(self, key: Ints, glyph: int) -> Floats:
         """For each letter that the glyph might take: the log chance of the triples that it is in."""
-        uses = slice(self.use_bounds[glyph], self.use_bounds[glyph + 1])
-        rows = self.use_offsets[uses] + (key[self.use_glyphs[:, uses]] * self.use_strides[:, uses]).sum(
-            axis=0
-        )
+        uses = self.uses_of(glyph)
+        others = (key[self.use_glyphs[:, uses]] * self.use_strides[:, uses]).sum(axis=0)
+        rows = self.use_offsets[uses] + others
         return np.asarray(self.use_counts[uses] @ self.rows.take(rows, axis=0))
 
     def _move_gains(self, key: Ints, glyph: int, reading: Floats) -> Floats:
@@ -133,7 +134,7 @@ class Polisher:
             losses = -self._move_gains(key, glyph, reading)
             losses[letter] = np.inf
             count = self.glyph_counts[glyph] + 1
-            uses = self.use_counts[self.use_bounds[glyph] : self.use_bounds[glyph + 1]].sum()
+            uses = self.use_counts[self.uses_of(glyph)].sum()
             found[glyph] = [
                 np.log(count),
                 np.log1p(np.clip(losses.min(), 0, len(self.counts))),

@@ -125,12 +125,12 @@ class Searcher:
         model = SpellingModel.pooled(
             [self.model(each.table, writing.form) for each in pool], np.exp(_POOL_SHARPNESS * promises)
         )
-        polisher = _polisher(text, writing.form, scope, model)
-        key = polisher.polished(_keeping_pins(chosen.key, model.letters, scope))
+        polisher = polisher_for(text, writing.form, scope, model)
+        key = polisher.polished(keeping_pins(chosen.key, model.letters, scope))
         return Finished(model, key, polisher.free, polisher.firmness(key))
 
     def polished(self, text: Letters, writing: Writing, scope: Scope, table: int, key: Ints) -> Candidate:
-        key = _polisher(text, writing.form, scope, self.model(table, writing.form)).polished(key)
+        key = polisher_for(text, writing.form, scope, self.model(table, writing.form)).polished(key)
         return self._tried(text, writing.form, table, key)
 
     def _tried(self, text: Letters, form: int, table: int, key: Ints) -> Candidate:
@@ -188,16 +188,16 @@ class Searcher:
         for table in order[self.leaders(order, _RELATIVES, 2, replace(scope, language=None))].tolist():
             matches = alphabet[leader.key, None] == self.tables.alphabets[table]
             key = np.where(matches.any(axis=1), matches.argmax(axis=1), OTHER)
-            yield table, _keeping_pins(key, self.tables.letters(table), scope)
+            yield table, keeping_pins(key, self.tables.letters(table), scope)
 
     def whole_key(self, text: Letters, form: int, scope: Scope, table: int, rows: Ints) -> Ints:
         """A key for every glyph, from the rows of the table's pairs that the commonest glyphs took."""
         key = np.full(len(text.glyphs), OTHER)
         key[: len(rows)] = self.tables.row_codes(form)[table, rows][: len(key)]
-        return _keeping_pins(key, self.tables.letters(table), scope)
+        return keeping_pins(key, self.tables.letters(table), scope)
 
 
-def _polisher(text: Letters, form: int, scope: Scope, model: SpellingModel) -> Polisher:
+def polisher_for(text: Letters, form: int, scope: Scope, model: SpellingModel) -> Polisher:
     free = np.ones(len(text.glyphs), bool)
     free[[SPACE, OTHER, *scope.pins]] = False
     allowed = ~vowels_among(model.letters) if form == VOWELLESS else np.ones(len(model.letters), bool)
@@ -205,7 +205,7 @@ def _polisher(text: Letters, form: int, scope: Scope, model: SpellingModel) -> P
     return Polisher(text, model, free, allowed)
 
 
-def _keeping_pins(key: Ints, letters: list[str], scope: Scope) -> Ints:
+def keeping_pins(key: Ints, letters: list[str], scope: Scope) -> Ints:
     key = key.copy()
     for glyph, letter in scope.pins.items():
         key[glyph] = letters.index(letter) if letter in letters else OTHER

@@ -78,7 +78,13 @@ class Trials:
         return _made(path, path.stat().st_mtime_ns, case)
 
     def outcome(self, text: int, case: Case, writing: Writing) -> Outcome:
-        key = (_VERSION, self.digest, text, case, writing.name)
+        key = (
+            _VERSION,
+            self.digest,
+            text,
+            case,
+            f"{writing.name}, annealed" if writing.annealed else writing.name,
+        )
         kept = self.store.kept("keys", key, partial(self._search, text, case, writing))
         figures = Figures(writing, kept["tables"], kept["fits"], kept["attested"], kept["traits"])
         right, legible, writable = kept["shares"].reshape(-1, 3).T

@@ -12,6 +12,8 @@ class Writing:
     backwards: bool = False
     many: bool = False
     """Whether a letter may have many signs."""
+    annealed: bool = False
+    """Whether those are grouped by the slower search that suits short texts."""
 
     @property
     def name(self) -> str:
