@@ -65,8 +65,7 @@ def annealed_keys(
 
 def _model(searcher: Searcher, table: int, form: int, scope: Scope) -> SpellingModel:
     """The table pooled with others of its language, and cut or filled to the size that all must share."""
-    siblings = np.flatnonzero(scope.tables & (searcher.language == searcher.language[table]))
-    pool = dict.fromkeys([table, *siblings[:: 1 + len(siblings) // _POOLED].tolist()])
+    pool = dict.fromkeys([table, *searcher.siblings(table, scope, _POOLED)])
     model = SpellingModel.pooled([searcher.model(each, form) for each in pool], np.ones(len(pool)))
     triples = model.triples[:_LETTERS, :_LETTERS, :_LETTERS]
     triples = np.pad(triples, (0, _LETTERS - len(triples)))

@@ -64,7 +64,7 @@ def _groupings(searcher: Searcher, text: Letters, form: int, scope: Scope) -> li
 
 
 def _seed_tables(searcher: Searcher, form: int, scope: Scope) -> Ints:
-    """A typical table for each of the languages that have most, and as many again for one that is asked for."""
+    """A typical table for each of the languages that have most, and as many for one that is asked for."""
     usable = np.flatnonzero(scope.tables)
     attested = np.bincount(searcher.language[usable])
     languages = np.argsort(-attested, kind="stable")[: min(scope.seed_languages, np.count_nonzero(attested))]

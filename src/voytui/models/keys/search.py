@@ -25,6 +25,7 @@ _SHORTLISTED_OF_A_LANGUAGE = 8
 _FINALISTS_OF_A_LANGUAGE = 4
 _POLISHED = 3
 _POOLED = 4
+_POOLED_IF_SHORT = 12
 _POOL_SHARPNESS = 10
 _LEAST_AGREEMENT = 0.75
 _PIN_BONUS = 1.0
@@ -86,6 +87,11 @@ class Searcher:
             one_to_one.signatures(self.tables.roots(form, slice(None))).transpose(1, 0, 2)
         )
 
+    def siblings(self, table: int, scope: Scope, most: int) -> list[int]:
+        """Of the tables in this one's language, at most so many, evenly spread."""
+        alike = np.flatnonzero(scope.tables & (self.language == self.language[table]))
+        return list(alike[:: 1 + len(alike) // most].tolist())
+
     def with_form(self, scope: Scope, form: int) -> Scope:
         """A table in a script without vowels has no form without them."""
         return replace(scope, tables=scope.tables & (self.signatures(form)[0, :, 0] > 0))
@@ -122,9 +128,17 @@ class Searcher:
         ]
         pool = [chosen, *others[: _POOLED - 1]]
         promises = np.minimum([each.promise for each in pool], chosen.promise)
-        model = SpellingModel.pooled(
-            [self.model(each.table, writing.form) for each in pool], np.exp(_POOL_SHARPNESS * promises)
-        )
+        weights = {
+            each.table: np.exp(_POOL_SHARPNESS * promise)
+            for each, promise in zip(pool, promises, strict=True)
+        }
+        if writing.annealed:
+            # So short a text would follow any one table's quirks.
+            weights |= dict.fromkeys(
+                self.siblings(chosen.table, scope, _POOLED_IF_SHORT), weights[chosen.table]
+            )
+        models = [self.model(table, writing.form) for table in weights]
+        model = SpellingModel.pooled(models, np.array(list(weights.values())))
         polisher = polisher_for(text, writing.form, scope, model)
         key = polisher.polished(keeping_pins(chosen.key, model.letters, scope))
         return Finished(model, key, polisher.free, polisher.firmness(key))

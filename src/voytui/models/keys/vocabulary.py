@@ -38,12 +38,11 @@ def with_vocabulary(
 
 def _overlap(searcher: Searcher, read: Counter[bytes], table: int, form: int, scope: Scope) -> float:
     """`read` is spelt in this table's codes."""
-    siblings = np.flatnonzero(scope.tables & (searcher.language == searcher.language[table]))
-    siblings = siblings[:: 1 + len(siblings) // _MOST_TABLES]
+    siblings = searcher.siblings(table, scope, _MOST_TABLES)
     alphabets = searcher.tables.alphabets
     spelt = _BETWEEN.join(read)
     expected = np.zeros(len(read))
-    for sibling in siblings.tolist():
+    for sibling in siblings:
         matches = alphabets[table, :, None] == alphabets[sibling]
         codes = np.where(matches.any(axis=1), matches.argmax(axis=1), _NO_LETTER)
         known = searcher.words(sibling, form)
