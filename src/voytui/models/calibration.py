@@ -19,8 +19,12 @@ from voytui.reference.splits import FOLDS
 from voytui.reference.store import Reference, Slice
 
 # The prior: how often a user's text is in a language known from books, from a Testament alone, or not at all.
-_KNOWN, _TESTAMENT_ONLY, _UNKNOWN = 0.55, 0.15, 0.30
-_LEAST_BOOKS, _LEAST_LANGUAGES = 100, 10
+_KNOWN = 0.55
+_TESTAMENT_ONLY = 0.15
+_UNKNOWN = 0.30
+_LEAST_BOOKS = 100
+_LEAST_LANGUAGES = 10
+_PULL_TO_START = 1e-4
 _START = np.array([10.0, 2.0, 10.0, -8.0, -13.0])
 
 
@@ -68,7 +72,9 @@ def _fit(samples: Slice) -> list[float]:
     def loss(calibration: Floats) -> float:
         right = log_probabilities(distances, calibration)[np.arange(len(answers)), answers]
         # A slight pull to the start settles any number that the data leave free.
-        return float(-np.average(right, weights=weights) + 1e-4 * ((calibration - _START) ** 2).sum())
+        return float(
+            -np.average(right, weights=weights) + _PULL_TO_START * ((calibration - _START) ** 2).sum()
+        )
 
     return [round(float(each), 3) for each in scipy.optimize.minimize(loss, _START, method="L-BFGS-B").x]
 

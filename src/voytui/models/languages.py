@@ -1,4 +1,4 @@
-"""The language model: distances to each language's texts, turned into calibrated probabilities.
+"""Languages by word statistics: distances to each language's texts, turned into calibrated probabilities.
 
 Books of one language scatter about their mean with one covariance. A Testament lies farther from that
 mean, by an offset and a wider covariance that are learnt from languages that have both.
@@ -16,6 +16,9 @@ from voytui.reference.profile import Profile
 from voytui.reference.store import Reference, Slice, load_reference
 
 _FAR = 50.0
+_WITHIN_SHRINKAGE = 0.05
+_GAP_SHRINKAGE = 0.5
+_BETWEEN_SHRINKAGE = 0.1
 # Features that compare a text with its shuffles follow its genre more than its language, and are not here.
 _FEATURES = """
     M raw_L raw_C raw_r hapax top1 top3 top10 top50 h1 h2 h3 alphabet doubled echoed glyph1 glyph2
@@ -80,7 +83,8 @@ class Centres:
         )
         members = group_of == np.arange(len(groups))[:, None]
         self.means = members @ self.values / members.sum(axis=1, keepdims=True)
-        self.language, self.of_books = language[first], is_book[first]
+        self.language = language[first]
+        self.of_books = is_book[first]
         self.texts = np.array([len(set(samples.text[rows].tolist())) for rows in members])
         self.book_residuals = (self.values - self.means[group_of])[is_book]
 
@@ -93,11 +97,12 @@ class Spreads:
         book, testament = np.nonzero(centres.language[books, None] == centres.language[~books])
         gaps = centres.means[books][book] - centres.means[~books][testament]
         self.offset = gaps.mean(axis=0)
-        within, means = covariance(centres.book_residuals, 0.05), self.shifted(centres)
+        within = covariance(centres.book_residuals, _WITHIN_SHRINKAGE)
+        means = self.shifted(centres)
         self.overall = means.mean(axis=0, keepdims=True)
         self.narrow = Metric(within)
-        self.wide = Metric(within + covariance(gaps - self.offset, 0.5))
-        self.between = Metric(within + covariance(means - self.overall, 0.1))
+        self.wide = Metric(within + covariance(gaps - self.offset, _GAP_SHRINKAGE))
+        self.between = Metric(within + covariance(means - self.overall, _BETWEEN_SHRINKAGE))
 
     def shifted(self, centres: Centres) -> Floats:
         """Each centre, with a Testament moved to where its language's books should be."""

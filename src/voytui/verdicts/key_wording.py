@@ -1,15 +1,19 @@
-"""What the search for a key found, in plain sentences."""
+"""What the search for a key found, in plain sentences and tables."""
 
 from dataclasses import dataclass, replace
 
 from voytui.display import listed
-from voytui.document import Table
+from voytui.document import Quotation, Table
 from voytui.models.keys.chances import BRANCH, FAMILY, LANGUAGE
 from voytui.models.keys.finder import Found
-from voytui.models.keys.key import KeyEntry
+from voytui.models.keys.key import Key, KeyEntry
 from voytui.reference.catalogue import Credit
+from voytui.text.model import Text
+from voytui.verdicts.word_statistics import Candidate
 from voytui.verdicts.wording import percent, plural
 
+PRINTED = 10
+_OPENING_GLYPHS = 60
 _SPELLINGS = {
     "normalised": "normalised spelling",
     "diplomatic": "spelt as written",
@@ -45,7 +49,7 @@ class Closeness:
 
 
 def described(credit: Credit) -> str:
-    """As in "Apicius, De re coquinaria (4th century, normalised spelling)"."""
+    """As in "De re coquinaria by Apicius (4th century, normalised spelling)"."""
     title = credit.title if len(credit.title) <= _LONGEST_TITLE else credit.title[: _LONGEST_TITLE - 1] + "…"
     surname, _, given_names = credit.author.split("(")[0].partition(",")
     author = f"{given_names} {surname}".strip()
@@ -65,6 +69,31 @@ def entry_table(entries: list[KeyEntry]) -> Table:
         note="Confidence: the probability that the letter is right, if the key as a whole is. A pinned glyph "
         "has none. Counts are in the part of the text that was searched.",
     )
+
+
+def candidate_table(title: str, candidates: list[Candidate], note: str) -> Table:
+    return Table.of(
+        title,
+        candidates,
+        ("name", "Language"),
+        ("code", "Code"),
+        ("probability", "Probability", ".3f"),
+        ("evidence", "Evidence"),
+        note=note,
+        printed=PRINTED,
+    )
+
+
+def opening_of(text: Text, key: Key) -> Quotation:
+    """The first words, with their readings beneath. Signs and backward lines give the reading alone."""
+    is_run_together = len(text.vocabulary[0]) > _OPENING_GLYPHS
+    if not text.has_words or is_run_together or key.reversal in ("lines", "text"):
+        return Quotation(key.reading(text, _OPENING_GLYPHS).split())
+    words: list[str] = []
+    for word in text.spelt(text.ids[:_OPENING_GLYPHS]):
+        if sum(map(len, words)) + len(words) < _OPENING_GLYPHS:
+            words.append(word)
+    return Quotation(words, key.read_each(words))
 
 
 def one_of(group: str) -> str:
@@ -111,15 +140,10 @@ def key_summary(found: Found, credit: Credit, level: int | None, languages: int,
 def _no_key(found: Found, languages: int, asked_for: bool) -> str:
     name = found.key.language_name
     where = name if asked_for or languages == 1 else f"any of {plural(languages, 'language')}"
-    ways = {
-        "as spelt": any(each.name == "as spelt" for each in found.tried),
-        **dict.fromkeys((part for each in found.tried for part in each.name.split(", ")), True),
-    }
-    tried = listed(way for way, was_tried in ways.items() if was_tried)
+    tried = listed(dict.fromkeys(part for each in found.tried for part in each.name.split(", ")))
     nearest = "" if where == name else f" The least bad key, into {name}, is no identification."
-    return (
-        f"No key was found that reads the text as {where}. It was tried {tried}.{nearest} {_shortfall(found)}"
-    )
+    summary = f"No key was found that reads the text as {where}. It was tried {tried}.{nearest}"
+    return f"{summary} {_shortfall(found)}"
 
 
 def _shortfall(found: Found) -> str:

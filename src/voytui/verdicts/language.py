@@ -18,14 +18,20 @@ from voytui.reference.store import Reference, load_reference
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
 from voytui.verdicts.evidence import MOST_WINDOWS, Evidence
-from voytui.verdicts.key_wording import Closeness, described, entry_table, key_summary
+from voytui.verdicts.key_wording import (
+    PRINTED,
+    Closeness,
+    candidate_table,
+    described,
+    entry_table,
+    key_summary,
+    opening_of,
+)
 from voytui.verdicts.verdict import Cell, Verdict
-from voytui.verdicts.word_statistics import Candidate, rank_by_words
+from voytui.verdicts.word_statistics import Candidate, WordRanking, rank_by_words
 from voytui.verdicts.wording import percent, undecided
 
 READING_LENGTH = 400
-_OPENING_GLYPHS = 60
-_PRINTED = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,18 +91,8 @@ class LanguageVerdict(Verdict):
         paper = evidence.nearest_in_panel()
         by_words = rank_by_words(evidence)
         finder = key_finder(evidence.reference)
-        if finder is None and isinstance(by_words, str):
-            return cls(summary=undecided(by_words), paper=paper)
         if finder is None:
-            assert not isinstance(by_words, str)
-            return cls(
-                summary=by_words.summary + _disagreement(by_words.windows, evidence.reference),
-                answer=by_words.answer,
-                ranking=by_words.ranking,
-                none_probability=by_words.none_probability,
-                windows=by_words.windows,
-                paper=paper,
-            )
+            return replace(cls._by_words_alone(by_words, evidence.reference), paper=paper)
         found = finder.find(evidence.text, progress=evidence.progress.quiet())
         verdict = cls.of(found, finder, evidence.text)
         summary = verdict.summary
@@ -107,12 +103,25 @@ class LanguageVerdict(Verdict):
                 for each in evidence.text.windows(evidence.length, MOST_WINDOWS)
             ]
             summary += _disagreement(windows, evidence.reference)
-        nearest = [] if isinstance(by_words, str) else by_words.ranking[:_PRINTED]
+        nearest = [] if isinstance(by_words, str) else by_words.ranking[:PRINTED]
         if nearest and nearest[0].probability > NAMED_ABOVE and not verdict.fitted:
             summary += (
                 f" The statistics of its words are nearest {nearest[0].name}, which is weaker evidence."
             )
         return replace(verdict, summary=summary, windows=windows, word_statistics=nearest, paper=paper)
+
+    @classmethod
+    def _by_words_alone(cls, by_words: WordRanking | str, reference: Reference) -> Self:
+        """All that a reference without key tables can give."""
+        if isinstance(by_words, str):
+            return cls(summary=undecided(by_words))
+        return cls(
+            summary=by_words.summary + _disagreement(by_words.windows, reference),
+            answer=by_words.answer,
+            ranking=by_words.ranking,
+            none_probability=by_words.none_probability,
+            windows=by_words.windows,
+        )
 
     @classmethod
     def of(cls, found: Found | str, finder: KeyFinder, text: Text, asked_for: bool = False) -> Self:
@@ -135,6 +144,7 @@ class LanguageVerdict(Verdict):
             summary += f" {rival.name} fits better, with probability {percent(rival.probability)}."
         if finder.borrows_calibration:
             summary += " The probabilities are calibrated on the shipped reference."
+        confidence = {each.glyph: each.confidence for each in key.entries if each.letter is not None}
         shown = key.trusted and not found.readable
         return cls(
             summary=summary,
@@ -146,9 +156,7 @@ class LanguageVerdict(Verdict):
             readable=found.readable,
             writing=key.writing if key.trusted else None,
             key=key.letters if shown else None,
-            confidence={each.glyph: each.confidence for each in key.entries if each.letter is not None}
-            if shown
-            else None,
+            confidence=confidence if shown else None,
             reading=key.reading(text, READING_LENGTH) if shown else None,
             key_probability=key.probability,
             closeness=Closeness.of(found),
@@ -196,14 +204,14 @@ class LanguageVerdict(Verdict):
 
     def language_table(self) -> Table:
         note = f"The probability that it is none of these is {percent(self.none_probability or 0)}."
-        return _candidate_table("Languages", self.ranking, note if self.ranking else "")
+        return candidate_table("Languages", self.ranking, note if self.ranking else "")
 
     def key_table(self) -> Table:
         return entry_table(self.best.entries if self.best and self.trusted else [])
 
     def word_statistics_table(self) -> Table:
         note = "This needs no key, and is weaker evidence: it follows genre and spelling as well as language."
-        return _candidate_table("Languages by the statistics of words", self.word_statistics, note)
+        return candidate_table("Languages by the statistics of words", self.word_statistics, note)
 
     TABLES: ClassVar = {
         "key": key_table,
@@ -274,30 +282,6 @@ def _ranking(found: Found, finder: KeyFinder) -> list[Candidate]:
         Candidate(credit.language, names[credit.language], chance, described(credit))
         for credit, chance in zip(credits, weighing.chances[:, LANGUAGE].tolist(), strict=True)
     ]
-
-
-def _candidate_table(title: str, candidates: list[Candidate], note: str) -> Table:
-    return Table.of(
-        title,
-        candidates,
-        ("name", "Language"),
-        ("code", "Code"),
-        ("probability", "Probability", ".3f"),
-        ("evidence", "Evidence"),
-        note=note,
-        printed=_PRINTED,
-    )
-
-
-def opening_of(text: Text, key: Key) -> Quotation:
-    """The first words, with their readings beneath. Signs and backward lines give the reading alone."""
-    if not text.has_words or key.reversal in ("lines", "text"):
-        return Quotation(key.reading(text, _OPENING_GLYPHS).split())
-    words: list[str] = []
-    for word in text.spelt(text.ids[:_OPENING_GLYPHS]):
-        if sum(map(len, words)) + len(words) < _OPENING_GLYPHS:
-            words.append(word)
-    return Quotation(words, key.read_each(words))
 
 
 def _disagreement(windows: list[str | None], reference: Reference) -> str:

@@ -14,7 +14,7 @@ from voytui.models.keys.attempt import attempt
 from voytui.models.keys.chances import KEY, LANGUAGE, Calibration, Kinship
 from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
 from voytui.models.keys.key import Key, KeyEntry, Reversal
-from voytui.models.keys.sample import Sample, sample_of, with_pinned_groups
+from voytui.models.keys.sample import Sample, checked_pins, sample_of, with_pinned_groups
 from voytui.models.keys.search import Candidate, Scope, Searcher
 from voytui.models.keys.spelling_model import SpellingModel
 from voytui.models.keys.writing import Writing
@@ -91,7 +91,7 @@ class KeyFinder:
         progress: Progress | None = None,
     ) -> Found | str:
         """The best key, or why none could be sought. `writings` replaces the usual order of trial."""
-        pins = dict(pins or {})
+        pins = checked_pins(text, pins or {})
         text = with_pinned_groups(text, pins)
         sample = sample_of(text, pins)
         if obstacle := obstacle_to(sample.letters):
@@ -113,7 +113,7 @@ class KeyFinder:
 
         choice = decide(rounds, search)
         if choice is None:
-            return "no table of the reference has the letters that are pinned"
+            return "the reference has no table that the search could use"
         writing = choice.weighing.figures.writing
         letters = writing.undone(sample.letters)
         finished = self.searcher.finished(letters, writing, scope, finalists[writing], choice.place)
@@ -142,7 +142,9 @@ class KeyFinder:
         )
 
     def _scope(self, sample: Sample, language: str | None, wide: bool) -> Scope:
-        scope = Scope(np.ones(len(self.tables), bool), sample.pins)
+        left_out = self.reference.left_out
+        usable = np.ones(len(self.tables), bool) if left_out is None else ~left_out[self.tables.text]
+        scope = Scope(usable, sample.pins)
         if wide:
             scope = replace(scope, seed_languages=_WIDE_SEED_LANGUAGES, starts=_WIDE_STARTS)
         asked_for = np.zeros(len(self.tables), bool)
@@ -155,7 +157,7 @@ class KeyFinder:
                 self.tables.names.index(each) for each in sample.pins.values() if each in self.tables.names
             ]
             kept = np.isin(self.tables.alphabets, places).sum(axis=1)
-            scope = replace(scope, tables=(2 * kept >= kept.max()) | asked_for)
+            scope = replace(scope, tables=usable & ((2 * kept >= kept.max()) | asked_for))
         return scope
 
 

@@ -159,5 +159,5 @@ def _swapped(text: Floats, tables: Floats, keys: Ints, bonus: Floats | None) -> 
         if not len(active):
             break
         first, second = np.divmod(best[helps], SEARCHED)
-        keys[active, first], keys[active, second] = keys[active, second], keys[active, first]
+        keys[active, [first, second]] = keys[active, [second, first]]
     return keys

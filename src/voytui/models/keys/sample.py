@@ -1,7 +1,9 @@
 """The part of a text that a key is searched on, with the user's pins laid into it."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -35,14 +37,27 @@ class Sample:
         return {glyph: code for code, glyph in glyphs if code >= FIRST_GLYPH and code not in self.pins}
 
 
-def with_pinned_groups(text: Text, pins: Mapping[str, str]) -> Text:
-    """A pin on several glyphs makes one glyph of them."""
+def checked_pins(text: Text, pins: Mapping[str, str]) -> dict[str, str]:
+    """In the form that reading gave the text's own glyphs."""
+    if not isinstance(pins, Mapping) or not all(
+        isinstance(side, str) for pin in pins.items() for side in pin
+    ):
+        raise VoytuiError('Each pin must give a glyph its letter, as in {"k": "t"}.')
     for pinned in pins:
         if not pinned or " " in pinned or WORD_START in pinned or WORD_END in pinned:
             raise VoytuiError(
                 f"The rule for `{pinned}` cannot be part of a key, which reads each glyph the same "
                 "everywhere. Apply it first with `voytui text --rules`, and search the result."
             )
+    normal = partial(unicodedata.normalize, "NFC")
+    return {
+        normal(glyph.lower() if text.tokenising == "prose" else glyph): normal(letter)
+        for glyph, letter in pins.items()
+    }
+
+
+def with_pinned_groups(text: Text, pins: Mapping[str, str]) -> Text:
+    """A pin on several glyphs makes one glyph of them."""
     groups = [pinned for pinned in pins if len(pinned) > 1]
     return replace(text, glyphs=(*text.glyphs, *groups)) if groups else text
 
