@@ -142,6 +142,10 @@ def _no_key(found: Found, languages: int, asked_for: bool) -> str:
     where = name if asked_for or languages == 1 else f"any of {plural(languages, 'language')}"
     tried = listed(dict.fromkeys(part for each in found.tried for part in each.name.split(", ")))
     nearest = "" if where == name else f" The least bad key, into {name}, is no identification."
+    if found.as_it_stands:
+        nearest = (
+            f" No key does better than its own letters. They are nearest {name}, which is no identification."
+        )
     summary = f"No key was found that reads the text as {where}. It was tried {tried}.{nearest}"
     return f"{summary} {_shortfall(found)}"
 

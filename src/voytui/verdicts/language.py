@@ -154,7 +154,7 @@ class LanguageVerdict(Verdict):
             ranking=ranking,
             none_probability=max(0.0, 1 - sum(each.probability for each in ranking)),
             readable=found.readable,
-            writing=key.writing if key.trusted else None,
+            writing=key.writing if key.trusted or found.readable else None,
             key=key.letters if shown else None,
             confidence=confidence if shown else None,
             reading=key.reading(text, READING_LENGTH) if shown else None,

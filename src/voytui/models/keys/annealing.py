@@ -91,7 +91,7 @@ def _anneal(
     for heat in _HEAT:
         # The largest of scores with Gumbel noise is a draw in proportion to their likelihoods.
         uniform = random.random((len(glyph_counts), *barred.shape), np.float32).clip(1e-7, 1 - 1e-7)
-        noise = -np.log(-np.log(uniform)) * heat + barred
+        noise = -np.log(-np.log(uniform)) * heat
         for glyph in np.flatnonzero(uses.free).tolist():
             count = int(glyph_counts[glyph])
             own = uses.uses_of(glyph)
@@ -99,5 +99,6 @@ def _anneal(
             others = (keys[:, uses.use_glyphs[:, own]] * uses.use_strides[:, own]).sum(axis=1)
             scores = uses.use_counts[own] @ rows.take(first_rows + uses.use_offsets[own] + others, axis=0)
             scores += n_log_n[letter_counts] - n_log_n[letter_counts + count] + count * noise[glyph]
+            scores += barred
             keys[:, glyph] = scores.argmax(axis=1)
             letter_counts[every, keys[:, glyph]] += count

@@ -11,7 +11,7 @@ from voytui.arrays import Floats, Ints
 from voytui.display import listed
 from voytui.errors import VoytuiError
 from voytui.models.keys.attempt import attempt
-from voytui.models.keys.chances import KEY, LANGUAGE, Calibration, Kinship
+from voytui.models.keys.chances import FAMILY, KEY, LANGUAGE, Calibration, Kinship
 from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
 from voytui.models.keys.key import Key, KeyEntry, Reversal
 from voytui.models.keys.sample import Sample, checked_pins, sample_of, with_pinned_groups
@@ -40,10 +40,15 @@ class Found:
 
     choice: Choice
     key: Key
-    readable: bool
+    as_it_stands: bool
+    """Whether the text fits about as well with no key."""
     usual: Floats
     """Of right keys at this length: the lowest twentieth and the median overlap, of triples and of words."""
     tried: list[Writing]
+
+    @property
+    def readable(self) -> bool:
+        return self.as_it_stands and (self.choice.trusted or self.choice.names(FAMILY))
 
     @property
     def writing(self) -> Writing:
@@ -136,9 +141,9 @@ class KeyFinder:
         if writing.backwards:
             key = _best_way_round(key, text, model)
         is_turned = writing.backwards or writing.form == VOWELLESS
-        readable = choice.trusted and not (pins or is_turned) and _is_readable(letters, model, codes)
+        as_it_stands = not (pins or is_turned) and _needs_no_key(letters, model, codes)
         return Found(
-            choice, key, readable, self.calibration.usual_for(choice.weighing.figures), list(finalists)
+            choice, key, as_it_stands, self.calibration.usual_for(choice.weighing.figures), list(finalists)
         )
 
     def _scope(self, sample: Sample, language: str | None, wide: bool) -> Scope:
@@ -202,7 +207,7 @@ def _as_written(glyphs: Sequence[str], model: SpellingModel) -> Ints:
     return np.array([code_of.get(lower, code_of.get(bare, OTHER)) for lower, bare in forms])
 
 
-def _is_readable(text: Letters, model: SpellingModel, codes: Ints) -> bool:
+def _needs_no_key(text: Letters, model: SpellingModel, codes: Ints) -> bool:
     return (
         model.fit(text, _as_written(text.glyphs, model)).triples
         >= _READABLE_FROM * model.fit(text, codes).triples

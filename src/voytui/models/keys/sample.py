@@ -1,9 +1,7 @@
 """The part of a text that a key is searched on, with the user's pins laid into it."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -11,6 +9,7 @@ from voytui.arrays import ranges
 from voytui.errors import VoytuiError
 from voytui.reference.letters import FIRST_GLYPH, UNKNOWN, Letters, letters_of
 from voytui.text.glyphs import GLYPH
+from voytui.text.letters import folded, normalised
 from voytui.text.model import Text
 from voytui.text.rules import WORD_END, WORD_START
 
@@ -49,11 +48,12 @@ def checked_pins(text: Text, pins: Mapping[str, str]) -> dict[str, str]:
                 f"The rule for `{pinned}` cannot be part of a key, which reads each glyph the same "
                 "everywhere. Apply it first with `voytui text --rules`, and search the result."
             )
-    normal = partial(unicodedata.normalize, "NFC")
-    return {
-        normal(glyph.lower() if text.tokenising == "prose" else glyph): normal(letter)
-        for glyph, letter in pins.items()
-    }
+    if not pins:
+        return {}
+    glyphs = normalised(list(pins), "the pins")
+    if text.tokenising == "prose":
+        glyphs = list(map(folded, glyphs))
+    return dict(zip(glyphs, normalised(list(pins.values()), "the pins"), strict=True))
 
 
 def with_pinned_groups(text: Text, pins: Mapping[str, str]) -> Text:

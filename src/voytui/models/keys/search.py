@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -28,6 +28,8 @@ _POOLED = 4
 _POOLED_IF_SHORT = 12
 _POOL_SHARPNESS = 10
 _LEAST_AGREEMENT = 0.75
+_SHORT = 600
+_MOST_UNSEARCHED = 0.05
 _PIN_BONUS = 1.0
 _MODELS_KEPT = 48
 _WORD_LISTS_KEPT = 400
@@ -100,12 +102,19 @@ class Searcher:
         self, text: Letters, writing: Writing, scope: Scope, keys: list[tuple[int, Ints]]
     ) -> list[Candidate]:
         """These tables and their leader's relatives, the most promising first and polished."""
-        best = {table: self._tried(text, writing.form, table, key) for table, key in keys}
+        best: dict[int, Candidate] = {}
+
+        def try_key(table: int, key: Ints) -> None:
+            tried = self._tried(text, writing.form, table, key)
+            best[table] = max(tried, best.get(table, tried), key=lambda each: each.promise)
+
+        for table, key in keys:
+            try_key(table, key)
         leader = max(best.values(), key=lambda each: each.promise)
-        for table, key in self._relatives(text, writing.form, scope, leader):
+        reading = self.tables.alphabets[leader.table][leader.key]
+        for table, key in self._fitting(text, writing.form, scope, reading):
             if table not in best or best[table].promise < _RETRIED_BELOW * leader.promise:
-                tried = self._tried(text, writing.form, table, key)
-                best[table] = max(tried, best.get(table, tried), key=lambda each: each.promise)
+                try_key(table, key)
         found = sorted(best.values(), key=lambda each: -each.promise)
         asked_for = [place for place, each in enumerate(found) if self.language[each.table] == scope.language]
         for place in {*range(min(_POLISHED, len(found))), *asked_for}:
@@ -183,24 +192,39 @@ class Searcher:
                 wanted[glyph] = self.tables.names.index(letter)
         return np.asarray(self._row_names(tables, form)[:, None, :] == wanted[:, None], np.float32)
 
-    def _relatives(
-        self, text: Letters, form: int, scope: Scope, leader: Candidate
-    ) -> Iterator[tuple[int, Ints]]:
-        """The tables that best fit the leader's reading, with its key. The shortlist may have missed them."""
-        reading = Letters(leader.key[text.codes], self.tables.letters(leader.table))
-        roots = np.sqrt(reading.pair_shares(SEARCHED))
-        alphabet = self.tables.alphabets[leader.table]
-        code_of = np.full(len(self.tables.names), SEARCHED)
-        code_of[alphabet[:SEARCHED]] = np.arange(SEARCHED)
-        code_of[OTHER] = SEARCHED
+    def as_written(self, text: Letters, form: int, scope: Scope) -> list[tuple[int, Ints]]:
+        """The tables that fit a text with no key at all, if it is in letters that they have.
+
+        Only a short text, or one with many letters, needs this: in others the search finds that key itself.
+        """
+        names = np.array([self._place_of.get(glyph.lower(), OTHER) for glyph in text.glyphs])
+        is_hard = len(text) < _SHORT or text.counts[SEARCHED:].sum() > _MOST_UNSEARCHED * len(text)
+        if not is_hard or text.counts[names != OTHER].sum() < _LEAST_AGREEMENT * len(text):
+            return []
+        return list(self._fitting(text, form, scope, names))
+
+    @cached_property
+    def _place_of(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.tables.names)}
+
+    def _fitting(self, text: Letters, form: int, scope: Scope, names: Ints) -> Iterator[tuple[int, Ints]]:
+        """The tables that best fit one reading, with its key. The shortlist may have missed them.
+
+        `names` has each glyph's letter, as a place in `KeyTables.names`.
+        """
+        letters, codes = np.unique(names, return_inverse=True)
+        # The last row and column stay empty, for letters that the reading lacks.
+        roots = np.sqrt(Letters(codes[text.codes], []).pair_shares(len(letters) + 1))
+        code_of = np.full(len(self.tables.names), len(letters))
+        code_of[letters] = np.arange(len(letters))
+        code_of[OTHER] = len(letters)
         usable = np.flatnonzero(scope.tables)
-        codes = code_of[self._row_names(usable, form)[:, :_COMPARED]]
-        roots = np.pad(roots, (0, 1))
+        rows = code_of[self._row_names(usable, form)[:, :_COMPARED]]
         theirs = self.tables.roots(form, usable)[:, :_COMPARED, :_COMPARED]
-        overlaps = np.einsum("tab,tab->t", roots[codes[:, :, None], codes[:, None, :]], theirs)
+        overlaps = np.einsum("tab,tab->t", roots[rows[:, :, None], rows[:, None, :]], theirs)
         order = usable[np.argsort(-overlaps)]
         for table in order[self.leaders(order, _RELATIVES, 2, replace(scope, language=None))].tolist():
-            matches = alphabet[leader.key, None] == self.tables.alphabets[table]
+            matches = names[:, None] == self.tables.alphabets[table]
             key = np.where(matches.any(axis=1), matches.argmax(axis=1), OTHER)
             yield table, keeping_pins(key, self.tables.letters(table), scope)
 
