@@ -137,6 +137,8 @@ class LanguageVerdict(Verdict):
         levels = [level for level in names if choice.names(level)]
         if asked_for and key.trusted and not rival:
             levels = list(names)
+        elif rival and not key.trusted:
+            levels = []
         named = {level: names[level] for level in levels if names[level]}
         languages = len(finder.reference.language_names)
         summary = key_summary(found, credit, min(named, default=None), languages, asked_for)

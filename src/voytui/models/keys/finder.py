@@ -11,7 +11,7 @@ from voytui.arrays import Floats, Ints
 from voytui.display import listed
 from voytui.errors import VoytuiError
 from voytui.models.keys.attempt import attempt
-from voytui.models.keys.chances import FAMILY, KEY, LANGUAGE, Calibration, Kinship
+from voytui.models.keys.chances import FAMILY, KEY, LANGUAGE, Calibration, Kinship, Weighing
 from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
 from voytui.models.keys.key import Key, KeyEntry, Reversal
 from voytui.models.keys.sample import Sample, checked_pins, sample_of, with_pinned_groups
@@ -30,7 +30,7 @@ _READABLE_FROM = 0.9
 """A text is readable if, with no key, it fits this nearly as well as under the best."""
 _WIDE_SEED_LANGUAGES = 120
 _LEAST_SHARE_OF_FURTHER_SIGNS = 0.1
-_WIDE_STARTS = 4
+_WIDE_STARTS = 3
 _READ_FOR_DIRECTION = 4000
 
 
@@ -112,11 +112,13 @@ class KeyFinder:
                 self.searcher, writing.undone(sample.letters), writing, scope
             )
             weighing = self.calibration.weigh(figures, self.kinship)
-            languages = self.searcher.language[figures.tables[weighing.places]].tolist()
-            wanted = [rank for rank, each in enumerate(languages) if scope.language in (None, each)]
-            return Choice(weighing, wanted[0]) if wanted else None
+            if len(weighing.places) and Choice(weighing, 0).trusted:
+                # Whichever language is asked for, the text is then known to be in this writing.
+                return Choice(weighing, 0)
+            return self._choice_within(weighing, scope)
 
         choice = decide(rounds, search)
+        choice = choice and self._choice_within(choice.weighing, scope)
         if choice is None:
             return "the reference has no table that the search could use"
         writing = choice.weighing.figures.writing
@@ -145,6 +147,11 @@ class KeyFinder:
         return Found(
             choice, key, as_it_stands, self.calibration.usual_for(choice.weighing.figures), list(finalists)
         )
+
+    def _choice_within(self, weighing: Weighing, scope: Scope) -> Choice | None:
+        languages = self.searcher.language[weighing.figures.tables[weighing.places]].tolist()
+        wanted = [rank for rank, each in enumerate(languages) if scope.language in (None, each)]
+        return Choice(weighing, wanted[0]) if wanted else None
 
     def _scope(self, sample: Sample, language: str | None, wide: bool) -> Scope:
         left_out = self.reference.left_out

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from voytui.arrays import Ints
-from voytui.models.keys import many_to_one
+from voytui.arrays import Bools, Floats, Ints
+from voytui.models.keys import many_to_one, one_to_one
 from voytui.models.keys.annealing import ANNEALED_LANGUAGES, annealed_keys
 from voytui.models.keys.search import Scope, Searcher
 from voytui.models.keys.writing import Writing
@@ -14,6 +14,8 @@ from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
 from voytui.text.glyphs import SPACE
 
 _GROUPINGS_POLISHED = 5
+_CARRIED = 2
+_LEANING = 3
 
 
 def keys_with_many_signs(
@@ -43,24 +45,47 @@ def keys_with_many_signs(
 
 
 def _groupings(searcher: Searcher, text: Letters, form: int, scope: Scope) -> list[tuple[int, Ints]]:
-    tables = np.repeat(_seed_tables(searcher, form, scope), scope.starts)
-    size = min(len(text.glyphs), many_to_one.MOST_SIGNS)
-    possible = np.ones((len(tables), SEARCHED, size), bool)
+    """Keys from random starts, and then from the best of those carried into every language.
+
+    A start often ends with the signs half sorted in the wrong language, from where the right one is near.
+    """
+    seeds = _seed_tables(searcher, form, scope)
+    signs = text.pair_shares(min(len(text.glyphs), many_to_one.MOST_SIGNS))
+
+    def fitted(tables: Ints, leanings: Floats | float) -> tuple[Ints, Ints]:
+        pairs = searcher.tables.roots(form, tables) ** 2
+        pairs /= pairs.sum(axis=(1, 2), keepdims=True)
+        possible = _possible(searcher, text, form, scope, tables, len(signs))
+        runs, rows = many_to_one.fit_signs(signs, pairs, np.asarray(possible * leanings, np.float32))
+        rows[:, :FIRST_GLYPH] = SPACE, OTHER
+        return tables[runs], rows
+
+    tables, rows = fitted(np.repeat(seeds, scope.starts), 1)
+    found = [(int(tables[0]), rows[0])]
+    best = searcher.leaders(tables, _CARRIED, 1, replace(scope, language=None))
+    carried = np.concatenate([_carried(searcher, signs, form, rows[place], seeds) for place in best])
+    leanings = 1 + _LEANING * (carried[:, None, :] == np.arange(SEARCHED)[:, None])
+    tables, rows = fitted(np.tile(seeds, len(best)), leanings)
+    found += zip(tables.tolist(), rows, strict=True)
+    return [(table, searcher.whole_key(text, form, scope, table, each)) for table, each in found]
+
+
+def _possible(searcher: Searcher, text: Letters, form: int, scope: Scope, tables: Ints, signs: int) -> Bools:
+    """By table, row of its pairs and sign: may the sign stand for that letter?"""
+    possible = np.ones((len(tables), SEARCHED, signs), bool)
     possible[:, :, :FIRST_GLYPH] = False
     possible[:, SPACE] &= not text.has_spaces
     possible[:, SPACE, SPACE] = True
     possible[:, :, OTHER] = True
-    if scope.pins:
-        pinned = searcher.pinned(tables, form, scope, size).transpose(0, 2, 1) > 0
-        possible = np.where(pinned.any(axis=1, keepdims=True), pinned, possible)
-    pairs = searcher.tables.roots(form, tables) ** 2
-    pairs /= pairs.sum(axis=(1, 2), keepdims=True)
-    runs, rows = many_to_one.fit_signs(text.pair_shares(size), pairs, possible, seed=0)
-    rows[:, :FIRST_GLYPH] = SPACE, OTHER
-    return [
-        (int(tables[runs[place]]), searcher.whole_key(text, form, scope, tables[runs[place]], rows[place]))
-        for place in searcher.leaders(tables[runs], _GROUPINGS_POLISHED, 2, scope)
-    ]
+    pinned = searcher.pinned(tables, form, scope, signs).transpose(0, 2, 1) > 0
+    return np.where(pinned.any(axis=1, keepdims=True), pinned, possible)
+
+
+def _carried(searcher: Searcher, signs: Floats, form: int, rows: Ints, tables: Ints) -> Ints:
+    """By table and sign: the row that its group takes there."""
+    member = np.eye(SEARCHED, dtype=np.float32)[rows]
+    keys, _ = one_to_one.best_keys(np.sqrt(member.T @ signs @ member), searcher.tables.roots(form, tables))
+    return keys[:, rows]
 
 
 def _seed_tables(searcher: Searcher, form: int, scope: Scope) -> Ints:

@@ -13,6 +13,10 @@ from voytui.text.rules import format_rules
 UNREAD = "?"
 """Stands in a reading for a glyph that has no letter."""
 
+_LONGEST_WORD = 30
+_SIGNS_A_LETTER = 4
+"""Enough, even where most signs stand for nothing."""
+
 Reversal = Literal["words", "lines", "text"]
 
 
@@ -106,7 +110,8 @@ class Key:
 
     def reading(self, text: Text, length: int | None = None) -> str:
         """The text under the key, or enough of its opening to give `length` characters."""
-        tokens = len(text) if length is None else min(len(text), 4 * length)
+        tokens_a_letter = 1 if self.has_words else _SIGNS_A_LETTER
+        tokens = len(text) if length is None else min(len(text), tokens_a_letter * length)
         start = len(text) - tokens if self.reversal == "text" else 0
         part = text.window(start, tokens)
         words = part.words
@@ -142,9 +147,6 @@ class Key:
         if self.reversal:
             remarks.append(f"Rules turn nothing round. Read the {self.reversal} backwards.")
         return remarks
-
-
-_LONGEST_WORD = 30
 
 
 def _tidied(reading: str) -> str:

@@ -6,7 +6,7 @@ choice of sign. Its cost does not grow with the text, and many languages and sta
 
 import numpy as np
 
-from voytui.arrays import Bools, Floats, Ints
+from voytui.arrays import Floats, Ints
 
 MOST_SIGNS = 120
 _ROUNDS = ((30, 0.4), (30, 0.4), (60, 1.0))
@@ -18,15 +18,16 @@ _BATCH = 32
 _TINY = 1e-9
 
 
-def fit_signs(signs: Floats, languages: Floats, possible: Bools, seed: int) -> tuple[Ints, Ints]:
+def fit_signs(signs: Floats, languages: Floats, leanings: Floats) -> tuple[Ints, Ints]:
     """The runs that fit best, in order, and for each the letter of every sign.
 
-    `signs` and `languages` hold shares of pairs, one language a run. `possible` is by run, letter and sign.
+    `signs` and `languages` hold shares of pairs, one language a run. `leanings` is by run, letter and
+    sign: how much the start favours it, with 0 for never.
     """
     shares = languages.sum(axis=2)
     languages = (1 - _SMOOTHING) * languages + _SMOOTHING * shares[:, :, None] * shares[:, None, :]
-    random = np.random.default_rng(seed)
-    choices = (0.5 + random.random(possible.shape, np.float32)) * possible * signs.sum(axis=1)
+    random = np.random.default_rng(0)
+    choices = (0.5 + random.random(leanings.shape, np.float32)) * leanings * signs.sum(axis=1)
     choices /= choices.sum(axis=2, keepdims=True) + _TINY
     runs = np.arange(len(languages))
     for steps, kept_share in _ROUNDS:

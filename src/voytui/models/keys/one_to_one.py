@@ -28,7 +28,8 @@ _TINY = 1e-12
 
 def signatures(roots: Floats) -> Floats:
     """By table, glyph and feature: what no renaming of the glyphs changes."""
-    ordered = [np.sort(each, axis=2)[:, :, -_LARGEST_PAIRS:] for each in (roots, roots.transpose(0, 2, 1))]
+    flipped = np.ascontiguousarray(roots.transpose(0, 2, 1))
+    ordered = [np.sort(each, axis=2)[:, :, -_LARGEST_PAIRS:] for each in (roots, flipped)]
     own = [np.sqrt(_shares(roots)), roots[:, :, SPACE], roots[:, SPACE], roots.diagonal(axis1=1, axis2=2)]
     features = [np.stack(own, axis=2), *(_LARGEST_PAIRS_WEIGHT * each for each in ordered)]
     return np.concatenate(features, axis=2)[:, FIRST_GLYPH:]

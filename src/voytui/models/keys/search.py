@@ -46,7 +46,7 @@ class Scope:
     """One whose tables are finalists however they fit."""
     seed_languages: int = 40
     """With many signs for one letter: the languages that the signs are grouped by, best attested first."""
-    starts: int = 3
+    starts: int = 2
 
 
 @dataclass(frozen=True)
