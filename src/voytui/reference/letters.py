@@ -18,6 +18,7 @@ UNKNOWN = "\ufffd"
 """Its glyph."""
 FIRST_GLYPH = 2
 MOST_CODES = 256
+_LEAST_SPACE_SHARE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,11 @@ class Letters:
     @property
     def has_spaces(self) -> bool:
         return bool(self.counts[SPACE])
+
+    @property
+    def lacks_spaces(self) -> bool:
+        """Has it so few, or none, that some of its signs may stand for more?"""
+        return bool(self.counts[SPACE] < _LEAST_SPACE_SHARE * len(self))
 
     def respelt(self, spellings: Iterable[Sequence[str]]) -> "Letters":
         """With each glyph replaced by any number of others."""

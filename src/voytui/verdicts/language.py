@@ -227,6 +227,7 @@ def find_key(
     *,
     language: str | None = None,
     pins: Mapping[str, str] | None = None,
+    start: Key | None = None,
     wide: bool = False,
     reference: PathLike | Reference | None = None,
     progress: Progress | None = None,
@@ -244,8 +245,10 @@ def find_key(
     pins : mapping, optional
         Glyphs whose letters are known, and stay fixed. A glyph may stand for several letters, for a word
         space (`" "`) or for nothing (`""`).
+    start : Key, optional
+        An earlier key for this text, which is tried beside those that the search finds.
     wide : bool
-        Try every writing on any text, with more starts. It takes seconds.
+        Try every writing on any text, with more starts, and anneal a short text. It takes seconds.
     reference : path or Reference, optional
         By default, the shipped one.
     progress : Progress, optional
@@ -272,7 +275,7 @@ def find_key(
             "Build it again with `voytui reference build`."
         )
     text = text.unsplit or text
-    found = finder.find(text, language=language, pins=pins, wide=wide, progress=progress)
+    found = finder.find(text, language=language, pins=pins, start=start, wide=wide, progress=progress)
     return LanguageVerdict.of(found, finder, text, asked_for=bool(language))
 
 

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Self, cast
 from voytui.document import Block, Column, Table
 from voytui.models.keys.key import Key
 from voytui.text.model import Text
-from voytui.verdicts.key_wording import entry_table
-from voytui.verdicts.language import READING_LENGTH, LanguageVerdict, opening_of
+from voytui.verdicts.key_wording import entry_table, opening_of
+from voytui.verdicts.language import READING_LENGTH, LanguageVerdict
 from voytui.verdicts.wording import plural
 
 NOT_TRUSTED = "It is not trusted, and its reading may well be chance."

@@ -42,7 +42,7 @@ def annealed_keys(
         keys = np.array(
             [keeping_pins(key, models[owner].letters, scope) for owner, key in zip(owners, keys, strict=True)]
         )
-        _anneal(polishers, owners, keys, text.has_spaces, random)
+        _anneal(polishers, owners, keys, not text.lacks_spaces, random)
         for owner, key in zip(owners.tolist(), keys, strict=True):
             score = polishers[owner].score(key)
             if owner not in best or score > best[owner][0]:

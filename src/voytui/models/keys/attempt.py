@@ -38,7 +38,8 @@ def attempt(
         if writing.many:
             keys = keys_with_many_signs(searcher, text, writing, usable)
         else:
-            keys = searcher.keys(text, writing.form, usable) + searcher.as_written(text, writing.form, usable)
+            keys = searcher.keys(text, writing.form, usable)
+        keys += searcher.keys_in_hand(text, writing.form, usable)
         found = searcher.finalists(text, writing, usable, keys)
         found = with_vocabulary(searcher, text, writing.form, usable, found)
     tables = np.array([each.table for each in found], int)

@@ -72,7 +72,8 @@ def rounds_for(text: Letters, wide: bool) -> list[list[Writing]]:
     many = [Writing(form, many=True) for form in forms]
     if text.has_spaces:
         usual = [[Writing()], [Writing(UNSPACED)], [Writing(backwards=True)], [Writing(VOWELLESS)]]
-        rarer = [[Writing(UNSPACED, backwards=True), Writing(VOWELLESS, backwards=True)], many]
+        rarer = [[Writing(UNSPACED, backwards=True), Writing(VOWELLESS, backwards=True)]]
+        (usual if text.lacks_spaces else rarer).append(many)
     else:
         usual = [[Writing(UNSPACED)], many, [Writing(UNSPACED, backwards=True)]]
         rarer = []

@@ -91,6 +91,7 @@ class KeyFinder:
         *,
         language: str | None = None,
         pins: Mapping[str, str] | None = None,
+        start: Key | None = None,
         wide: bool = False,
         writings: Sequence[Writing] = (),
         progress: Progress | None = None,
@@ -102,6 +103,8 @@ class KeyFinder:
         if obstacle := obstacle_to(sample.letters):
             return obstacle
         scope = self._scope(sample, language, wide)
+        if start:
+            scope = replace(scope, start=sample.under(start.letters))
         rounds = [list(writings)] if writings else rounds_for(sample.letters, wide)
         finalists: dict[Writing, list[Candidate]] = {}
 

@@ -74,7 +74,7 @@ def _possible(searcher: Searcher, text: Letters, form: int, scope: Scope, tables
     """By table, row of its pairs and sign: may the sign stand for that letter?"""
     possible = np.ones((len(tables), SEARCHED, signs), bool)
     possible[:, :, :FIRST_GLYPH] = False
-    possible[:, SPACE] &= not text.has_spaces
+    possible[:, SPACE] &= text.lacks_spaces
     possible[:, SPACE, SPACE] = True
     possible[:, :, OTHER] = True
     pinned = searcher.pinned(tables, form, scope, signs).transpose(0, 2, 1) > 0

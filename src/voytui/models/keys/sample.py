@@ -30,6 +30,14 @@ class Sample:
     pins: dict[int, str]
     """The letters that the pins fix, by their codes in `letters`."""
 
+    def under(self, key: Mapping[str, str]) -> list[str]:
+        """By code: its pinned letter, or else its letter in this key."""
+        glyphs = enumerate(self.letters.glyphs)
+        return [
+            self.pins.get(code) or key.get(glyph, glyph if code < FIRST_GLYPH else UNKNOWN)
+            for code, glyph in glyphs
+        ]
+
     def free_glyphs(self) -> dict[str, int]:
         """The code of each glyph that the search must find a letter for."""
         glyphs = enumerate(self.letters.glyphs)

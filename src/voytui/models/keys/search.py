@@ -42,6 +42,8 @@ class Scope:
     tables: Bools
     pins: Mapping[int, str] = field(default_factory=dict)
     """The letter of each pinned glyph, by the glyph's code."""
+    start: Sequence[str] = ()
+    """By glyph: its letter under a key in hand, which the search should better or keep."""
     language: int | None = None
     """One whose tables are finalists however they fit."""
     seed_languages: int = 40
@@ -192,16 +194,19 @@ class Searcher:
                 wanted[glyph] = self.tables.names.index(letter)
         return np.asarray(self._row_names(tables, form)[:, None, :] == wanted[:, None], np.float32)
 
-    def as_written(self, text: Letters, form: int, scope: Scope) -> list[tuple[int, Ints]]:
-        """The tables that fit a text with no key at all, if it is in letters that they have.
+    def keys_in_hand(self, text: Letters, form: int, scope: Scope) -> list[tuple[int, Ints]]:
+        """The key that the search starts from, and that of reading the text as it stands, in their tables.
 
-        Only a short text, or one with many letters, needs this: in others the search finds that key itself.
+        Only a short text, or one with many letters, needs the second: in others the search finds it.
         """
-        names = np.array([self._place_of.get(glyph.lower(), OTHER) for glyph in text.glyphs])
         is_hard = len(text) < _SHORT or text.counts[SEARCHED:].sum() > _MOST_UNSEARCHED * len(text)
-        if not is_hard or text.counts[names != OTHER].sum() < _LEAST_AGREEMENT * len(text):
-            return []
-        return list(self._fitting(text, form, scope, names))
+        readings = [scope.start, [glyph.lower() for glyph in text.glyphs] if is_hard else []]
+        keys: list[tuple[int, Ints]] = []
+        for reading in filter(None, readings):
+            names = np.array([self._place_of.get(letter, OTHER) for letter in reading])
+            if text.counts[names != OTHER].sum() >= _LEAST_AGREEMENT * len(text):
+                keys += self._fitting(text, form, scope, names)
+        return keys
 
     @cached_property
     def _place_of(self) -> dict[str, int]:
