@@ -190,3 +190,23 @@ def test_real_ciphers_are_read(corpora, name, language, phrase):
 def test_hoaxes_and_unsolved_ciphers_get_nothing(corpora, name):
     found = voytui.find_key(voytui.load(corpora / "ciphers" / name))
     assert (found.answer, found.branch, found.family, found.key) == (None,) * 4
+
+
+def test_a_search_for_many_signs_keeps_pinned_spaces_and_a_key_in_hand(opening, read):
+    text = read(with_many_signs(opening))
+    found = voytui.find_key(text, pins={"320": " "}, start=voytui.find_key(text).best)
+    assert share_right(found.reading, opening) > 0.98
+
+
+def test_the_wide_search_reads_a_short_text_without_spaces(compendium):
+    plain = compendium.window(3000, 60)
+    cipher = voytui.apply_rules(voytui.generate("substitution", plain, seed=1), transform="remove-spaces")
+    key = voytui.find_key(cipher, wide=True).best
+    assert share_right(key.reading(cipher), "".join(plain.words)) > 0.9
+
+
+def test_a_language_that_is_left_out_is_not_named(manuscript):
+    reference = voytui.load_reference()
+    found = voytui.find_key(manuscript, reference=reference.without(reference.column("language") == "eng"))
+    assert "eng" not in [each.code for each in found.ranking]
+    assert found.branch == "Germanic"

@@ -135,15 +135,9 @@ def run_tests(testing: Testing) -> list[Tested]:
     finder = KeyFinder(reference)
     trials = Trials(dict(finder.tables.arrays), reference.credits, testing.paths, testing.store)
     calibrations = _calibrations(finder, trials, testing)
-    tests: dict[int, list[tuple[str, Case]]] = {}
-    for row in ROWS:
-        needs_others = not (row.case.absent or row.case.is_fake)
-        texts = [text for text in sorted(testing.paths) if row.takes(reference.credits[text])]
-        texts = [text for text in texts if trials.has_other_texts[text] or not needs_others]
-        for turn, text in enumerate(texts[:: row.every]):
-            words = row.lengths[turn % len(row.lengths)] if row.lengths else row.case.words
-            tests.setdefault(text, []).append((row.title, replace(row.case, words=words, draw=_DRAW)))
-    listed = [(text, calibrations[reference.folds[text]], cases) for text, cases in sorted(tests.items())]
+    listed = [
+        (text, calibrations[reference.folds[text]], cases) for text, cases in sorted(tests_of(trials).items())
+    ]
     tasks = [listed[start : start + _TEXTS_A_TASK] for start in range(0, len(listed), _TEXTS_A_TASK)]
     done: dict[int, list[Tested]] = {}
     work = partial(_carry_out, trials, finder.kinship)
@@ -151,6 +145,19 @@ def run_tests(testing: Testing) -> list[Tested]:
         done[number] = tested
         testing.progress.report("Searching for held-out texts' keys", len(done), len(tasks))
     return [each for number in sorted(done) for each in done[number]]
+
+
+def tests_of(trials: Trials) -> dict[int, list[tuple[str, Case]]]:
+    """By text: the rows that it is in, with its case for each."""
+    tests: dict[int, list[tuple[str, Case]]] = {}
+    for row in ROWS:
+        needs_others = not (row.case.absent or row.case.is_fake)
+        texts = [text for text in sorted(trials.paths) if row.takes(trials.credits[text])]
+        texts = [text for text in texts if trials.has_other_texts[text] or not needs_others]
+        for turn, text in enumerate(texts[:: row.every]):
+            words = row.lengths[turn % len(row.lengths)] if row.lengths else row.case.words
+            tests.setdefault(text, []).append((row.title, replace(row.case, words=words, draw=_DRAW)))
+    return tests
 
 
 def _calibrations(finder: KeyFinder, trials: Trials, testing: Testing) -> list[Calibration]:
