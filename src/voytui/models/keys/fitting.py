@@ -24,8 +24,8 @@ from voytui.reference.key_tables import FORMS
 RIGHT_KEY = 0.85
 """A key is right when it reads this share of the letters rightly."""
 _FOUND_KEY = 0.6
-_VOTERS = 3
-_PENALTY = 1e-3
+_VOTERS = 4
+_PENALTY = 1.5e-3
 _GLYPH_PENALTY = 2e-4
 _STEPS = 150
 _RANKING_PENALTY = 1e-3
