@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -117,5 +117,8 @@ def unaccented(letter: str) -> str:
     return unicodedata.normalize("NFD", letter)[:1]
 
 
+_is_vowel = lru_cache(maxsize=8192)(is_vowel)
+
+
 def vowels_among(letters: Sequence[str]) -> Bools:
-    return np.array([is_vowel(letter) for letter in letters])
+    return np.array([_is_vowel(letter) for letter in letters])

@@ -89,6 +89,7 @@ class Decipherment:
             find_key,
             self.text,
             pins=self.pins,
+            start=self.searches[-1].best,
             wide=wide or self.needs_wide,
             reference=reference,
             progress=progress,

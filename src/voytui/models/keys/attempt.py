@@ -40,7 +40,7 @@ def attempt(
         else:
             keys = searcher.keys(text, writing.form, usable)
         keys += searcher.keys_in_hand(text, writing.form, usable)
-        found = searcher.finalists(text, writing, usable, keys)
+        found = searcher.finalists(text, writing, usable, keys) if keys else []
         found = with_vocabulary(searcher, text, writing.form, usable, found)
     tables = np.array([each.table for each in found], int)
     attested = np.bincount(searcher.language, scope.tables)[searcher.language[tables]].astype(int)

@@ -28,6 +28,9 @@ from voytui.text.model import Text
 
 _READABLE_FROM = 0.9
 """A text is readable if, with no key, it fits this nearly as well as under the best."""
+_LONG = 2000
+_HOPELESS_OVERLAP = 0.8
+"""In a long text, 199 in 200 right keys overlap by 0.85 or more. A further writing under this is dropped."""
 _WIDE_SEED_LANGUAGES = 120
 _LEAST_SHARE_OF_FURTHER_SIGNS = 0.1
 _WIDE_STARTS = 3
@@ -111,9 +114,10 @@ class KeyFinder:
         def search(writing: Writing) -> Choice | None:
             if progress:
                 progress.report(f"Trying keys {writing.name}", len(finalists), sum(map(len, rounds)))
-            finalists[writing], figures = attempt(
-                self.searcher, writing.undone(sample.letters), writing, scope
-            )
+            letters = writing.undone(sample.letters)
+            may_give_up = bool(finalists) and not writing.many and len(letters) >= _LONG
+            within = replace(scope, least_overlap=_HOPELESS_OVERLAP) if may_give_up else scope
+            finalists[writing], figures = attempt(self.searcher, letters, writing, within)
             weighing = self.calibration.weigh(figures, self.kinship)
             if len(weighing.places) and Choice(weighing, 0).trusted:
                 # Whichever language is asked for, the text is then known to be in this writing.

@@ -49,6 +49,8 @@ class Scope:
     seed_languages: int = 40
     """With many signs for one letter: the languages that the signs are grouped by, best attested first."""
     starts: int = 2
+    least_overlap: float = 0
+    """Of pairs. Where no table reaches it, the search ends there."""
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,8 @@ class Searcher:
         shortlist = order[self.leaders(order, _SHORTLIST, _SHORTLISTED_OF_A_LANGUAGE, scope)]
         bonus = _PIN_BONUS * self.pinned(shortlist, form, scope, SEARCHED) if scope.pins else None
         keys, overlaps = one_to_one.best_keys(roots, self.tables.roots(form, shortlist), bonus)
+        if overlaps.max() < scope.least_overlap:
+            return []
         order = np.argsort(-overlaps)
         places = order[self.leaders(shortlist[order], FINALISTS, _FINALISTS_OF_A_LANGUAGE, scope)]
         return [
