@@ -3,7 +3,7 @@
 import lzma
 import os
 from collections.abc import Callable, Iterable
-from itertools import islice, product
+from itertools import cycle, islice, product
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -37,7 +37,9 @@ def _books(languages: str) -> Callable[[int], str]:
 
 
 def _spellings(count: int) -> list[str]:
-    return ["".join(letters) for letters in islice(product(ascii_lowercase, repeat=5), count)]
+    """Of three lengths, as groups of one length are a cipher's and no words."""
+    stems = islice(product(ascii_lowercase, repeat=5), count)
+    return ["".join(letters) + ending for letters, ending in zip(stems, cycle(("", "a", "es")))]
 
 
 def drawn(size: int, types: int) -> str:

@@ -169,7 +169,7 @@ class NaturalVerdict(Verdict):
             series.append(Series("this text", np.array([self.score]), np.array([self.distance]), "marked"))
         return Plot(
             "Among real texts and controls",
-            "← more like generated text      more like real text →",
+            "← more like generated text · more like real text →",
             "Distance from real texts (typical = 1)",
             series,
             f"Each point is a held-out text of similar length. The {DOUBT:.0%} of real texts that lie "
