@@ -22,7 +22,7 @@ class Alphabet:
     glyphs: list[str]
     counts: Ints
     codes: Ints
-    """The glyphs of the vocabulary's words, end to end."""
+    """The glyphs of the vocabulary's words, end to end. Arrays this long have 32 bits, to spare memory."""
     lengths: Ints
 
     @classmethod
@@ -34,7 +34,7 @@ class Alphabet:
         counts = np.bincount(codes, np.repeat(text.counts, lengths)).astype(int)
         order = np.argsort(-counts, kind="stable")
         ranked = [glyphs[code] for code in order.tolist()]
-        return cls(text, ranked, counts[order], np.argsort(order)[codes], lengths)
+        return cls(text, ranked, counts[order], np.argsort(order).astype(np.int32)[codes], lengths)
 
     def __len__(self) -> int:
         return len(self.glyphs)
@@ -59,12 +59,12 @@ class Alphabet:
     @cached_property
     def word_of(self) -> Ints:
         """The word id of each of `codes`."""
-        return np.repeat(np.arange(len(self.lengths)), self.lengths)
+        return np.repeat(np.arange(len(self.lengths), dtype=np.int32), self.lengths)
 
     @cached_property
     def joined(self) -> Ints:
         """The places in `codes` of the glyphs that another follows in the same word."""
-        return np.flatnonzero(self.word_of[:-1] == self.word_of[1:])
+        return np.flatnonzero(self.word_of[:-1] == self.word_of[1:]).astype(np.int32)
 
     @cached_property
     def legible(self) -> Bools:

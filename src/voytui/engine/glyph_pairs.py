@@ -26,12 +26,14 @@ def mutual_information(table: Floats | Ints) -> float:
 
 def place_counts(alphabet: Alphabet, word_counts: Ints) -> Ints:
     """A row for each of `PLACES_IN_WORD` and a column for each glyph."""
-    place = np.full(len(alphabet.codes), PLACES_IN_WORD.index("inside"))
+    place = np.full(len(alphabet.codes), PLACES_IN_WORD.index("inside"), np.int32)
     place[alphabet.starts] = PLACES_IN_WORD.index("opening")
     place[alphabet.starts + alphabet.lengths - 1] = PLACES_IN_WORD.index("closing")
     place[alphabet.starts[alphabet.lengths == 1]] = PLACES_IN_WORD.index("alone")
     cells = place * len(alphabet) + alphabet.codes
-    counts = np.bincount(cells, word_counts[alphabet.word_of], len(PLACES_IN_WORD) * len(alphabet))
+    counts = np.bincount(
+        cells, word_counts.astype(float)[alphabet.word_of], len(PLACES_IN_WORD) * len(alphabet)
+    )
     return counts.astype(int).reshape(len(PLACES_IN_WORD), -1)
 
 
@@ -44,7 +46,7 @@ def pair_counts(alphabet: Alphabet) -> Ints:
         running = alphabet.first[alphabet.text.ids]
         return _tabled(alphabet, running[:-1], running[1:])
     joined = alphabet.joined
-    weights = alphabet.text.counts[alphabet.word_of[joined]]
+    weights = alphabet.text.counts.astype(float)[alphabet.word_of[joined]]
     return _tabled(alphabet, alphabet.codes[joined], alphabet.codes[joined + 1], weights)
 
 
@@ -60,7 +62,7 @@ def link_bits(alphabet: Alphabet, ids: Ints) -> float:
     return mutual_information(_tabled(alphabet, before, after))
 
 
-def _tabled(alphabet: Alphabet, before: Ints, after: Ints, weights: Ints | None = None) -> Ints:
+def _tabled(alphabet: Alphabet, before: Ints, after: Ints, weights: Floats | None = None) -> Ints:
     other = min(len(alphabet), TABLED_GLYPHS)
     size = other + 1
     cells = np.minimum(before, other) * size + np.minimum(after, other)

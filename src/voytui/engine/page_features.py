@@ -33,7 +33,7 @@ class PairFeatures:
     @classmethod
     def of(cls, alphabet: Alphabet) -> "PairFeatures":
         kinds, keys, lengths = _within_words(alphabet) if alphabet.has_words else _along_signs(alphabet)
-        weights = np.repeat(np.bincount(kinds), lengths)
+        weights = np.repeat(np.bincount(kinds).astype(float), lengths)
         totals = np.bincount(keys, weights, _SIZE * _SIZE).reshape(_SIZE, _SIZE)
         unnamed = [_RARE, *np.flatnonzero(~alphabet.legible[:_RARE])]
         totals[unnamed, :] = 0
@@ -69,7 +69,8 @@ class PairFeatures:
 
 
 def _within_words(alphabet: Alphabet) -> tuple[Ints, Ints, Ints]:
-    edged = np.append(np.insert(np.minimum(alphabet.codes, _RARE), alphabet.starts, _EDGE), _EDGE)
+    word_edges = np.append(alphabet.starts, len(alphabet.codes))
+    edged = np.insert(np.minimum(alphabet.codes, _RARE), word_edges, _EDGE)
     return alphabet.text.ids, edged[:-1] * _SIZE + edged[1:], alphabet.lengths + 1
 
 

@@ -172,6 +172,7 @@ def analyze(
     progress.report("Testing keywords")
     information = _information_ranking(measured.words)
     progress.report("Looking at glyphs, pages and lines")
+    preferences = layout(text)
     alphabet = Alphabet.of(text)
     return Analysis(
         measured=measured,
@@ -188,7 +189,7 @@ def analyze(
         laws_at_cut=fit_laws_at_cut(text, options, progress),
         clustering=clustering,
         information=information,
-        layout=layout(text),
+        layout=preferences,
         structure=glyph_study(alphabet, options.seed, against),
         pages=page_study(alphabet, options.seed),
     )
