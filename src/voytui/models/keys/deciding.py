@@ -15,6 +15,8 @@ FEWEST_KINDS = 8
 NAMED_ABOVE = 0.5
 TRUSTED_FROM = 0.8
 """A false key is worse than none, so likelier than not is not enough to show one."""
+_LEAST_KEY_TO_NAME = 0.25
+"""Groups that were named under a key less likely than this proved right no more often than not."""
 _SURE_OF_KEY = 0.97
 _SURE_OF_LANGUAGE = 0.9
 _LEAST_USES_OF_A_SIGN = 6
@@ -34,7 +36,7 @@ class Choice:
 
     def names(self, level: int) -> bool:
         """Is its language, branch or family likelier than not?"""
-        return self.chance(level) > NAMED_ABOVE
+        return self.chance(level) > NAMED_ABOVE and self.chance(KEY) >= _LEAST_KEY_TO_NAME
 
     @property
     def place(self) -> int:
@@ -47,6 +49,11 @@ class Choice:
     @property
     def fit(self) -> Fit:
         return Fit(*self.weighing.figures.fits[self.place].tolist())
+
+    @property
+    def best_gain(self) -> float:
+        """Among all the finalists: how well this writing can explain the text."""
+        return float(self.weighing.figures.fits[:, Fit._fields.index("gain")].max())
 
     @property
     def trusted(self) -> bool:
@@ -92,7 +99,7 @@ def decide(rounds: Sequence[Sequence[Writing]], search: Callable[[Writing], Choi
         tried += filter(None, map(search, writings))
         trusted = [each for each in tried if each.trusted]
         if trusted:
-            best = max(trusted, key=lambda each: each.fit.gain)
+            best = max(trusted, key=lambda each: each.best_gain)
             if number or (best.chance(KEY) >= _SURE_OF_KEY and best.chance(LANGUAGE) >= _SURE_OF_LANGUAGE):
                 break
         elif tried:
