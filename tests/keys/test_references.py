@@ -53,3 +53,14 @@ def test_a_reference_without_tables_says_how_to_get_them(compendium):
 
 def test_the_shipped_reference_is_under_12_megabytes():
     assert SHIPPED.stat().st_size < 12_000_000
+
+
+def test_a_reference_text_without_words_gets_a_table(file, compendium, read):
+    def signs(words):
+        return " ".join(str(ord(letter)) for letter in "".join(words))
+
+    file(signs(compendium.words[:4000]), "signs/eng/a.txt")
+    own = voytui.build_reference("signs", jobs=1)
+    assert (
+        voytui.find_key(read(signs(compendium.words[5000:6000])), reference=own).best.letters["101"] == "101"
+    )

@@ -61,7 +61,7 @@ class SpellingModel:
     def of(cls, tables: KeyTables, table: int, form: int) -> "SpellingModel":
         letters = tables.letters(table)
         triples = tables.triples(table)
-        word_length = float(1 / triples[SPACE].sum() - 1)
+        word_length = 1 / max(float(triples[SPACE].sum()), _TINY) - 1
         if form == UNSPACED:
             triples = _skipping(triples, np.arange(len(triples)) == SPACE)
         elif form == VOWELLESS:
