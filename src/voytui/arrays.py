@@ -9,6 +9,16 @@ Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 
+_LARGEST_REUSED_BYTES = 31 << 20
+
+
+def reuse_freed_memory() -> None:
+    """Spare each large temporary array its page faults, which took a quarter of an analysis.
+
+    glibc gives memory back to the system unless it has seen a larger block freed. This one is never touched.
+    """
+    np.empty(_LARGEST_REUSED_BYTES, np.uint8)
+
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each pair, joined end to end.

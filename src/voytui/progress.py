@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
@@ -80,6 +81,16 @@ def in_threads(work: Callable[[Item], Result], items: Sequence[Item], jobs: int 
         yield from pool.map(work, items)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def alongside(work: Callable[[], Result], jobs: int | None) -> Iterator[Future[Result]]:
+    """Does the work on another core while the block runs, or first if there is none."""
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(work)
+        if core_count(jobs) == 1:
+            wait([future])
+        yield future
 
 
 def on_executor(

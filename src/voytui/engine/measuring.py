@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voytui.arrays import Floats, Ints, defined, ratio
+from voytui.arrays import Floats, Ints, defined, ratio, reuse_freed_memory
 from voytui.engine.catalogue import FREQUENT_WORDS, MEASUREMENTS, MOTIFS, WORD_MEANS
 from voytui.engine.intermittency import intermittency
 from voytui.engine.network import assortativity, build_network
@@ -139,6 +139,7 @@ def measure(
     (1, 2)
     """
     RunOptions(shuffles=shuffles, seed=seed, null=null, jobs=jobs)
+    reuse_freed_memory()
     watching = progress or Progress()
     frequent = np.argsort(-text.counts, kind="stable")[:FREQUENT_WORDS]
     units = units_of(text, null)

@@ -10,6 +10,7 @@ _DRAWS = 1000
 _LARGEST_SIMULATED = 400
 _GRID = np.sinh(np.linspace(-2, 7, 181))
 SMALLEST_P = 1e-15
+_LEAST_LOG = -80
 
 
 def burst_p(intermittencies: Floats, counts: Ints, tokens: int) -> Floats:
@@ -63,7 +64,9 @@ def _log_tail(n: int) -> Floats:
     least = largest / (1 + largest)
 
     def chance(gap: Floats) -> Floats:
-        return np.asarray(np.exp((n - 1) * np.log(np.maximum(1 - gap, 1e-300))).sum(axis=-1))
+        # Single precision is far finer than the simulation, and three times as fast.
+        logs = np.log(np.maximum(1 - gap, SMALLEST_P).astype(np.float32))
+        return np.asarray(np.exp(np.maximum((n - 1) * logs, _LEAST_LOG)).sum(axis=-1, dtype=float))
 
     tail = np.minimum(n * chance(np.maximum(needed, least)) / _DRAWS, 1)
     tail[tail >= n * chance(least) / _DRAWS] = 1

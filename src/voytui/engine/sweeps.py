@@ -8,10 +8,11 @@ from voytui.engine.network import Network
 from voytui.progress import Progress
 
 _RINGS = 5
-_MOST_WORDS = 32
+_MOST_WORDS = 64
 _STATE_WORDS = 1 << 21
-_GATHER_WORDS = 1 << 16
-_FREE_PADDING = 2048
+# Fewer and larger steps cost a little padding, and spare threads their turns at the interpreter.
+_GATHER_WORDS = 1 << 18
+_FREE_PADDING = 1 << 14
 
 
 def depths_from_hub(network: Network, limit: int) -> Ints | None:

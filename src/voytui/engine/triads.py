@@ -10,7 +10,7 @@ from voytui.arrays import Floats, Ints, ranges
 from voytui.engine.network import IN, MUTUAL, OUT, Network
 from voytui.progress import Progress
 
-_WEDGES_AT_ONCE = 1 << 16
+_WEDGES_AT_ONCE = 1 << 18
 _REVERSED = {OUT: IN, IN: OUT, MUTUAL: MUTUAL}
 _OPEN = {
     (OUT, OUT): "021D",

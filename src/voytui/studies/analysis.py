@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from voytui.engine.words import WordTable
 from voytui.files import PathLike
 from voytui.options import RunOptions
 from voytui.papers.parzen import Sets, sets_of
-from voytui.progress import Progress
+from voytui.progress import Progress, alongside
 from voytui.reference.store import Reference, load_reference
 from voytui.serialise import SCHEMA, UNREPORTED, Json, Result, plain
 from voytui.studies.glyph_study import GlyphStudy, glyph_study
@@ -164,34 +165,38 @@ def analyze(
     progress = progress or Progress()
     measured = measure(text, shuffles=shuffles, seed=seed, null=null, jobs=jobs, progress=progress)
     evidence = gather_evidence(measured, against, jobs, progress)
-    verdicts = Verdicts.judge(evidence)
     ranges = measurement_ranges(evidence)
-    progress.report("Fitting the laws")
-    laws = fit_laws(measured, options, progress)
-    clustering = place_on_map(text, against, progress)
-    progress.report("Testing keywords")
-    information = _information_ranking(measured.words)
-    progress.report("Looking at glyphs, pages and lines")
-    preferences = layout(text)
-    alphabet = Alphabet.of(text)
+    with alongside(partial(Verdicts.judge, evidence), jobs) as verdicts:
+        progress.report("Fitting the laws")
+        laws = fit_laws(measured, options, progress)
+        laws_at_cut = fit_laws_at_cut(text, options, progress)
+        clustering = place_on_map(text, against, progress)
+        progress.report("Testing keywords")
+        information = _information_ranking(measured.words)
+        progress.report("Looking at glyphs, pages and lines")
+        preferences = layout(text)
+        alphabet = Alphabet.of(text)
+        structure = glyph_study(alphabet, options.seed, against)
+        pages = page_study(alphabet, options.seed)
+        progress.report("Comparing with the reference")
     return Analysis(
         measured=measured,
         options=options,
         reference_sha256=against.sha256,
         given_reference=reference if isinstance(reference, Reference) else None,
         null=describe_null(text, null),
-        verdicts=verdicts,
+        verdicts=verdicts.result(),
         judged=evidence.judged,
         ranges=ranges,
         paper_sets={key: sets_of(evidence.framework, key) for key in ranges},
         glyphs=glyph_ranges(evidence),
         laws=laws,
-        laws_at_cut=fit_laws_at_cut(text, options, progress),
+        laws_at_cut=laws_at_cut,
         clustering=clustering,
         information=information,
         layout=preferences,
-        structure=glyph_study(alphabet, options.seed, against),
-        pages=page_study(alphabet, options.seed),
+        structure=structure,
+        pages=pages,
     )
 
 

@@ -26,7 +26,6 @@ class Verdicts(Result, Mapping[str, Verdict]):
 
     @classmethod
     def judge(cls, evidence: Evidence) -> Self:
-        evidence.progress.report("Comparing with the reference")
         return cls(**{key: question.judge(evidence) for key, question in QUESTIONS.items()})  # type: ignore[arg-type]
 
     def answers(self) -> dict[str, str | None]:

@@ -52,7 +52,7 @@ def described(credit: Credit) -> str:
     """As in "De re coquinaria by Apicius (4th century, normalised spelling)"."""
     title = credit.title if len(credit.title) <= _LONGEST_TITLE else credit.title[: _LONGEST_TITLE - 1] + "…"
     surname, _, given_names = credit.author.split("(")[0].partition(",")
-    author = f"{given_names} {surname}".strip()
+    author = " ".join(f"{given_names} {surname}".split())
     is_named = author and not author.casefold().startswith(("anonymous", "various"))
     about = ", ".join(filter(None, [credit.period, _SPELLINGS.get(credit.spelling, credit.spelling)]))
     return (f"{title} by {author}" if is_named else title) + (f" ({about})" if about else "")
