@@ -33,7 +33,7 @@ def key_latency(folder: Path) -> None:
                 )
         with Terminal(*VOYTUI, "--no-cache", "--shuffles", 500, path) as app:
             app.until(" of 500")
-            app.press("3").until("Neighbours")
+            app.press("3").until("Bursts")
             waits = [1000 * app.press("j").until(f"{row} of {types:,}") for row in range(2, 22)]
             print(
                 f"{path.name}, moving during an analysis: slowest {max(waits):.0f} ms; quitting "
