@@ -64,7 +64,7 @@ def cli() -> None:
 def main(args: list[str] | None = None) -> None:
     one_blas_thread()
     # Start-up makes many objects and few cycles, so frequent collections only slow it.
-    gc.set_threshold(50_000)
+    gc.set_threshold(500_000)
     # A thread that comes back from numpy would otherwise wait 5 ms for each turn.
     sys.setswitchinterval(0.0003)
     _prepare_streams()

@@ -17,10 +17,9 @@ if TYPE_CHECKING:
 def _written(text: "Text") -> str:
     from voytui.text.reading_back import advice_on_reading_back
 
-    written = text.written()
-    if advice := advice_on_reading_back(text, written):
+    if advice := advice_on_reading_back(text):
         common.note(advice)
-    return written
+    return text.written()
 
 
 @click.command(epilog="\b\n" + "\n".join(f"{name:16}{what}" for name, what in TRANSFORMS.items()))

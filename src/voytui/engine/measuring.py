@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from voytui.engine.shuffles import shuffled, units_of
 from voytui.engine.triads import triads
 from voytui.engine.words import WordColumns, WordTable
 from voytui.options import RunOptions
-from voytui.progress import Progress, core_count, in_threads
+from voytui.progress import Progress, alongside, core_count, in_threads
 from voytui.serialise import Displayed
 from voytui.text.model import Text
 
@@ -155,11 +156,13 @@ def measure(
     each_takes = _BYTES_PER_TOKEN * len(text) + _BYTES_PER_TYPE * text.types
     jobs = min(core_count(jobs), max(1, _MEMORY // each_takes))
     orderings = []
-    for done, ordering in enumerate(in_threads(measure_copy, range(shuffles + 1), jobs), 1):
-        orderings.append(ordering)
-        watching.report(f"Shuffle {min(done, shuffles)} of {shuffles}", done, shuffles + 1)
+    # The first fit imports scipy, which takes half as long as the orderings do.
+    with alongside(partial(fit_power_law, text.counts), jobs) as fitting:
+        for done, ordering in enumerate(in_threads(measure_copy, range(shuffles + 1), jobs), 1):
+            orderings.append(ordering)
+            watching.report(f"Shuffle {min(done, shuffles)} of {shuffles}", done, shuffles + 1)
     real, *copies = orderings
-    law = fit_power_law(text.counts)
+    law = fitting.result()
     return Measured(
         text,
         shuffles,

@@ -165,7 +165,6 @@ def analyze(
     progress = progress or Progress()
     measured = measure(text, shuffles=shuffles, seed=seed, null=null, jobs=jobs, progress=progress)
     evidence = gather_evidence(measured, against, jobs, progress)
-    ranges = measurement_ranges(evidence)
     with alongside(partial(Verdicts.judge, evidence), jobs) as verdicts:
         progress.report("Fitting the laws")
         laws = fit_laws(measured, options, progress)
@@ -179,6 +178,7 @@ def analyze(
         structure = glyph_study(alphabet, options.seed, against)
         pages = page_study(alphabet, options.seed)
         progress.report("Comparing with the reference")
+        ranges = measurement_ranges(evidence)
     return Analysis(
         measured=measured,
         options=options,

@@ -6,9 +6,13 @@ from voytui.text.loading import parse
 from voytui.text.model import Text
 from voytui.text.source import Source
 
+_TRIED = 200_000
 
-def advice_on_reading_back(text: Text, written: str) -> str | None:
-    """None where it does with no options."""
+
+def advice_on_reading_back(text: Text) -> str | None:
+    """None where it does with no options. Only the opening of a very long text is tried."""
+    text = text.window(0, _TRIED)
+    written = text.written()
     if _reads_back(text, written, None):
         return None
     tokens = "glyphs" if text.has_words else text.tokenising
