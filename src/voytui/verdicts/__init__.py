@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self, get_type_hints
 
+from voytui.progress import in_threads
 from voytui.serialise import Result
 from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.language import LanguageVerdict
@@ -26,7 +27,10 @@ class Verdicts(Result, Mapping[str, Verdict]):
 
     @classmethod
     def judge(cls, evidence: Evidence) -> Self:
-        return cls(**{key: question.judge(evidence) for key, question in QUESTIONS.items()})  # type: ignore[arg-type]
+        judged = in_threads(
+            lambda question: question.judge(evidence), list(QUESTIONS.values()), evidence.jobs
+        )
+        return cls(*judged)  # type: ignore[arg-type]
 
     def answers(self) -> dict[str, str | None]:
         return {key: each for verdict in self.values() for key, each in verdict.answers().items()}

@@ -147,8 +147,9 @@ def _crossed(tables: Floats) -> Floats:
 def _swapped(text: Floats, tables: Floats, keys: Ints, bonus: Floats | None) -> Ints:
     """Take the best swap in each table until none helps."""
     active = np.arange(len(keys))
+    renamed = _renamed(tables, keys)
     for _ in range(_MOST_SWAPS):
-        gains = swap_gains(text, _renamed(tables[active], keys[active]))
+        gains = swap_gains(text, renamed)
         if bonus is not None:
             gains += _crossed(np.take_along_axis(bonus[active], keys[active][:, None, :], axis=2))
         gains[:, :FIRST_GLYPH] = 0
@@ -161,4 +162,8 @@ def _swapped(text: Floats, tables: Floats, keys: Ints, bonus: Floats | None) -> 
             break
         first, second = np.divmod(best[helps], SEARCHED)
         keys[active, [first, second]] = keys[active, [second, first]]
+        renamed = renamed[helps]
+        each = np.arange(len(active))
+        renamed[each, [first, second]] = renamed[each, [second, first]]
+        renamed[each, :, [first, second]] = renamed[each, :, [second, first]]
     return keys
