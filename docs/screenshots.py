@@ -14,7 +14,6 @@ PATIENCE_SECONDS = 120
 SHOTS = {
     "overview": ("manuscript", (104, 30), "1"),
     "key": ("manuscript", (130, 30), "Kjj"),
-    "keywords": ("compendium", (140, 34), "2j"),
     "measures": ("self-citation", (130, 34), "4" + "j" * 10),
     "search": ("self-citation", (100, 32), "/*dy"),
     "plots": ("compendium", (100, 28), "6"),
