@@ -1,20 +1,18 @@
-"""How well pages and vowels are found, and what the two studies cost: `python -m benchmarks.structure`.
+"""How well pages and vowels are found: `python -m benchmarks.structure`.
 
 The method's settings were chosen with the Voynich text and `_SEEN` in view. The figures leave `_SEEN` out.
 """
 
 import sys
-import time
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 import voytui
-from benchmarks.inputs import CORPORA, VOYNICH
+from benchmarks.inputs import CORPORA
 from voytui import Text
 from voytui.engine.alphabet import Alphabet
 from voytui.engine.word_structure import WordStructure
@@ -26,8 +24,6 @@ _SEEN = {"books": 20, "historical": 2}
 """Of each corpus's files in order, the first and then every so many; and each language's first books."""
 _SEEN_BOOKS = 4
 _MIXTURES = 50
-_QUIET_SECONDS = 5
-_VIEW_KEYS = {"Glyphs: opening, then each sheet": "9jjjjjjj", "Pages: opening, then each sheet": "0jjj"}
 _LENGTHS = (2000, 8000, 30_000)
 
 
@@ -137,37 +133,6 @@ def _counts(books: dict[Path, Text]) -> None:
         print(f"{languages} languages of 3,000 words each, mixtures by clusters: {tally}")
 
 
-def _views(text: Text) -> None:
-    """In a real terminal, from the key to the last of its drawing."""
-    from benchmarks.timing import VOYTUI, Terminal
-
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "text.txt"
-        path.write_text(text.written(), "utf-8")
-        with Terminal(*VOYTUI, "--no-cache", text.path or path) as app:
-            app.until("Overview")
-            app.wait(_QUIET_SECONDS)
-            for name, keys in _VIEW_KEYS.items():
-                times = " ".join(f"{1000 * app.press(key).settled():.0f}" for key in keys)
-                print(f"{name}, {len(text):,} words: {times} ms")
-
-
-def _costs(books: dict[Path, Text]) -> None:
-    words = [word for text in books.values() for word in text.words]
-    texts = [voytui.load(VOYNICH), *(Text.from_words(words[:size]) for size in (380_000, 4_000_000))]
-    for text in texts[:2]:
-        _views(text)
-    for text in texts:
-        for study in (voytui.study_glyphs, voytui.study_pages):
-            times = []
-            for _ in range(3):
-                fresh = replace(text)
-                start = time.process_time()
-                study(fresh)
-                times.append(time.process_time() - start)
-            print(f"{study.__name__}, {len(text):,} words of {text.types:,}: {1000 * min(times):,.0f} ms")
-
-
 def main() -> None:
     sys.stdout.reconfigure(line_buffering=True)
     for name in ("ZL3b-n", "IT2a-n", "GC2a-n", "CD2a-n"):
@@ -180,7 +145,6 @@ def main() -> None:
     _joins(texts["historical"], OLD_RELATED)
     _counts(texts["books"])
     _alarms_and_vowels(texts)
-    _costs(texts["books"])
 
 
 if __name__ == "__main__":

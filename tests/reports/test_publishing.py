@@ -44,6 +44,10 @@ def test_crowded_labels_are_each_tied_to_their_own_point():
     leaders = {(each.xy, each.xyann) for each in axes.texts if each.arrow_patch}
     assert [each.xy for each in labels] == list(zip(x, y, strict=True))
     assert {(each.xy, each.xyann) for each in labels} == leaders
+    points = axes.transData.transform(np.column_stack([x, y]))
+    for own, label in enumerate(labels):
+        reaches = np.linalg.norm(points - points[own] - np.array(label.xyann) * axes.figure.dpi / 72, axis=1)
+        assert reaches[own] <= reaches.min() + 1 or reaches.min() >= 36
     boxes = [each.get_window_extent() for each in labels]
     assert all(box.count_overlaps(boxes) == 1 for box in boxes)
 

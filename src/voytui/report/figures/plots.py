@@ -41,6 +41,7 @@ _SPOTS = [
 ]
 """Where a label may stand, in points from its own point, the nearest first."""
 _MARK_PIXELS = 9
+_BESIDE_PIXELS = 36
 
 
 def draw_plot(plot: Plot) -> Figure:
@@ -107,7 +108,7 @@ def _label(axes: Axes, plot: Plot) -> None:
     axes.autoscale_view()
     frame = axes.get_window_extent().padded(_MARK_PIXELS)
     pixels_per_point = axes.figure.dpi / 72
-    points = [axes.transData.transform((x, y)) for x, y, _ in plot.labels]
+    points = axes.transData.transform(np.reshape([(x, y) for x, y, _ in plot.labels], (-1, 2)))
     marks = [Bbox([point - _MARK_PIXELS, point + _MARK_PIXELS]) for point in points]
     drawn = [np.column_stack([each.x, each.y]) for each in plot.series if each.style == "points"]
     dots = axes.transData.transform(np.vstack(drawn)) if drawn else np.empty((0, 2))
@@ -123,7 +124,11 @@ def _label(axes: Axes, plot: Plot) -> None:
             crosses = any(other.contains(*step) for other in taken for step in way)
             inside = frame.contains(*box.p0) and frame.contains(*box.p1)
             covers = box.count_contains(dots) or box.count_overlaps(marks + taken)
-            if inside and not crosses and not covers:
+            # A label beside another point would be read as that point's, wherever its line leads.
+            reaches = np.linalg.norm(points - anchor, axis=1)
+            own_reach = float(np.linalg.norm(point - anchor))
+            misleads = reaches.min() < min(own_reach - 1, _BESIDE_PIXELS)
+            if inside and not (crosses or covers or misleads):
                 taken.append(box)
                 label.set(
                     position=(across, up), horizontalalignment="right" if across < 0 else "left", bbox=_HALO
