@@ -116,7 +116,7 @@ def report(
     from voytui.settings.memory import starred_words
 
     format = format or format_of(output, ANALYSIS_FORMATS, "text")
-    write = common.destination(output, [file, options["reference"]])
+    write = common.destination(output, [file])
     # A wrong name is refused before the work.
     figure_maker(figure)
     table_maker(table)
@@ -152,7 +152,7 @@ def words(file: str, output: Path | None, top: int | None, order: str, **options
     from voytui.report.word_table import word_table
 
     format_of(output, ["csv"], "csv")
-    write = common.destination(output, [file, options["reference"]])
+    write = common.destination(output, [file])
     analysis = _analysis(file, options)
     _note_reading(analysis)
     write(to_csv(word_table(analysis.words).take(analysis.words.ranked(order)[:top])))
@@ -169,7 +169,7 @@ def network(file: str, output: Path, **options: Any) -> None:
     from voytui.report.export import render
 
     format = format_of(output, NETWORK_FORMATS)
-    write = common.destination(output, [file, options["reference"]])
+    write = common.destination(output, [file])
     analysis = _analysis(file, options)
     _note_reading(analysis)
     write(render(analysis, format))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import scipy
 
 from voytui.engine.measuring import Measured
@@ -26,7 +25,12 @@ def shuffle_test(measured: Measured) -> ShuffleTest:
         each = measured[key]
         if each.raw is not None and each.shuffled_mean is not None and (each.shuffled_sd or 0) > 1e-12:
             t[key] = (each.raw - each.shuffled_mean) / ((each.shuffled_sd or 0) * (1 + 1 / count) ** 0.5)
+    return ShuffleTest(joint_p(t, count), t)
+
+
+def joint_p(t: dict[str, float], shuffles: int) -> float | None:
+    """Bonferroni's bound over these values of Student's t. None where there are none."""
     if not t:
-        return ShuffleTest(None, t)
-    smallest = 2 * float(scipy.special.stdtr(count - 1, -np.abs(list(t.values())).max()))
-    return ShuffleTest(min(1.0, max(smallest * len(t), 1e-300)), t)
+        return None
+    smallest = 2 * float(scipy.special.stdtr(shuffles - 1, -max(map(abs, t.values()))))
+    return min(1.0, max(smallest * len(t), 1e-300))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 
-from voytui.arrays import Ints, ranges, run_starts
+from voytui.arrays import Ints, run_starts
+from voytui.engine.distinctness import joint_p
 from voytui.engine.neighbours import Neighbours, dealt
-from voytui.text.model import Text, window_starts
+from voytui.text.model import Text, window_places
 
 SHUFFLES = 20
 LOCAL_LEVEL = 0.01
@@ -39,7 +39,7 @@ def local_test(text: Text, seed: int = 0) -> LocalTest:
     """Is the text a plausible further draw from its shuffles within lines, or short blocks?"""
     has_lines = len(text) >= _SHORTEST_MEAN_LINE * len(text.line_starts)
     within = "lines" if has_lines else f"blocks of {_BLOCK}"
-    places = _places(len(text))
+    places = window_places(len(text), _STRETCH_WORDS, _STRETCHES)
     units = _cut(text.line_of[places]) if has_lines else places // _BLOCK
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(0, 1)))
     words = Neighbours(np.unique(text.ids[places], return_inverse=True)[1], random)
@@ -55,18 +55,7 @@ def local_test(text: Text, seed: int = 0) -> LocalTest:
             spread = roots.std(ddof=1) * (1 + 1 / SHUFFLES) ** 0.5
             t[key] = float((np.sqrt(own[key] + 1) - roots.mean()) / spread)
             ratios[key] = float(own[key] / null.mean())
-    if not t:
-        return LocalTest(None, t, ratios, within)
-    smallest = 2 * float(scipy.special.stdtr(SHUFFLES - 1, -max(map(abs, t.values()))))
-    return LocalTest(min(1.0, max(smallest * len(t), 1e-300)), t, ratios, within)
-
-
-def _places(tokens: int) -> Ints:
-    """All of a text, or stretches from across a long one."""
-    if tokens <= _STRETCHES * _STRETCH_WORDS:
-        return np.arange(tokens)
-    starts = np.array(window_starts(tokens, _STRETCH_WORDS, _STRETCHES))
-    return ranges(starts, np.full(len(starts), _STRETCH_WORDS))
+    return LocalTest(joint_p(t, SHUFFLES), t, ratios, within)
 
 
 def _cut(lines: Ints) -> Ints:

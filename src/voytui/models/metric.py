@@ -30,10 +30,6 @@ class Metric:
     def _factor(self) -> Floats:
         return np.linalg.cholesky(self.covariance)
 
-    @property
-    def log_volume(self) -> float:
-        return float(np.log(np.diag(self._factor)).sum())
-
     def distances(self, points: Floats, centres: Floats) -> Floats:
         """Squared distance per feature, from each point to each centre."""
         known = ~np.isnan(points).any(axis=0)

@@ -11,6 +11,8 @@ from voytui.engine.phrases import phrase_statistics
 Profile = dict[str, float]
 
 SHUFFLES = 10
+MOST_WINDOWS = 4
+"""A text that is longer than the reference's is judged on up to so many windows."""
 _OFFSET = 0.02
 _LOGGED = (*MEASUREMENTS, "nu0", "nu1")
 _RAW = ("L", "C", "r", "nu0", "nu1")

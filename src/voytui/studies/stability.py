@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from voytui.arrays import ranges
 from voytui.engine import measure
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
 from voytui.options import CONTROLS, ReadingOptions, RunOptions
 from voytui.progress import Progress
+from voytui.reference.profile import MOST_WINDOWS
 from voytui.reference.store import Reference
 from voytui.serialise import INLINED, UNREPORTED
 from voytui.studies.analysis import run_options
@@ -22,11 +22,11 @@ from voytui.studies.cache import cached
 from voytui.studies.records import InputRecord, input_record
 from voytui.studies.study import Study
 from voytui.text.loading import parse
-from voytui.text.model import Text, window_starts
+from voytui.text.model import Text, window_places
 from voytui.text.notation import looks_like_eva
 from voytui.text.source import Source, read_source
 from voytui.verdicts import Verdicts
-from voytui.verdicts.evidence import MOST_WINDOWS, gather_evidence
+from voytui.verdicts.evidence import gather_evidence
 from voytui.verdicts.ranges import range_of
 from voytui.verdicts.verdict import Cell
 from voytui.verdicts.wording import plural
@@ -209,8 +209,7 @@ def _judged_part(text: Text, reference: Reference) -> Text:
     whole = (text.unsplit or text).without_repeats
     if len(whole) <= MOST_WINDOWS * length:
         return text
-    starts = np.array(window_starts(len(whole), length, MOST_WINDOWS))
-    return whole.take(ranges(starts, np.full(len(starts), length)))
+    return whole.take(window_places(len(whole), length, MOST_WINDOWS))
 
 
 def _answers(key: str, runs: list[Run]) -> Answers:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from voytui.arrays import Bools, Ints, renumber, run_starts
+from voytui.arrays import Bools, Ints, ranges, renumber, run_starts
 from voytui.display import printable
 from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions
@@ -254,3 +254,10 @@ def window_starts(total: int, length: int, most: int) -> list[int]:
     """Starts of up to `most` windows that do not overlap, spread evenly from one end to the other."""
     count = max(1, min(most, total // length))
     return np.linspace(0, max(0, total - length), count).astype(int).tolist()  # type: ignore[no-any-return]
+
+
+def window_places(total: int, length: int, most: int) -> Ints:
+    """The positions in those windows, or all positions if there are no more than they would hold."""
+    if total <= most * length:
+        return np.arange(total)
+    return ranges(np.array(window_starts(total, length, most)), np.full(most, length))

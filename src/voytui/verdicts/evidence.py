@@ -9,12 +9,10 @@ from voytui.engine import Measured, measure
 from voytui.engine.glyphs import glyph_statistics
 from voytui.papers.amancio import Q3_LANGUAGE, Framework, NearLanguage, nearest
 from voytui.progress import Progress
-from voytui.reference.profile import SHUFFLES, Profile, from_feature, profile_of
+from voytui.reference.profile import MOST_WINDOWS, SHUFFLES, Profile, from_feature, profile_of
 from voytui.reference.store import Reference, Slice
 from voytui.text.model import Text
 from voytui.verdicts.wording import plural
-
-MOST_WINDOWS = 4
 
 
 @dataclass(frozen=True)

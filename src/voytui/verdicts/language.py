@@ -14,10 +14,11 @@ from voytui.models.keys.key import Key
 from voytui.papers.amancio import NearLanguage
 from voytui.progress import Progress
 from voytui.reference.catalogue import Credit
+from voytui.reference.profile import MOST_WINDOWS
 from voytui.reference.store import Reference, load_reference
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
-from voytui.verdicts.evidence import MOST_WINDOWS, Evidence
+from voytui.verdicts.evidence import Evidence
 from voytui.verdicts.key_wording import (
     PRINTED,
     Closeness,

@@ -9,7 +9,7 @@ import numpy as np
 from voytui.arrays import Floats
 from voytui.models.natural import features, first_release
 from voytui.models.natural.model import Model, Scores, can_fit
-from voytui.reference.profile import Profile
+from voytui.reference.profile import MOST_WINDOWS, Profile
 from voytui.reference.samples import Slice, between
 from voytui.reference.store import Reference, load_reference
 from voytui.text.model import Text
@@ -17,7 +17,6 @@ from voytui.text.model import Text
 PART = "natural"
 LADDER = (2000, 4000, 8000, 20_000, 40_000)
 SHORTEST = LADDER[0]
-_MOST_WINDOWS = 4
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ def judge_for(text: Text, reference: Reference, seed: int = 0) -> Judge:
 def _windows(text: Text, longest: int) -> list[Text]:
     if len(text) <= longest:
         return [text]
-    return text.windows(int(np.clip(len(text) // 2, SHORTEST, longest)), _MOST_WINDOWS)
+    return text.windows(int(np.clip(len(text) // 2, SHORTEST, longest)), MOST_WINDOWS)
 
 
 def _from_stored_models(text: Text, reference: Reference, seed: int) -> Judge:
