@@ -92,6 +92,16 @@ def test_many_signs_for_one_letter(opening, read):
     assert share_right(found.reading, opening) > 0.98
 
 
+def test_signs_for_two_letters_and_for_nothing_are_found(compendium, read):
+    plain = " ".join(compendium.words[:1500])
+    marked = plain.replace("th", "θ")
+    with_nulls = "∅".join(marked[start : start + 47] for start in range(0, len(marked), 47))
+    found = voytui.find_key(read(with_many_signs(with_nulls)))
+    assert (found.key[f"{ord('θ')}0"], found.key[f"{ord('∅')}0"]) == ("th", "")
+    assert found.best.pins == {}
+    assert share_right(found.reading, plain) > 0.98
+
+
 @pytest.mark.parametrize("kind", ["self-citation", "grille", "verbose-cipher"])
 def test_generated_text_gets_no_key(kind):
     found = voytui.find_key(voytui.generate(kind, words=1000, seed=77))
@@ -178,7 +188,7 @@ def test_reports_carry_the_key_and_the_reading(analysis, verdict):
 
 @pytest.mark.parametrize(
     ("name", "language", "phrase"),
-    [("borg_32r_46v.txt", "lat", "et aliis"), ("copiale.txt", "deu", "geheimer")],
+    [("borg_32r_46v.txt", "lat", "et aliis"), ("copiale.txt", "deu", "hocherleuchte")],
 )
 def test_real_ciphers_are_read(corpora, name, language, phrase):
     found = voytui.find_key(voytui.load(corpora / "ciphers" / name))

@@ -6,6 +6,9 @@ import pytest
 
 import voytui
 from voytui.evaluation.error_rates import evaluate
+from voytui.models.keys.cases import Case
+from voytui.models.keys.trials import Trials
+from voytui.reference.figures import FigureStore
 from voytui.reference.store import SHIPPED
 
 FIRST_FORMAT = Path(__file__).parents[1] / "reference" / "stored-by-0.1.0.npz"
@@ -64,3 +67,29 @@ def test_a_reference_text_without_words_gets_a_table(file, compendium, read):
     assert (
         voytui.find_key(read(signs(compendium.words[5000:6000])), reference=own).best.letters["101"] == "101"
     )
+
+
+def test_a_calibration_of_another_shape_gives_way_to_the_shipped_one(compendium):
+    shipped = voytui.load_reference()
+    arrays = {name: array for name, array in shipped.parts["keys"].items() if "with_words" not in name}
+    found = voytui.find_key(compendium, reference=shipped.with_part("keys", arrays))
+    assert found.answer == "eng"
+    assert "calibrated on the shipped reference" in found.summary
+
+
+@pytest.mark.parametrize(
+    ("case", "kept"),
+    [
+        (Case(0), {"nt/lat.txt.xz", "wikipedia/lat.txt.xz", "wikipedia/ita.txt.xz"}),
+        (Case(0, absent=True), {"wikipedia/ita.txt.xz"}),
+        (Case(0, searched="scripture"), {"nt/lat.txt.xz", "wikipedia/ita.txt.xz"}),
+        (Case(0, searched="no unsigned"), {"nt/lat.txt.xz"}),
+    ],
+)
+def test_a_trial_leaves_out_what_its_case_says(case, kept):
+    shipped = voytui.load_reference()
+    trials = Trials(dict(shipped.parts["keys"]), shipped.credits, {}, FigureStore(None))
+    files = shipped.column("file")
+    text = files.tolist().index("books/lat/apuleius-metamorphoses.txt.xz")
+    searched = set(files[trials.searched(text, case)])
+    assert searched & {files[text], "nt/lat.txt.xz", "wikipedia/lat.txt.xz", "wikipedia/ita.txt.xz"} == kept

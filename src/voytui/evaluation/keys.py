@@ -64,10 +64,11 @@ class KeyRates(Rates):
         if not tested:
             return None
         aside = splits.set_aside(testing.reference.credits)
+        repeated = {row.title for row in ROWS if row.case.absent and not row.unheard_of}
         return cls(
             _rates(tested),
             _rates([each for each in tested if aside[each.text]]),
-            _bands(tested),
+            _bands([each for each in tested if each.row not in repeated]),
             outside_rates(testing),
         )
 
@@ -77,7 +78,8 @@ class KeyRates(Rates):
             "the right branch is named, or a wrong one. Read: the language is named, and a key is shown "
             f"with {_READ:.0%} of the letters right. False key: one is shown that is wrong. Letters: those "
             "that are right under the best key, in the median text. Writing: the one reported is right, "
-            "where a key is shown."
+            "where a key is shown. An absent language has no table; one that is unheard of is new to the "
+            "calibration too."
         )
         return [
             _rate_table("All texts, cross-validated", self.whole, note),
@@ -90,7 +92,8 @@ class KeyRates(Rates):
                 ("count", "Cases", ",d"),
                 ("stated", "Stated", ".1%"),
                 ("right", "Right", ".1%"),
-                note="Over all the tests above. Glyphs are those of right keys.",
+                note="Over all the tests above, with each absent language once, as unheard of. Glyphs are "
+                "those of right keys.",
             ),
             Table.of(
                 "Published controls, which nothing was fitted on",

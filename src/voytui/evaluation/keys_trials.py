@@ -13,10 +13,11 @@ from voytui.evaluation.rates import Testing
 from voytui.files import files_under
 from voytui.models.keys.building import taught_outcomes
 from voytui.models.keys.cases import Case
-from voytui.models.keys.chances import BRANCH, FAMILY, KEY, LANGUAGE, Calibration, Kinship
+from voytui.models.keys.chances import KEY, RIGHT_KEY, Calibration
 from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
 from voytui.models.keys.finder import KeyFinder
 from voytui.models.keys.fitting import fit_calibration, teaches_glyphs, truths
+from voytui.models.keys.kinship import BRANCH, FAMILY, LANGUAGE, Kinship
 from voytui.models.keys.trials import Outcome, Trials
 from voytui.models.keys.writing import Writing
 from voytui.progress import on_executor
@@ -41,6 +42,8 @@ class Row:
     """Costly tests take only every so many of their texts."""
     lengths: tuple[int, ...] = ()
     """If any, the texts take these in turn."""
+    unheard_of: bool = False
+    """Whether the calibration too has seen no text of the language, as with one that is truly absent."""
 
 
 def _novel(credit: Credit) -> bool:
@@ -63,6 +66,11 @@ def _novel_with_vowels(credit: Credit) -> bool:
     return _novel(credit) and credit.language != "arb"
 
 
+def _absent(title: str, takes: Callable[[Credit], bool]) -> list[Row]:
+    row = Row(f"Language absent: {title}", takes, Case(_WORDS, absent=True))
+    return [row, replace(row, title=f"Language unheard of: {title}", unheard_of=True)]
+
+
 def _fakes(kind: str) -> Row:
     return Row(kind.capitalize(), _not_scripture, Case(0, (kind,)), 7, _FAKE_WORDS)
 
@@ -73,7 +81,9 @@ ROWS = (
     Row("Novels", _novel, Case(_WORDS), 2),
     Row("Historical, 100 words", _historical, Case(100)),
     Row("Historical", _historical, Case(_WORDS)),
+    Row("Historical, known from one scripture", _historical, Case(_WORDS, searched=SCRIPTURE)),
     Row("Wikipedia", _encyclopedia, Case(_WORDS)),
+    Row("Wikipedia, with no Wikipedia searched", _encyclopedia, Case(_WORDS, searched="no unsigned")),
     Row("Novels, 10% misread", _novel, Case(_WORDS, ("misread",)), 2),
     Row("Novels, 20% of spaces misplaced", _novel, Case(_WORDS, ("misplaced spaces",)), 2),
     Row("Novels, no spaces", _novel, Case(_WORDS, ("no spaces",)), 2),
@@ -84,9 +94,9 @@ ROWS = (
     Row(
         "Historical, 60 signs with the space, 600 words", _historical, Case(600, ("space as a sign",), 60), 5
     ),
-    Row("Language absent: novels", _novel, Case(_WORDS, absent=True), 4),
-    Row("Language absent: historical", _historical, Case(_WORDS, absent=True), 2),
-    Row("Language absent: Wikipedia", _encyclopedia, Case(_WORDS, absent=True), 2),
+    *_absent("novels", _novel),
+    *_absent("historical", _historical),
+    *_absent("Wikipedia", _encyclopedia),
     _fakes("self-citation"),
     _fakes("grille"),
     _fakes("verbose cipher"),
@@ -134,9 +144,10 @@ def run_tests(testing: Testing) -> list[Tested]:
     reference = testing.reference
     finder = KeyFinder(reference)
     trials = Trials(dict(finder.tables.arrays), reference.credits, testing.paths, testing.store)
-    calibrations = _calibrations(finder, trials, testing)
+    unseen = _calibrations(finder, trials, testing)
     listed = [
-        (text, calibrations[reference.folds[text]], cases) for text, cases in sorted(tests_of(trials).items())
+        (text, [(row.title, case, unseen(text, row)) for row, case in cases])
+        for text, cases in sorted(tests_of(trials).items())
     ]
     tasks = [listed[start : start + _TEXTS_A_TASK] for start in range(0, len(listed), _TEXTS_A_TASK)]
     done: dict[int, list[Tested]] = {}
@@ -147,44 +158,46 @@ def run_tests(testing: Testing) -> list[Tested]:
     return [each for number in sorted(done) for each in done[number]]
 
 
-def tests_of(trials: Trials) -> dict[int, list[tuple[str, Case]]]:
+def tests_of(trials: Trials) -> dict[int, list[tuple[Row, Case]]]:
     """By text: the rows that it is in, with its case for each."""
-    tests: dict[int, list[tuple[str, Case]]] = {}
+    tests: dict[int, list[tuple[Row, Case]]] = {}
     for row in ROWS:
         needs_others = not (row.case.absent or row.case.is_fake)
         texts = [text for text in sorted(trials.paths) if row.takes(trials.credits[text])]
-        texts = [text for text in texts if trials.has_other_texts[text] or not needs_others]
+        texts = [text for text in texts if not needs_others or trials.can_be_named(text, row.case)]
         for turn, text in enumerate(texts[:: row.every]):
             words = row.lengths[turn % len(row.lengths)] if row.lengths else row.case.words
-            tests.setdefault(text, []).append((row.title, replace(row.case, words=words, draw=_DRAW)))
+            tests.setdefault(text, []).append((row, replace(row.case, words=words, draw=_DRAW)))
     return tests
 
 
-def _calibrations(finder: KeyFinder, trials: Trials, testing: Testing) -> list[Calibration]:
-    """By fold: one that saw none of its texts."""
+def _calibrations(finder: KeyFinder, trials: Trials, testing: Testing) -> Callable[[int, Row], Calibration]:
+    """For each test, one that saw nothing of the text's fold: by author and work, or by language."""
     if finder.borrows_calibration:
-        return [finder.calibration] * splits.FOLDS
+        return lambda text, row: finder.calibration
     if len(testing.paths) < len(trials.credits):
         raise VoytuiError(
             "The key search's calibration must be refitted to test it. Give all the reference's folders."
         )
     outcomes = taught_outcomes(trials, testing.executor, testing.jobs, testing.progress)
-    folds = testing.reference.folds
-    return [
-        fit_calibration(
-            [each for each in outcomes if folds[each.text] != fold], finder.kinship, trials.groups
-        )
+    splitting = [testing.reference.folds, splits.folds(trials.credits, "language")]
+    seen = [
+        [each for each in outcomes if folds[each.text] != fold]
+        for folds in splitting
         for fold in range(splits.FOLDS)
     ]
+    fit = partial(fit_calibration, kinship=finder.kinship, groups=trials.groups)
+    fitted = dict(on_executor(fit, seen, testing.executor, testing.jobs))
+    return lambda text, row: fitted[row.unheard_of * splits.FOLDS + splitting[row.unheard_of][text]]
 
 
 def _carry_out(
-    trials: Trials, kinship: Kinship, task: list[tuple[int, Calibration, list[tuple[str, Case]]]]
+    trials: Trials, kinship: Kinship, task: list[tuple[int, list[tuple[str, Case, Calibration]]]]
 ) -> list[Tested]:
     return [
         _test(trials, kinship, calibration, row, text, case)
-        for text, calibration, cases in task
-        for row, case in cases
+        for text, cases in task
+        for row, case, calibration in cases
     ]
 
 
@@ -204,9 +217,9 @@ def _test(
         return Tested(row, text, case)
     writing = choice.weighing.figures.writing
     outcome = outcomes[writing]
-    akin, right_key = truths(outcome, kinship, trials.groups)
+    akin, finding = truths(outcome, kinship, trials.groups)
     glyphs = np.zeros((0, 2))
-    if teaches_glyphs(outcome, right_key):
+    if teaches_glyphs(outcome, finding):
         glyphs = np.column_stack(
             [calibration.glyph.chances(outcome.glyphs[:, :-1])[:, 1], outcome.glyphs[:, -1]]
         )
@@ -225,7 +238,7 @@ def _test(
         shown=choice.trusted,
         right_language=bool(akin[LANGUAGE, choice.place]),
         right_branch=bool(akin[BRANCH, choice.place]),
-        right_key=bool(right_key[choice.place]),
+        right_key=bool(finding[choice.place] == RIGHT_KEY),
         right_writing=case.can_be_read(writing) and spaces_right,
         letters=float(outcome.right[choice.place]),
         glyphs=glyphs,

@@ -1,7 +1,7 @@
 """Key tables: for each reference text, the shares of its letter sequences and of its commonest words."""
 
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from voytui.arrays import Bools, Floats, Ints
 from voytui.reference.figures import Arrays
 from voytui.reference.letters import OTHER, UNKNOWN, Letters, letters_of, unaccented, vowels_among
+from voytui.reference.word_lists import Numbers, SpeltWords, WordList, letter_numbers, shortened
 from voytui.text.glyphs import SPACE
 from voytui.text.model import Text
 
 KEYS = "keys"
 """The name of their part in a reference."""
-TABLE_VERSION = 2
+TABLE_VERSION = 3
 """Raise it when the counting changes, so that kept tables are not reused."""
 SEARCHED = 32
 """Codes in a table of pairs, with the space and `OTHER`."""
@@ -31,6 +32,9 @@ MOST_TRIPLES = 1900
 MOST_WORDS = 250
 ROOT_STEP = 1 / 128
 """The square roots of the pairs' shares are stored as multiples of this."""
+_INDEXED_WORDS = 64
+_USUAL_TABLES = 2000
+"""Not a reference's own count, so that a small one can borrow a calibration."""
 _LEVELS_PER_DOUBLING = 2
 _LEAST_VOWEL_SHARE = 0.15
 _LEAST_ACCENT_SHARE = 0.025
@@ -69,6 +73,10 @@ class KeyTables:
         """By table and row of its pairs: the letter's code, or `OTHER` for an empty row."""
         return self._consonant_codes if form == VOWELLESS else self._codes
 
+    def row_names(self, form: int) -> Ints:
+        """By table and row of its pairs: the letter's place in `names`."""
+        return np.take_along_axis(self.alphabets, self.row_codes(form), axis=1)
+
     @cached_property
     def _vowels(self) -> Bools:
         return vowels_among(self.names)
@@ -96,6 +104,40 @@ class KeyTables:
             words[word.translate(None, vowels)] += share
         words.pop(b"", None)
         return dict(words)
+
+    @cached_property
+    def name_numbers(self) -> Numbers:
+        return letter_numbers(self.names)
+
+    def letter_numbers(self, table: int) -> Numbers:
+        return np.asarray(self.name_numbers[self.alphabets[table]])
+
+    def word_list(self, table: int, form: int) -> WordList:
+        words = self.words(table, form)
+        numbers = SpeltWords.of(words).numbers(self.letter_numbers(table))
+        return WordList.summing(numbers, np.array(list(words.values())))
+
+    @cached_property
+    def commonest(self) -> Ints:
+        """By table: the shortened numbers of its commonest words. They are stored only to save time."""
+        if "commonest" in self.arrays:
+            return self.arrays["commonest"]
+        numbers = np.zeros((len(self), _INDEXED_WORDS), np.int32)
+        for table, row in enumerate(numbers):
+            words = self.word_list(table, SPELT)
+            chosen = words.numbers[np.argsort(-words.shares, kind="stable")[:_INDEXED_WORDS]]
+            row[: len(chosen)] = np.sort(shortened(chosen))
+        return numbers
+
+    def rarity(self, numbers: Numbers) -> Floats:
+        """By word, in nats: how few tables have it among their commonest."""
+        short = shortened(numbers)
+        tables = self._in_order.searchsorted(short, "right") - self._in_order.searchsorted(short)
+        return np.asarray(np.log(_USUAL_TABLES / np.clip(tables, 1, _USUAL_TABLES)))
+
+    @cached_property
+    def _in_order(self) -> Ints:
+        return np.sort(self.commonest, axis=None)
 
     def triples(self, table: int) -> Floats:
         """Shares by first, second and third letter."""
@@ -139,7 +181,7 @@ def join_tables(figures: Sequence[Arrays], languages: Sequence[str]) -> dict[str
         alphabets[table, : len(letters)] = [number_of.setdefault(each, len(number_of)) for each in letters]
     packed = [figures[text][kind + "packed"] for text, kind in chosen]
     pairs = np.stack([figures[text][kind + "pairs"] for text, kind in chosen], axis=1)
-    return {
+    arrays = {
         "text": np.array([text for text, _ in chosen]),
         "words": np.array([figures[text]["words"] for text, _ in chosen]),
         "letters": _encoded(number_of),
@@ -148,6 +190,7 @@ def join_tables(figures: Sequence[Arrays], languages: Sequence[str]) -> dict[str
         "ends": np.cumsum([0, *map(len, packed)]),
         **{f"pairs_{form}": each for form, each in enumerate(pairs)},
     }
+    return arrays | {"commonest": KeyTables(arrays).commonest}
 
 
 def _encoded(letters: Iterable[str]) -> NDArray[np.uint8]:
@@ -163,10 +206,7 @@ def _count_table(letters: Letters) -> dict[str, NDArray[Any]]:
     if letters.counts[vowels].sum() > _LEAST_VOWEL_SHARE * len(letters):
         consonants = ["" if vowel else glyph for glyph, vowel in zip(letters.glyphs, vowels, strict=True)]
         pairs[VOWELLESS] = Letters.ranked(letters.codes, consonants).pair_shares(SEARCHED)
-    tally = Counter(letters.as_bytes.split(bytes([SPACE])))
-    common = [
-        (word, count) for word, count in tally.most_common() if count > 1 and word and OTHER not in word
-    ]
+    common = [(word, count) for word, count in letters.words.most_common() if count > 1 and OTHER not in word]
     # In order of spelling they compress better.
     words = dict(sorted(common[:MOST_WORDS]))
     fields = [

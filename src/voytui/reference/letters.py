@@ -1,11 +1,13 @@
 """A text as one run of numbered glyphs: what key tables count, and what a key is searched on."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+import regex
 
 from voytui.arrays import Bools, Floats, Ints, ranges
 from voytui.text.glyphs import SPACE, spell
@@ -19,6 +21,7 @@ UNKNOWN = "\ufffd"
 FIRST_GLYPH = 2
 MOST_CODES = 256
 _LEAST_SPACE_SHARE = 0.1
+_SYLLABLE = regex.compile(r"\p{Hangul}|(?=[\p{L}\p{M}])\P{Indic_Syllabic_Category=Other}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +78,12 @@ class Letters:
     def unspaced(self) -> "Letters":
         return Letters(self.codes[self.codes != SPACE], self.glyphs)
 
+    def spaced_at(self, spaces: Sequence[int] | Ints) -> "Letters":
+        """With these codes turned into the space."""
+        codes = np.arange(len(self.glyphs))
+        codes[list(spaces)] = SPACE
+        return Letters(codes[self.codes], self.glyphs)
+
     def backwards(self) -> "Letters":
         return Letters(self.codes[::-1], self.glyphs)
 
@@ -96,9 +105,13 @@ class Letters:
     def as_bytes(self) -> bytes:
         return self.codes.astype(np.uint8).tobytes()
 
+    @cached_property
+    def words(self) -> Counter[bytes]:
+        return Counter(filter(None, self.as_bytes.split(bytes([SPACE]))))
 
-def letters_of(text: Text) -> Letters:
-    """The tokens of a text without words are its glyphs, and it has no spaces."""
+
+def written_glyphs(text: Text) -> Letters:
+    """However many there are. The tokens of a text without words are its glyphs, and it has no spaces."""
     if not text.has_words:
         codes = text.ids
         glyphs = list(text.vocabulary)
@@ -106,7 +119,22 @@ def letters_of(text: Text) -> Letters:
         spelling = spell(text)
         codes = np.concatenate([[SPACE], spelling.running(text.ids)])
         glyphs = [" ", *spelling.glyphs[1:]]
-    return Letters.ranked(codes, [UNKNOWN if text.unreadable in glyph else glyph for glyph in glyphs])
+    glyphs = [UNKNOWN if text.unreadable in glyph else glyph for glyph in glyphs]
+    return Letters.ranked(codes, glyphs, FIRST_GLYPH + len(glyphs))
+
+
+def letters_of(text: Text) -> Letters:
+    written = written_glyphs(text)
+    return written.respelt(map(letters_in, written.glyphs))
+
+
+def letters_in(glyph: str) -> list[str]:
+    """The scripts of India, South-East Asia and Korea pack a few dozen letters into hundreds of syllables.
+
+    >>> letters_in("कि"), len(letters_in("한")), letters_in("ἄ"), letters_in("ch")
+    (['क', 'ि'], 3, ['ἄ'], ['ch'])
+    """
+    return list(unicodedata.normalize("NFD", glyph)) if _SYLLABLE.match(glyph) else [glyph]
 
 
 def unaccented(letter: str) -> str:

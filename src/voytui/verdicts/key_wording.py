@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from voytui.display import listed
 from voytui.document import Quotation, Table
-from voytui.models.keys.chances import BRANCH, FAMILY, LANGUAGE
 from voytui.models.keys.finder import Found
 from voytui.models.keys.key import Key, KeyEntry
+from voytui.models.keys.kinship import BRANCH, FAMILY, LANGUAGE
 from voytui.reference.catalogue import Credit
 from voytui.text.model import Text
 from voytui.verdicts.word_statistics import Candidate

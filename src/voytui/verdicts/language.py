@@ -7,10 +7,10 @@ from typing import ClassVar, Self
 from voytui.document import Block, Quotation, Table
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.models.keys.chances import BRANCH, FAMILY, LANGUAGE
 from voytui.models.keys.deciding import NAMED_ABOVE
 from voytui.models.keys.finder import Found, KeyFinder, key_finder
 from voytui.models.keys.key import Key
+from voytui.models.keys.kinship import BRANCH, FAMILY, LANGUAGE
 from voytui.papers.amancio import NearLanguage
 from voytui.progress import Progress
 from voytui.reference.catalogue import Credit

@@ -65,7 +65,7 @@ def annealed_keys(
 
 def _model(searcher: Searcher, table: int, form: int, scope: Scope) -> SpellingModel:
     """The table pooled with others of its language, and cut or filled to the size that all must share."""
-    pool = dict.fromkeys([table, *searcher.siblings(table, scope, _POOLED)])
+    pool = dict.fromkeys([table, *searcher.tables_of(searcher.language[table], scope, _POOLED)])
     model = SpellingModel.pooled([searcher.model(each, form) for each in pool], np.ones(len(pool)))
     triples = model.triples[:_LETTERS, :_LETTERS, :_LETTERS]
     triples = np.pad(triples, (0, _LETTERS - len(triples)))

@@ -6,8 +6,9 @@ import numpy as np
 
 from voytui.arrays import Floats, Ints
 from voytui.models.keys.grouping import keys_with_many_signs
+from voytui.models.keys.likeness import MEASURES, measured
 from voytui.models.keys.search import Candidate, Scope, Searcher
-from voytui.models.keys.vocabulary import with_vocabulary
+from voytui.models.keys.spelling_model import Fit
 from voytui.models.keys.writing import Writing
 from voytui.reference.key_tables import SEARCHED
 from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
@@ -20,12 +21,26 @@ class Figures:
     writing: Writing
     tables: Ints
     """The finalists."""
-    fits: Floats
-    """By finalist: its `Fit`."""
+    measures: Floats
+    """By finalist and each of `MEASURES`."""
     attested: Ints
     """By finalist: how many tables of its language were searched."""
     traits: Floats
     """Of the text alone."""
+
+    @property
+    def log_length(self) -> float:
+        return float(self.traits[0])
+
+    @property
+    def variety(self) -> Floats:
+        return self.traits[1:]
+
+    def fit(self, place: int) -> Fit:
+        return Fit(*self.measures[place, : len(Fit._fields)].tolist())
+
+    def columns(self, *names: str) -> Floats:
+        return self.measures[:, [MEASURES.index(name) for name in names]]
 
 
 def attempt(
@@ -41,10 +56,10 @@ def attempt(
             keys = searcher.keys(text, writing.form, usable)
         keys += searcher.keys_in_hand(text, writing.form, usable)
         found = searcher.finalists(text, writing, usable, keys) if keys else []
-        found = with_vocabulary(searcher, text, writing.form, usable, found)
     tables = np.array([each.table for each in found], int)
     attested = np.bincount(searcher.language, scope.tables)[searcher.language[tables]].astype(int)
-    return found, Figures(writing, tables, np.array([each.fit for each in found]), attested, _traits(text))
+    measures = measured(searcher, text, writing.form, usable, found)
+    return found, Figures(writing, tables, measures, attested, _traits(text))
 
 
 def _traits(text: Letters) -> Floats:

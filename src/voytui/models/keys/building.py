@@ -4,8 +4,9 @@ from concurrent.futures import Executor
 from functools import partial
 
 from voytui.models.keys.cases import Case
-from voytui.models.keys.chances import FEWEST_RIVALS, Kinship, groups_of
+from voytui.models.keys.chances import FEWEST_RIVALS
 from voytui.models.keys.fitting import fit_calibration
+from voytui.models.keys.kinship import Kinship, groups_of
 from voytui.models.keys.lessons import lessons
 from voytui.models.keys.trials import Outcome, Trials
 from voytui.models.keys.writing import Writing
@@ -30,7 +31,7 @@ def _assemble(build: Build, figures: list[Arrays]) -> Arrays:
     if len(build.reference.language_names) < FEWEST_RIVALS:
         return arrays
     trials = Trials(arrays, credits, dict(enumerate(build.paths)), build.store)
-    if trials.has_other_texts.sum() < _FEWEST_WITH_OTHER_TEXTS:
+    if sum(trials.can_be_named(text, Case(0)) for text in trials.paths) < _FEWEST_WITH_OTHER_TEXTS:
         return arrays
     outcomes = taught_outcomes(trials, build.executor, build.jobs, build.progress)
     build.progress.report("Calibrating the key search")

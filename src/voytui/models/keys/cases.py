@@ -2,13 +2,14 @@
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from voytui.arrays import Ints
 from voytui.controls import control_from, generate
 from voytui.models.keys.sample import MOST_SEARCHED
+from voytui.models.keys.spelling_model import LONG_WORD
 from voytui.models.keys.writing import Writing
 from voytui.reference.key_tables import VOWELLESS
 from voytui.reference.letters import FIRST_GLYPH, Letters, letters_of, unaccented, vowels_among
@@ -23,6 +24,10 @@ CODES = ("a sign a word", "a sign a pair", "several alphabets", "numbers at rand
 """Ciphers and hoaxes that no key of letters reads."""
 _MISREAD = 0.1
 _MISPLACED = 0.2
+_NEW_TERMS = (0.4, 1)
+_COMMON_PAIRS = 25
+_MOST_GROUPS = 5
+_MOST_NULLS = 0.03
 _IMITATED = 4000
 """Words that a generator learns its habits from."""
 
@@ -39,6 +44,11 @@ class Case:
     absent: bool = False
     """Whether its whole language is left out of the search, beside its author and work."""
     draw: int = 0
+    searched: str = field(default="all", repr=False)
+    """`all` unrelated texts, `its own too`, `no unsigned` ones, or a kind, of which its language keeps one.
+
+    The window is the same whichever are searched.
+    """
 
     @property
     def is_fake(self) -> bool:
@@ -118,6 +128,39 @@ def _no_vowels(letters: Letters, _: Random) -> Letters:
     )
 
 
+def _another_subject(letters: Letters, random: Random) -> Letters:
+    """Most long words give way to rare ones, while the grammar's short words stay."""
+    words = letters.words
+    rare = [word for word, count in words.items() if count == 1] or list(words)
+    changed = random.uniform(*_NEW_TERMS)
+    terms = {
+        word: rare[random.integers(len(rare))]
+        for word in words
+        if len(word) >= LONG_WORD and random.random() < changed
+    }
+    space = bytes([SPACE])
+    spelt = space.join(terms.get(word, word) for word in letters.as_bytes.split(space))
+    return _with_codes(letters, np.frombuffer(spelt, np.uint8))
+
+
+def _signs_for_groups(letters: Letters, random: Random) -> Letters:
+    """A few common pairs of letters get a sign of their own, and some signs stand for nothing."""
+    pairs = letters.pair_shares(len(letters.glyphs))
+    pairs[:FIRST_GLYPH] = pairs[:, :FIRST_GLYPH] = 0
+    chosen = random.choice(
+        np.argsort(-pairs, axis=None)[:_COMMON_PAIRS], random.integers(1, _MOST_GROUPS), False
+    )
+    codes = letters.codes.copy()
+    glyphs = [*letters.glyphs, "", "nothing"]
+    for first, second in zip(*np.unravel_index(chosen, pairs.shape), strict=True):
+        starts = np.flatnonzero((codes[:-1] == first) & (codes[1:] == second))
+        codes[starts] = len(glyphs)
+        codes[starts + 1] = glyphs.index("")
+        glyphs.append(glyphs[first] + glyphs[second])
+    nulls = random.integers(len(codes), size=int(random.uniform(0, _MOST_NULLS) * len(codes)))
+    return Letters.ranked(np.insert(codes, nulls, glyphs.index("nothing")), glyphs)
+
+
 def _anagrams(letters: Letters, random: Random) -> Letters:
     """Each word's letters are shuffled, or sorted."""
     is_space = letters.codes == SPACE
@@ -183,6 +226,8 @@ CHANGES: dict[str, Callable[[Letters, Random], Letters]] = {
     "backwards": lambda letters, _: letters.backwards(),
     "no vowels": _no_vowels,
     "no accents": lambda letters, _: letters.respelt([unaccented(each)] for each in letters.glyphs),
+    "another subject": _another_subject,
+    "signs for groups": _signs_for_groups,
     "shuffled signs": lambda letters, random: _with_codes(letters, random.permutation(letters.codes)),
     "anagrams": _anagrams,
     "letter chain": _letter_chain,

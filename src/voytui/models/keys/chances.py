@@ -1,7 +1,7 @@
 """From a search's figures to the chances that its language, branch, family and key are right."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -10,52 +10,19 @@ from numpy.typing import NDArray
 from voytui.arrays import Floats, Ints
 from voytui.models.classifier import Classifier
 from voytui.models.keys.attempt import Figures
-from voytui.models.keys.spelling_model import Fit
-from voytui.reference.catalogue import SCRIPTURE, Credit
+from voytui.models.keys.kinship import BRANCH, FAMILY, LANGUAGE, Kinship
+from voytui.models.keys.ranking import ranked
 from voytui.reference.figures import Arrays
-from voytui.reference.key_tables import UNSPACED, VOWELLESS, KeyTables
+from voytui.reference.key_tables import UNSPACED
 
-LANGUAGE, BRANCH, FAMILY, KEY = range(4)
-"""The columns of `Weighing.chances`. The first three are also the rows of `Kinship.groups`."""
-CLASSES = 8
-"""Twice the nearest group that is right (3 for none), plus 1 where the key is wrong."""
+KEY = FAMILY + 1
+"""With `LANGUAGE`, `BRANCH` and `FAMILY`, the columns of `Weighing.chances`."""
+RIGHT_KEY, PARTLY_RIGHT, NOTHING_FOUND = range(3)
+"""The classes of `Panel.finding`."""
 FEWEST_RIVALS = 100
 """With fewer languages, a lead over the others says little, and only the fit itself counts."""
 LENGTHS = (75, 150, 300, 600, 1200, 2500, 5000, 10_000, 20_000)
 """In glyphs."""
-_USUAL_LOG_LENGTH = 7.5
-_USUAL_LOG_WORDS = 10.0
-_SUREST = 8.0
-_COMPARED = [
-    Fit._fields.index(name)
-    for name in ("triples", "gain", "short_words", "long_words", "commonest_met", "vocabulary")
-]
-
-
-@dataclass(frozen=True, eq=False)
-class Kinship:
-    """What is known of each table, apart from its counts."""
-
-    groups: Ints
-    """By level and table: numbers for its language, branch and family."""
-    traits: Floats
-    """By table: whether it is of scripture, and how many words it was counted from."""
-
-    @classmethod
-    def of(cls, tables: KeyTables, credits: Sequence[Credit]) -> Self:
-        scripture = np.array([credit.genre == SCRIPTURE for credit in credits])[tables.text]
-        size = np.log(tables.arrays["words"]) - _USUAL_LOG_WORDS
-        return cls(groups_of(credits)[:, tables.text], np.column_stack([scripture, size]))
-
-
-def groups_of(credits: Sequence[Credit]) -> Ints:
-    """By level and text. A language whose branch or family is not known is its own."""
-    levels = [
-        [credit.language for credit in credits],
-        [credit.branch or credit.language for credit in credits],
-        [credit.family or credit.branch or credit.language for credit in credits],
-    ]
-    return np.array([np.unique(names, return_inverse=True)[1] for names in levels])
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +44,24 @@ class Judge:
 
 
 @dataclass(frozen=True, eq=False)
+class Panel:
+    """Telling a reading from chance, and a language from its relatives, rest on different measures."""
+
+    finding: Judge
+    """It also sees the text's variety, which would only let the others learn each language by heart."""
+    with_words: Judge
+    """Where something was found: is the language right, or only its branch, or its family, or nothing?"""
+    without_words: Judge
+
+    def chances(self, figures: Figures, inputs: Floats) -> Floats:
+        """By row, in the columns `LANGUAGE`, `BRANCH`, `FAMILY` and `KEY`."""
+        finding = self.finding.chances(np.hstack([inputs, np.tile(figures.variety, (len(inputs), 1))]))
+        judge = self.without_words if figures.writing.form == UNSPACED else self.with_words
+        akin = judge.chances(inputs).cumsum(axis=1)[:, :KEY]
+        return np.column_stack([akin * (1 - finding[:, [NOTHING_FOUND]]), finding[:, RIGHT_KEY]])
+
+
+@dataclass(frozen=True, eq=False)
 class Weighing:
     """A search's languages, the likeliest first."""
 
@@ -91,91 +76,54 @@ class Weighing:
 class Calibration:
     ranking: Floats
     """The weights of `ranking_inputs`."""
-    among_rivals: Judge
-    alone: Judge
+    among_rivals: Panel
+    alone: Panel
     glyph: Judge
     """Whether one glyph's letter is right, from `Polisher.firmness`."""
     usual: Floats
     """What right keys reach, by form, each of `LENGTHS`, triples or words, and lowest twentieth or median."""
 
+    @staticmethod
+    def is_among(arrays: Arrays) -> bool:
+        return all(f"{judge}_bounds" in arrays for judge in _JUDGES)
+
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         judges = [Judge(*(arrays[f"{judge}_{name}"] for name in _JUDGE_ARRAYS)) for judge in _JUDGES]
-        return cls(arrays["ranking"], judges[0], judges[1], judges[2], arrays["usual"])
+        return cls(arrays["ranking"], Panel(*judges[:3]), Panel(*judges[3:6]), judges[6], arrays["usual"])
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         return {"ranking": self.ranking, "usual": self.usual} | {
-            f"{judge}_{name}": getattr(getattr(self, judge), name)
+            f"{judge}_{name}": attrgetter(f"{judge}.{name}")(self)
             for judge in _JUDGES
             for name in _JUDGE_ARRAYS
         }
 
     def usual_for(self, figures: Figures) -> Floats:
         by_length = self.usual[figures.writing.form].reshape(len(LENGTHS), -1).T
-        return np.array([np.interp(figures.traits[0], np.log(LENGTHS), each) for each in by_length])
+        return np.array([np.interp(figures.log_length, np.log(LENGTHS), each) for each in by_length])
 
     def weigh(self, figures: Figures, kinship: Kinship) -> Weighing:
         if not len(figures.tables):
             return Weighing(figures, np.zeros(0, int), np.zeros((0, 4)))
-        places, own, against_rivals = describe(figures, kinship, self.ranking)
+        languages = ranked(figures, kinship, self.ranking)
         if kinship.groups[LANGUAGE].max() + 1 >= FEWEST_RIVALS:
-            by_class = self.among_rivals.chances(np.hstack([own, against_rivals]))
+            chances = self.among_rivals.chances(figures, np.hstack([languages.own, languages.leads]))
         else:
-            by_class = self.alone.chances(own)
-        by_class = by_class.reshape(len(places), -1, 2)
-        chances = np.column_stack(
-            [by_class.sum(axis=2).cumsum(axis=1)[:, :KEY], by_class[:, :, 0].sum(axis=1)]
-        )
+            chances = self.alone.chances(figures, languages.own)
+        # The judges know more than the ranking, and may put the leader's relatives before it.
+        branches = kinship.groups[BRANCH, figures.tables[languages.places]]
+        order = np.lexsort((-chances[:, LANGUAGE], branches != branches[0]))
+        chances = chances[order]
         # Each language is judged by itself, but only one can be right, and none before a better one.
         chances[:, LANGUAGE] = np.minimum.accumulate(chances[:, LANGUAGE])
         rest = chances[1:, LANGUAGE]
         rest *= min(1, (1 - chances[0, LANGUAGE]) / max(rest.sum(), 1e-12))
-        return Weighing(figures, places, chances)
+        return Weighing(figures, languages.places[order], chances)
 
 
-_JUDGES = ("among_rivals", "alone", "glyph")
+_JUDGES = [
+    *(f"{panel}.{judge.name}" for panel in ("among_rivals", "alone") for judge in fields(Panel)),
+    "glyph",
+]
 _JUDGE_ARRAYS = ("bounds", "hidden", "output")
-
-
-def ranking_inputs(figures: Figures, kinship: Kinship) -> Floats:
-    """By finalist. What each measure of fit is worth changes with the length and the writing."""
-    form = figures.writing.form
-    settings = [1, (figures.traits[0] - _USUAL_LOG_LENGTH) / 2, form == UNSPACED, form == VOWELLESS]
-    about_table = [np.log(figures.attested), *kinship.traits[figures.tables].T]
-    return np.column_stack([*(figures.fits * 10 * setting for setting in settings), *about_table])
-
-
-def describe(figures: Figures, kinship: Kinship, ranking: Floats) -> tuple[Ints, Floats, Floats]:
-    """Each language's best finalist, in order, with the inputs for its own fit and for its lead."""
-    scores = ranking_inputs(figures, kinship) @ ranking
-    weights = np.exp(scores - scores.max())
-    groups = kinship.groups[:, figures.tables]
-    akin = groups[:, :, None] == groups[:, None, :]
-    shares = akin @ weights / weights.sum()
-    order = np.lexsort((-scores, -shares[LANGUAGE]))
-    places = order[np.sort(np.unique(groups[LANGUAGE, order], return_index=True)[1])]
-
-    writing = figures.writing
-    common = [
-        *figures.traits,
-        writing.form == UNSPACED,
-        writing.form == VOWELLESS,
-        writing.many,
-        writing.annealed,
-    ]
-    own = np.column_stack(
-        [
-            np.tile(common, (len(places), 1)),
-            figures.fits[places],
-            np.sqrt(figures.fits[places, Fit._fields.index("long_words")]),
-            kinship.traits[figures.tables[places]],
-        ]
-    )
-    compared = figures.fits[:, _COMPARED]
-    leads = [np.log(figures.attested[places])]
-    for level in (LANGUAGE, BRANCH, FAMILY):
-        # Where every finalist is akin, the worst of them stands in for a stranger.
-        rivals = np.where(akin[level, places, :, None], compared.min(axis=0), compared).max(axis=1)
-        share = np.clip(shares[level, places], 1e-9, 1 - 1e-9)
-        leads += [compared[places] - rivals, np.clip(np.log(share / (1 - share)), -_SUREST, _SUREST)]
-    return places, own, np.column_stack(leads)

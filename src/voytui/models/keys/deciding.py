@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from voytui.models.keys.annealing import LONGEST_ANNEALED
-from voytui.models.keys.chances import KEY, LANGUAGE, Weighing
+from voytui.models.keys.chances import KEY, Weighing
+from voytui.models.keys.kinship import LANGUAGE
 from voytui.models.keys.spelling_model import Fit
 from voytui.models.keys.writing import Writing
 from voytui.reference.key_tables import SPELT, UNSPACED, VOWELLESS
@@ -48,12 +49,12 @@ class Choice:
 
     @property
     def fit(self) -> Fit:
-        return Fit(*self.weighing.figures.fits[self.place].tolist())
+        return self.weighing.figures.fit(self.place)
 
     @property
     def best_gain(self) -> float:
         """Among all the finalists: how well this writing can explain the text."""
-        return float(self.weighing.figures.fits[:, Fit._fields.index("gain")].max())
+        return float(self.weighing.figures.columns("gain").max())
 
     @property
     def trusted(self) -> bool:

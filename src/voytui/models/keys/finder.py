@@ -1,6 +1,7 @@
 """`KeyFinder`: a reference's tables and calibration, put to work on a user's text."""
 
 import difflib
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,10 +11,12 @@ import numpy as np
 from voytui.arrays import Floats, Ints
 from voytui.display import listed
 from voytui.errors import VoytuiError
+from voytui.models.keys import ligatures
 from voytui.models.keys.attempt import attempt
-from voytui.models.keys.chances import FAMILY, KEY, LANGUAGE, Calibration, Kinship, Weighing
+from voytui.models.keys.chances import KEY, Calibration, Weighing
 from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
 from voytui.models.keys.key import Key, KeyEntry, Reversal
+from voytui.models.keys.kinship import FAMILY, LANGUAGE, Kinship
 from voytui.models.keys.sample import Sample, checked_pins, sample_of, with_pinned_groups
 from voytui.models.keys.search import Candidate, Scope, Searcher
 from voytui.models.keys.spelling_model import SpellingModel
@@ -21,7 +24,7 @@ from voytui.models.keys.writing import Writing
 from voytui.progress import Progress
 from voytui.reference.catalogue import Credit
 from voytui.reference.key_tables import KEYS, VOWELLESS, KeyTables
-from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters, unaccented
+from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters, letters_in, unaccented
 from voytui.reference.store import Reference, load_reference
 from voytui.text.glyphs import glyphs_of
 from voytui.text.model import Text
@@ -48,6 +51,8 @@ class Found:
     usual: Floats
     """Of right keys at this length: the lowest twentieth and the median overlap, of triples and of words."""
     tried: list[Writing]
+    groups: dict[str, str]
+    """Signs that seem to stand for several letters or none, which the key does not yet read so."""
 
     @property
     def readable(self) -> bool:
@@ -65,7 +70,7 @@ class KeyFinder:
         self.tables = KeyTables(arrays)
         self.kinship = Kinship.of(self.tables, reference.credits)
         self.searcher = Searcher(self.tables, self.kinship.groups[LANGUAGE])
-        self.borrows_calibration = "ranking" not in arrays
+        self.borrows_calibration = not Calibration.is_among(arrays)
         self.calibration = Calibration.from_arrays(
             load_reference().parts[KEYS] if self.borrows_calibration else arrays
         )
@@ -101,6 +106,32 @@ class KeyFinder:
     ) -> Found | str:
         """The best key, or why none could be sought. `writings` replaces the usual order of trial."""
         pins = checked_pins(text, pins or {})
+        found = self._find(text, language, pins, start, wide, writings, progress)
+        if isinstance(found, str) or not found.groups:
+            return found
+        again = self._find(text, language, found.groups | pins, found.key, wide, [found.writing], progress)
+        if (
+            isinstance(again, str)
+            or again.choice.best_gain <= found.choice.best_gain
+            or not again.key.trusted
+        ):
+            return found
+        entries = [
+            replace(each, confidence=ligatures.SURENESS) if each.glyph in found.groups else each
+            for each in again.key.entries
+        ]
+        return replace(again, key=replace(again.key, entries=entries), tried=found.tried)
+
+    def _find(
+        self,
+        text: Text,
+        language: str | None,
+        pins: dict[str, str],
+        start: Key | None,
+        wide: bool,
+        writings: Sequence[Writing],
+        progress: Progress | None,
+    ) -> Found | str:
         text = with_pinned_groups(text, pins)
         sample = sample_of(text, pins)
         if obstacle := obstacle_to(sample.letters):
@@ -135,12 +166,13 @@ class KeyFinder:
         codes = finished.key
         confidences = self.calibration.glyph.chances(finished.firmness)[:, 1]
         code = self.credit(choice.table).language
+        has_many_signs = writing.many and _has_many_signs(letters, codes)
         key = Key(
             _entries(sample, pins, model.letters, codes, confidences),
             language=code,
             language_name=self.reference.language_names[code],
             alphabet=model.letters[FIRST_GLYPH:],
-            writing=replace(writing, many=writing.many and _has_many_signs(letters, codes)).name,
+            writing=replace(writing, many=has_many_signs).name,
             probability=choice.chance(KEY),
             trusted=choice.trusted,
             reversal=None,
@@ -151,9 +183,12 @@ class KeyFinder:
             key = _best_way_round(key, text, model)
         is_turned = writing.backwards or writing.form == VOWELLESS
         as_it_stands = not (pins or is_turned) and _needs_no_key(letters, model, codes)
-        return Found(
-            choice, key, as_it_stands, self.calibration.usual_for(choice.weighing.figures), list(finalists)
-        )
+        groups = {}
+        if has_many_signs and choice.trusted and not is_turned:
+            doubted = finished.free & (confidences < ligatures.DOUBTED_BELOW)
+            groups = ligatures.signs_for_groups(letters, codes, doubted, model)
+        usual = self.calibration.usual_for(choice.weighing.figures)
+        return Found(choice, key, as_it_stands, usual, list(finalists), groups)
 
     def _choice_within(self, weighing: Weighing, scope: Scope) -> Choice | None:
         languages = self.searcher.language[weighing.figures.tables[weighing.places]].tolist()
@@ -196,14 +231,14 @@ def _entries(
     entries = []
     for glyph in dict.fromkeys([*counts, *pins]):
         count = counts.get(glyph, 0)
+        parts = [free.get(part, OTHER) for part in letters_in(glyph)]
         if glyph in pins:
             entries.append(KeyEntry(glyph, pins[glyph], count, None))
-        elif glyph not in free or codes[free[glyph]] == OTHER:
+        elif OTHER in codes[parts]:
             entries.append(KeyEntry(glyph, None, count, 0.0))
         else:
-            entries.append(
-                KeyEntry(glyph, letters[codes[free[glyph]]], count, float(confidences[free[glyph]]))
-            )
+            letter = unicodedata.normalize("NFC", "".join(letters[code] for code in codes[parts]))
+            entries.append(KeyEntry(glyph, letter, count, float(confidences[parts].prod())))
     return entries
 
 

@@ -1,6 +1,7 @@
 """Fit the calibration on the outcomes of searches whose answers are known."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 import scipy
@@ -8,45 +9,86 @@ import scipy
 from voytui.arrays import Bools, Floats, Ints
 from voytui.models.classifier import fit_classifier
 from voytui.models.keys.chances import (
-    CLASSES,
-    LANGUAGE,
     LENGTHS,
+    NOTHING_FOUND,
+    PARTLY_RIGHT,
+    RIGHT_KEY,
     Calibration,
     Judge,
-    Kinship,
-    describe,
-    ranking_inputs,
+    Panel,
 )
-from voytui.models.keys.spelling_model import Fit
+from voytui.models.keys.kinship import LANGUAGE, Kinship
+from voytui.models.keys.ranking import Ranked, ranked, ranking_inputs
 from voytui.models.keys.trials import Outcome
-from voytui.reference.key_tables import FORMS
+from voytui.reference.key_tables import FORMS, UNSPACED
 
-RIGHT_KEY = 0.85
+_READ_RIGHTLY = 0.85
 """A key is right when it reads this share of the letters rightly."""
 _FOUND_KEY = 0.6
 _VOTERS = 4
 _PENALTY = 1.5e-3
+_KINSHIP_PENALTY = 2e-3
 _GLYPH_PENALTY = 2e-4
 _STEPS = 150
 _RANKING_PENALTY = 1e-3
 _PLACE_WEIGHTS = np.array([1, 0.3, 0.15, 0.15])
 """Of the rows for a search's first three languages and its last."""
+_KINSHIP_WEIGHTS = np.array([1, 0.3, 0.05, 0.03])
+_ABSENT_WEIGHT = 2
+"""In judging kinship. With the lessons' mixture it sets the prior that a language is not in the reference."""
 _FEWEST_ALIKE = 40
 _MOST_GLYPHS = 30_000
 
 
-def truths(outcome: Outcome, kinship: Kinship, groups: Ints) -> tuple[Bools, Bools]:
-    """By level and finalist: is its language, branch or family right? And by finalist: is its key?
+def truths(outcome: Outcome, kinship: Kinship, groups: Ints) -> tuple[Bools, Ints]:
+    """By level and finalist: is its language, branch or family right? And by finalist: what did its key find?
 
     `groups` is by level and text. In the right language a key need not find letters that the table lacks.
     """
     readable = outcome.case.can_be_read(outcome.figures.writing)
-    akin = (kinship.groups[:, outcome.figures.tables] == groups[:, outcome.text, None]) & readable
-    as_far_as_written = akin[LANGUAGE] & (outcome.right >= RIGHT_KEY * outcome.writable)
-    right_key = ((outcome.legible >= RIGHT_KEY) | as_far_as_written) & readable
+    akin = kinship.groups[:, outcome.figures.tables] == groups[:, outcome.text, None]
+    as_far_as_written = akin[LANGUAGE] & (outcome.right >= _READ_RIGHTLY * outcome.writable)
+    finding = np.select(
+        [
+            readable & ((outcome.legible >= _READ_RIGHTLY) | as_far_as_written),
+            readable & (outcome.legible >= _FOUND_KEY),
+        ],
+        [RIGHT_KEY, PARTLY_RIGHT],
+        NOTHING_FOUND,
+    )
     # One guess in three falls on the right family by luck, which must not count as finding it.
-    is_found = right_key | (outcome.legible >= _FOUND_KEY)
-    return akin & is_found, right_key
+    return akin & (finding != NOTHING_FOUND), finding
+
+
+class _Rows(NamedTuple):
+    """What the judges learn from: a row for each of a few languages of each search."""
+
+    own: Floats
+    leads: Floats
+    variety: Floats
+    has_words: Bools
+    finding: Ints
+    nearest: Ints
+    """The level that is right, or one past `FAMILY`."""
+    weights: Floats
+    kinship_weights: Floats
+
+    @classmethod
+    def of(cls, outcome: Outcome, languages: Ranked, akin: Bools, finding: Ints) -> Self:
+        figures = outcome.figures
+        count = len(languages.places)
+        chosen = np.unique(np.minimum([0, 1, 2, count], count - 1))
+        places = languages.places[chosen]
+        return cls(
+            languages.own[chosen],
+            languages.leads[chosen],
+            np.tile(figures.variety, (len(chosen), 1)),
+            np.full(len(chosen), figures.writing.form != UNSPACED),
+            finding[places],
+            np.vstack([akin, np.ones(len(finding))]).argmax(axis=0)[places],
+            _PLACE_WEIGHTS[: len(chosen)],
+            _KINSHIP_WEIGHTS[: len(chosen)] * (_ABSENT_WEIGHT if outcome.case.absent else 1),
+        )
 
 
 def fit_calibration(outcomes: Sequence[Outcome], kinship: Kinship, groups: Ints) -> Calibration:
@@ -55,23 +97,23 @@ def fit_calibration(outcomes: Sequence[Outcome], kinship: Kinship, groups: Ints)
     ranking = _fit_ranking(
         [ranking_inputs(each.figures, kinship) for each in outcomes], [akin[LANGUAGE] for akin, _ in known]
     )
-    rows = []
-    for outcome, (akin, right_key) in zip(outcomes, known, strict=True):
-        places, own, leads = describe(outcome.figures, kinship, ranking)
-        chosen = np.unique(np.minimum([0, 1, 2, len(places)], len(places) - 1))
-        nearest = np.vstack([akin, np.ones_like(right_key)]).argmax(axis=0)
-        classes = (2 * nearest + ~right_key)[places[chosen]]
-        rows.append((own[chosen], leads[chosen], classes, _PLACE_WEIGHTS[: len(chosen)]))
-    own, leads, classes, weights = (np.concatenate(each) for each in zip(*rows, strict=True))
-
+    rows = [
+        _Rows.of(each, ranked(each.figures, kinship, ranking), *truth)
+        for each, truth in zip(outcomes, known, strict=True)
+    ]
+    taught = _Rows(*map(np.concatenate, zip(*rows, strict=True)))
     glyphs = np.concatenate(
-        [each.glyphs for each, (_, key) in zip(outcomes, known, strict=True) if teaches_glyphs(each, key)]
+        [
+            each.glyphs
+            for each, (_, finding) in zip(outcomes, known, strict=True)
+            if teaches_glyphs(each, finding)
+        ]
     )
     glyphs = glyphs[:: 1 + len(glyphs) // _MOST_GLYPHS]
     return Calibration(
         ranking,
-        among_rivals=_fit_judge(np.hstack([own, leads]), classes, weights, CLASSES),
-        alone=_fit_judge(own, classes, weights, CLASSES),
+        among_rivals=_fit_panel(np.hstack([taught.own, taught.leads]), taught),
+        alone=_fit_panel(taught.own, taught),
         glyph=_fit_judge(
             glyphs[:, :-1], glyphs[:, -1].astype(int), np.ones(len(glyphs)), 2, 1, _GLYPH_PENALTY
         ),
@@ -79,28 +121,28 @@ def fit_calibration(outcomes: Sequence[Outcome], kinship: Kinship, groups: Ints)
     )
 
 
-def _usual_fits(outcomes: Sequence[Outcome], known: list[tuple[Bools, Bools]]) -> Floats:
+def _usual_fits(outcomes: Sequence[Outcome], known: list[tuple[Bools, Ints]]) -> Floats:
     """From the searches that found the language and the key, and are nearest to each length."""
     found = [
         each.figures
-        for each, (akin, key) in zip(outcomes, known, strict=True)
-        if akin[LANGUAGE, 0] and key[0]
+        for each, (akin, finding) in zip(outcomes, known, strict=True)
+        if akin[LANGUAGE, 0] and finding[0] == RIGHT_KEY
     ]
     usual = np.zeros((len(FORMS), len(LENGTHS), 2, 2))
     for form in FORMS:
         alike = [each for each in found if each.writing.form == form] or found
-        fits = [Fit(*each.fits[0]) for each in alike]
+        fits = [each.fit(0) for each in alike]
         overlaps = np.array([(fit.triples, fit.words) for fit in fits])
-        log_lengths = np.array([each.traits[0] for each in alike])
+        log_lengths = np.array([each.log_length for each in alike])
         for rung, length in enumerate(LENGTHS):
             nearest = np.argsort(np.abs(log_lengths - np.log(length)))[: max(_FEWEST_ALIKE, len(alike) // 10)]
             usual[form, rung] = np.quantile(overlaps[nearest], [0.05, 0.5], axis=0).T
     return usual
 
 
-def teaches_glyphs(outcome: Outcome, right_key: Bools) -> bool:
+def teaches_glyphs(outcome: Outcome, finding: Ints) -> bool:
     """Glyphs are learnt from right keys into the text's own script."""
-    return bool(right_key[0] and outcome.legible[0] > 0.5)
+    return bool(finding[0] == RIGHT_KEY and outcome.legible[0] > 0.5)
 
 
 def _fit_ranking(inputs: list[Floats], right: list[Bools]) -> Floats:
@@ -120,6 +162,19 @@ def _fit_ranking(inputs: list[Floats], right: list[Bools]) -> Floats:
 
     start = np.zeros(stacked.shape[1])
     return np.asarray(scipy.optimize.minimize(loss_and_slope, start, jac=True, method="L-BFGS-B").x)
+
+
+def _fit_panel(inputs: Floats, taught: _Rows) -> Panel:
+    def kinship_judge(chosen: Bools) -> Judge:
+        chosen = chosen & (taught.finding != NOTHING_FOUND)
+        weights = taught.kinship_weights[chosen]
+        return _fit_judge(inputs[chosen], taught.nearest[chosen], weights, 4, penalty=_KINSHIP_PENALTY)
+
+    return Panel(
+        finding=_fit_judge(np.hstack([inputs, taught.variety]), taught.finding, taught.weights, 3),
+        with_words=kinship_judge(taught.has_words),
+        without_words=kinship_judge(~taught.has_words),
+    )
 
 
 def _fit_judge(

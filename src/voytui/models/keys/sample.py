@@ -7,7 +7,7 @@ import numpy as np
 
 from voytui.arrays import ranges
 from voytui.errors import VoytuiError
-from voytui.reference.letters import FIRST_GLYPH, UNKNOWN, Letters, letters_of
+from voytui.reference.letters import FIRST_GLYPH, UNKNOWN, Letters, letters_in, written_glyphs
 from voytui.text.glyphs import GLYPH
 from voytui.text.letters import folded, normalised
 from voytui.text.model import Text
@@ -26,7 +26,7 @@ class Sample:
     written: Letters
     """As the text has it."""
     letters: Letters
-    """With each pinned glyph replaced by its letters, or by a space, or by nothing."""
+    """With syllables spelt out, and each pinned glyph replaced by its letters, a space or nothing."""
     pins: dict[int, str]
     """The letters that the pins fix, by their codes in `letters`."""
 
@@ -78,14 +78,15 @@ def sample_of(text: Text, pins: Mapping[str, str]) -> Sample:
     if len(text) > tokens:
         starts = np.linspace(0, len(text) - tokens // _WINDOWS, _WINDOWS).astype(int)
         text = text.take(ranges(starts, np.full(_WINDOWS, tokens // _WINDOWS)))
-    whole = letters_of(text.without_repeats)
-    written = Letters.ranked(whole.codes[:MOST_SEARCHED], whole.glyphs)
-    if not pins:
-        return Sample(written, written, {})
-    letters = written.respelt(_pinned(pins[glyph]) if glyph in pins else [glyph] for glyph in written.glyphs)
+    whole = written_glyphs(text.without_repeats)
+    written = Letters.ranked(whole.codes[:MOST_SEARCHED], whole.glyphs, len(whole.glyphs))
+    letters = written.respelt(
+        _pinned(pins[glyph]) if glyph in pins else letters_in(glyph) for glyph in written.glyphs
+    )
     fixed = {code: glyph[1:] for code, glyph in enumerate(letters.glyphs) if glyph.startswith(_PINNED)}
     return Sample(written, letters, fixed)
 
 
 def _pinned(letters: str) -> list[str]:
-    return [each if each in (" ", UNKNOWN) else _PINNED + each for each in GLYPH.findall(letters.lower())]
+    spelt = [each for glyph in GLYPH.findall(letters.lower()) for each in letters_in(glyph)]
+    return [each if each in (" ", UNKNOWN) else _PINNED + each for each in spelt]

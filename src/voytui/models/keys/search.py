@@ -7,18 +7,17 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints
-from voytui.models.keys import one_to_one
+from voytui.models.keys import one_to_one, relatives
 from voytui.models.keys.polishing import Polisher
 from voytui.models.keys.spelling_model import Fit, SpellingModel
 from voytui.models.keys.writing import Writing
-from voytui.reference.key_tables import SEARCHED, UNSPACED, VOWELLESS, KeyTables
+from voytui.reference.key_tables import SEARCHED, SPELT, UNSPACED, VOWELLESS, KeyTables
 from voytui.reference.letters import OTHER, Letters, vowels_among
 from voytui.text.glyphs import SPACE
 
 FINALISTS = 14
 _RELATIVES = 6
-_COMPARED = 22
-"""The commonest letters, by which relatives are found."""
+_SHARING_WORDS = 5
 _RETRIED_BELOW = 0.9
 _SHORTLIST = 160
 _SHORTLISTED_OF_A_LANGUAGE = 8
@@ -82,7 +81,7 @@ class Searcher:
         self.tables = tables
         self.language = language
         self.model = lru_cache(_MODELS_KEPT)(self._model)
-        self.words = lru_cache(_WORD_LISTS_KEPT)(tables.words)
+        self.word_list = lru_cache(_WORD_LISTS_KEPT)(tables.word_list)
         self.signatures = lru_cache(self._signatures)
 
     def _model(self, table: int, form: int) -> SpellingModel:
@@ -93,9 +92,9 @@ class Searcher:
             one_to_one.signatures(self.tables.roots(form, slice(None))).transpose(1, 0, 2)
         )
 
-    def siblings(self, table: int, scope: Scope, most: int) -> list[int]:
-        """Of the tables in this one's language, at most so many, evenly spread."""
-        alike = np.flatnonzero(scope.tables & (self.language == self.language[table]))
+    def tables_of(self, language: int, scope: Scope, most: int) -> list[int]:
+        """At most so many, evenly spread."""
+        alike = np.flatnonzero(scope.tables & (self.language == language))
         return list(alike[:: 1 + len(alike) // most].tolist())
 
     def with_form(self, scope: Scope, form: int) -> Scope:
@@ -148,7 +147,7 @@ class Searcher:
         if writing.annealed:
             # So short a text would follow any one table's quirks.
             weights |= dict.fromkeys(
-                self.siblings(chosen.table, scope, _POOLED_IF_SHORT), weights[chosen.table]
+                self.tables_of(self.language[chosen.table], scope, _POOLED_IF_SHORT), weights[chosen.table]
             )
         models = [self.model(table, writing.form) for table in weights]
         model = SpellingModel.pooled(models, np.array(list(weights.values())))
@@ -186,17 +185,13 @@ class Searcher:
         places = np.flatnonzero(_occurrence(languages) < of_a_language)
         return np.asarray(places[(np.arange(len(places)) < most) | (languages[places] == scope.language)])
 
-    def _row_names(self, tables: Ints, form: int) -> Ints:
-        """By table and row of its pairs: the letter's place in `KeyTables.names`."""
-        return np.take_along_axis(self.tables.alphabets[tables], self.tables.row_codes(form)[tables], axis=1)
-
     def pinned(self, tables: Ints, form: int, scope: Scope, glyphs: int) -> Floats:
         """By table, glyph and row of the table's pairs: 1 where a pin joins the two."""
         wanted = np.full(glyphs, -1)
         for glyph, letter in scope.pins.items():
             if glyph < glyphs and letter in self.tables.names:
                 wanted[glyph] = self.tables.names.index(letter)
-        return np.asarray(self._row_names(tables, form)[:, None, :] == wanted[:, None], np.float32)
+        return np.asarray(self.tables.row_names(form)[tables, None, :] == wanted[:, None], np.float32)
 
     def keys_in_hand(self, text: Letters, form: int, scope: Scope) -> list[tuple[int, Ints]]:
         """The key that the search starts from, and that of reading the text as it stands, in their tables.
@@ -221,18 +216,15 @@ class Searcher:
 
         `names` has each glyph's letter, as a place in `KeyTables.names`.
         """
-        letters, codes = np.unique(names, return_inverse=True)
-        # The last row and column stay empty, for letters that the reading lacks.
-        roots = np.sqrt(Letters(codes[text.codes], []).pair_shares(len(letters) + 1))
-        code_of = np.full(len(self.tables.names), len(letters))
-        code_of[letters] = np.arange(len(letters))
-        code_of[OTHER] = len(letters)
-        usable = np.flatnonzero(scope.tables)
-        rows = code_of[self._row_names(usable, form)[:, :_COMPARED]]
-        theirs = self.tables.roots(form, usable)[:, :_COMPARED, :_COMPARED]
-        overlaps = np.einsum("tab,tab->t", roots[rows[:, :, None], rows[:, None, :]], theirs)
-        order = usable[np.argsort(-overlaps)]
-        for table in order[self.leaders(order, _RELATIVES, 2, replace(scope, language=None))].tolist():
+        rankings = [(relatives.by_pairs(self.tables, text, form, names), _RELATIVES, 2)]
+        if form == SPELT:
+            rankings.append((relatives.by_words(self.tables, text, names), _SHARING_WORDS, 1))
+        tables: list[int] = []
+        for scores, most, of_a_language in rankings:
+            order = np.argsort(-scores, kind="stable")
+            order = order[scope.tables[order]]
+            tables += order[self.leaders(order, most, of_a_language, replace(scope, language=None))].tolist()
+        for table in dict.fromkeys(tables):
             matches = names[:, None] == self.tables.alphabets[table]
             key = np.where(matches.any(axis=1), matches.argmax(axis=1), OTHER)
             yield table, keeping_pins(key, self.tables.letters(table), scope)

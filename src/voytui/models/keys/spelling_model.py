@@ -41,8 +41,6 @@ class Fit(NamedTuple):
     """The share of the table's long words, by their use, that the reading has at all."""
     commonest_met: float
     """The share of its commonest words that the reading uses about as often. A close relative lacks some."""
-    vocabulary: float = 0
-    """The overlap of the reading's commonest words with those of all the language's tables."""
 
     @property
     def words(self) -> float:
@@ -101,23 +99,34 @@ class SpellingModel:
         every = np.arange(len(self.letters))
         return self._log_chances(self.triples, *np.ix_(every, every, every))
 
-    def fit(self, text: Letters, key: Ints) -> Fit:
-        size = len(self.letters)
+    def _cells(self, text: Letters, key: Ints) -> tuple[Ints, Floats]:
+        """By triple of the text: its place among the model's, and its share."""
         glyphs, counts = text.triples
         first, second, third = key[glyphs]
-        shares = counts / counts.sum()
-        cells = (first * size + second) * size + third
-        expected = self.triples.ravel()[cells]
+        size = len(self.letters)
+        return (first * size + second) * size + third, counts / counts.sum()
+
+    def ratios(self, text: Letters, key: Ints) -> Floats:
+        """By triple of the text: its share here, over its share in the reading."""
+        cells, shares = self._cells(text, key)
         # Several triples of glyphs may read as one triple of letters.
-        observed = np.bincount(cells, shares)[cells]
-        pairs = np.bincount(second * size + third, shares, size * size)
+        return np.asarray(self.triples.ravel()[cells] / np.bincount(cells, shares)[cells])
+
+    def gain(self, text: Letters, key: Ints) -> float:
+        cells, shares = self._cells(text, key)
+        first, second, third = key[text.triples[0]]
+        chances = self._log_chances(self.triples.ravel()[cells], first, second, third)
         letters = np.bincount(third, shares)
-        chances = self._log_chances(expected, first, second, third)
+        return float(shares @ chances - letters @ np.log(letters + _TINY))
+
+    def fit(self, text: Letters, key: Ints) -> Fit:
+        cells, shares = self._cells(text, key)
+        pairs = np.bincount(cells % self.pairs.size, shares, self.pairs.size)
         return Fit(
             float(np.sqrt(pairs * self.pairs.ravel()).sum()),
-            float(shares @ np.sqrt(expected / observed)),
-            float(shares @ chances - letters @ np.log(letters + _TINY)),
-            *self._word_overlaps(translated(text.as_bytes, key)),
+            float(shares @ np.sqrt(self.ratios(text, key))),
+            self.gain(text, key),
+            *self._word_overlaps(_translated(text.as_bytes, key)),
         )
 
     @cached_property
@@ -152,7 +161,7 @@ class SpellingModel:
         )
 
 
-def translated(codes: bytes, key: Ints) -> bytes:
+def _translated(codes: bytes, key: Ints) -> bytes:
     return codes.translate(key.astype(np.uint8).tobytes().ljust(MOST_CODES))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from voytui.arrays import Bools, Floats
 from voytui.models.keys.attempt import Figures, attempt
 from voytui.models.keys.cases import Case
-from voytui.models.keys.chances import LANGUAGE, groups_of
+from voytui.models.keys.kinship import LANGUAGE, UNSIGNED, groups_of, kind_of
 from voytui.models.keys.search import Scope, Searcher
 from voytui.models.keys.writing import Writing
 from voytui.reference import splits
@@ -22,7 +22,7 @@ from voytui.text.glyphs import SPACE
 from voytui.text.loading import load
 from voytui.text.model import Text
 
-_VERSION = 2
+_VERSION = 4
 """Raise it when the search or the cases change, so that kept outcomes are not reused."""
 
 
@@ -53,6 +53,7 @@ class Trials:
         self.store = store
         self.groups = groups_of(credits)
         self.language = self.groups[LANGUAGE]
+        self.kinds = np.array([kind_of(credit) for credit in credits])
         self.digest = hashlib.sha256(arrays["packed"].tobytes() + self.language.tobytes()).hexdigest()
         # A text that no one signed has only itself to leave out: the test is against its language's others.
         signed = np.array([bool(credit.author or credit.work) for credit in credits])
@@ -65,10 +66,22 @@ class Trials:
     def searcher(self) -> Searcher:
         return Searcher(self.tables, self.language[self.tables.text])
 
-    @cached_property
-    def has_other_texts(self) -> Bools:
-        """By text: is its language still known when it is left out?"""
-        return np.asarray(((self.language[:, None] == self.language) & ~self.related).any(axis=1))
+    def searched(self, text: int, case: Case) -> Bools:
+        """By text: are its tables searched in this one's trial?"""
+        own = self.language == self.language[text]
+        others: Bools = ~self.related[text] & ~(own & case.absent)
+        if case.searched == "its own too":
+            others[text] = True
+        elif case.searched == "no unsigned":
+            others &= self.kinds != UNSIGNED
+        elif case.searched != "all":
+            kept = np.flatnonzero(others & own & (self.kinds == case.searched))[:1]
+            others &= ~own
+            others[kept] = True
+        return others
+
+    def can_be_named(self, text: int, case: Case) -> bool:
+        return bool((self.language[self.searched(text, case)] == self.language[text]).any())
 
     def cipher(self, text: int, case: Case) -> Letters:
         return self._made(text, case)[0]
@@ -83,18 +96,18 @@ class Trials:
             self.digest,
             text,
             case,
+            case.searched,
             f"{writing.name}, annealed" if writing.annealed else writing.name,
         )
         kept = self.store.kept("keys", key, partial(self._search, text, case, writing))
-        figures = Figures(writing, kept["tables"], kept["fits"], kept["attested"], kept["traits"])
+        figures = Figures(writing, kept["tables"], kept["measures"], kept["attested"], kept["traits"])
         right, legible, writable = kept["shares"].reshape(-1, 3).T
         return Outcome(text, case, figures, right, legible, writable, kept["glyphs"])
 
     def _search(self, text: int, case: Case, writing: Writing) -> Arrays:
         cipher, meanings = self._made(text, case)
         cipher = writing.undone(cipher)
-        left_out = self.related[text] | (self.language == self.language[text]) & case.absent
-        scope = Scope(~left_out[self.tables.text])
+        scope = Scope(self.searched(text, case)[self.tables.text])
         found, figures = attempt(self.searcher, cipher, writing, scope)
         readings = [np.array(self.tables.letters(each.table))[each.key] for each in found]
         glyphs = np.zeros((0, 0))
@@ -104,7 +117,7 @@ class Trials:
             glyphs = np.column_stack([finished.firmness, readings[0] == meanings])[finished.free]
         return {
             "tables": figures.tables,
-            "fits": figures.fits,
+            "measures": figures.measures,
             "attested": figures.attested,
             "traits": figures.traits,
             "shares": np.array(

@@ -1,0 +1,73 @@
+"""Finer measures of the finalists, which tell a language from its relatives whatever the text's subject."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from voytui.arrays import Floats
+from voytui.models.keys.search import Candidate, Scope, Searcher
+from voytui.models.keys.spelling_model import Fit
+from voytui.models.keys.vocabulary import Vocabulary, WordLikeness, Words
+from voytui.reference.key_tables import UNSPACED
+from voytui.reference.letters import Letters
+from voytui.text.glyphs import SPACE
+
+_MOST_TABLES = 20
+_TINY = 1e-9
+
+
+class SpellingLikeness(NamedTuple):
+    triples_pooled: float
+    """The overlap of triples with the mean of the language's finalists."""
+    triples_covered: float
+    """The same, with each triple as common as in any of them."""
+    letters_missed: float
+    """The root of the share of the table's letters that the reading uses under a quarter as often."""
+    across_words: float = 0
+    """The overlap of the triples that have a space in the middle."""
+    distinct_gain: float = 0
+    """Half of `Fit.gain`, with each word taken once so that a subject's few terms do not decide it."""
+
+
+MEASURES = Fit._fields + SpellingLikeness._fields + WordLikeness._fields
+
+
+def measured(searcher: Searcher, text: Letters, form: int, scope: Scope, found: list[Candidate]) -> Floats:
+    """By finalist and each of `MEASURES`."""
+    (_, middle, _), counts = text.triples
+    shares = counts / counts.sum()
+    languages = searcher.language[[each.table for each in found]]
+    ratios = np.array([searcher.model(each.table, form).ratios(text, each.key) for each in found])
+
+    @cache
+    def vocabulary_of(language: int) -> Vocabulary:
+        tables = searcher.tables_of(language, scope, _MOST_TABLES)
+        return Vocabulary.of([searcher.word_list(table, form) for table in tables])
+
+    @cache
+    def words_between(spaces: tuple[int, ...]) -> Words:
+        return Words(text.spaced_at(spaces))
+
+    rows = []
+    for each, language, own_ratios in zip(found, languages.tolist(), ratios, strict=True):
+        model = searcher.model(each.table, form)
+        used = np.bincount(each.key, text.counts, len(model.letters))
+        spelling = SpellingLikeness(
+            triples_pooled=shares @ np.sqrt(ratios[languages == language].mean(axis=0)),
+            triples_covered=shares @ np.sqrt(ratios[languages == language].max(axis=0)),
+            letters_missed=np.sqrt(np.maximum(model.shares - (4 * used + 2) / len(text), 0).sum()),
+        )
+        of_words = WordLikeness()
+        if form != UNSPACED:
+            words = words_between(tuple(np.flatnonzero(each.key == SPACE).tolist()))
+            across = shares * (each.key[middle] == SPACE)
+            spelling = spelling._replace(
+                across_words=across @ np.sqrt(own_ratios) / (across.sum() + _TINY),
+                distinct_gain=model.gain(words.once_each, each.key) / 2,
+            )
+            of_words = words.read(searcher.tables.letter_numbers(each.table)[each.key]).likeness(
+                searcher.tables, searcher.word_list(each.table, form), vocabulary_of(language)
+            )
+        rows.append([*each.fit, *spelling, *of_words])
+    return np.array(rows).reshape(-1, len(MEASURES))
