@@ -30,6 +30,8 @@ _LEAST_AGREEMENT = 0.75
 _SHORT = 600
 _MOST_UNSEARCHED = 0.05
 _PIN_BONUS = 1.0
+_BATCH = 128
+"""Tables whose arrays fit the processor's cache."""
 _MODELS_KEPT = 48
 _WORD_LISTS_KEPT = 400
 
@@ -88,9 +90,9 @@ class Searcher:
         return SpellingModel.of(self.tables, table, form)
 
     def _signatures(self, form: int) -> Floats:
-        return np.ascontiguousarray(
-            one_to_one.signatures(self.tables.roots(form, slice(None))).transpose(1, 0, 2)
-        )
+        batches = [slice(start, start + _BATCH) for start in range(0, len(self.tables), _BATCH)]
+        found = [one_to_one.signatures(self.tables.roots(form, batch)) for batch in batches]
+        return np.ascontiguousarray(np.concatenate(found).transpose(1, 0, 2))
 
     def tables_of(self, language: int, scope: Scope, most: int) -> list[int]:
         """At most so many, evenly spread."""
