@@ -1,43 +1,38 @@
 """`KeyFinder`: a reference's tables and calibration, put to work on a user's text."""
 
 import difflib
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
-from voytui.arrays import Floats, Ints
+from voytui.arrays import Floats
 from voytui.display import listed
 from voytui.errors import VoytuiError
 from voytui.models.keys import ligatures
 from voytui.models.keys.attempt import attempt
 from voytui.models.keys.chances import KEY, Calibration, Weighing
 from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
-from voytui.models.keys.key import Key, KeyEntry, Reversal
+from voytui.models.keys.finishing import best_way_round, entries_of, has_many_signs, needs_no_key
+from voytui.models.keys.key import Key
 from voytui.models.keys.kinship import FAMILY, LANGUAGE, Kinship
 from voytui.models.keys.sample import Sample, checked_pins, sample_of, with_pinned_groups
 from voytui.models.keys.search import Candidate, Scope, Searcher
-from voytui.models.keys.spelling_model import SpellingModel
 from voytui.models.keys.writing import Writing
 from voytui.progress import Progress
 from voytui.reference.catalogue import Credit
 from voytui.reference.key_tables import KEYS, VOWELLESS, KeyTables
-from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters, letters_in, unaccented
+from voytui.reference.letters import FIRST_GLYPH
 from voytui.reference.store import Reference, load_reference
 from voytui.text.glyphs import glyphs_of
 from voytui.text.model import Text
 
-_READABLE_FROM = 0.9
-"""A text is readable if, with no key, it fits this nearly as well as under the best."""
 _LONG = 2000
 _HOPELESS_OVERLAP = 0.8
 """In a long text, 199 in 200 right keys overlap by 0.85 or more. A further writing under this is dropped."""
 _WIDE_SEED_LANGUAGES = 120
-_LEAST_SHARE_OF_FURTHER_SIGNS = 0.1
 _WIDE_STARTS = 3
-_READ_FOR_DIRECTION = 4000
 
 
 @dataclass(frozen=True)
@@ -166,13 +161,13 @@ class KeyFinder:
         codes = finished.key
         confidences = self.calibration.glyph.chances(finished.firmness)[:, 1]
         code = self.credit(choice.table).language
-        has_many_signs = writing.many and _has_many_signs(letters, codes)
+        is_many = writing.many and has_many_signs(letters, codes)
         key = Key(
-            _entries(sample, pins, model.letters, codes, confidences),
+            entries_of(sample, pins, model.letters, codes, confidences),
             language=code,
             language_name=self.reference.language_names[code],
             alphabet=model.letters[FIRST_GLYPH:],
-            writing=replace(writing, many=has_many_signs).name,
+            writing=replace(writing, many=is_many).name,
             probability=choice.chance(KEY),
             trusted=choice.trusted,
             reversal=None,
@@ -180,11 +175,11 @@ class KeyFinder:
             has_words=text.has_words,
         )
         if writing.backwards:
-            key = _best_way_round(key, text, model)
+            key = best_way_round(key, text, model)
         is_turned = writing.backwards or writing.form == VOWELLESS
-        as_it_stands = not (pins or is_turned) and _needs_no_key(letters, model, codes)
+        as_it_stands = not (pins or is_turned) and needs_no_key(letters, model, codes)
         groups = {}
-        if has_many_signs and choice.trusted and not is_turned:
+        if is_many and choice.trusted and not is_turned:
             doubted = finished.free & (confidences < ligatures.DOUBTED_BELOW)
             groups = ligatures.signs_for_groups(letters, codes, doubted, model)
         usual = self.calibration.usual_for(choice.weighing.figures)
@@ -219,59 +214,3 @@ class KeyFinder:
 def key_finder(reference: Reference) -> KeyFinder | None:
     """None for a reference without key tables, as version 0.1.0 stored them."""
     return KeyFinder(reference) if KEYS in reference.parts else None
-
-
-def _entries(
-    sample: Sample, pins: Mapping[str, str], letters: list[str], codes: Ints, confidences: Floats
-) -> list[KeyEntry]:
-    counts = dict(
-        zip(sample.written.glyphs[FIRST_GLYPH:], sample.written.counts[FIRST_GLYPH:].tolist(), strict=True)
-    )
-    free = sample.free_glyphs()
-    entries = []
-    for glyph in dict.fromkeys([*counts, *pins]):
-        count = counts.get(glyph, 0)
-        parts = [free.get(part, OTHER) for part in letters_in(glyph)]
-        if glyph in pins:
-            entries.append(KeyEntry(glyph, pins[glyph], count, None))
-        elif OTHER in codes[parts]:
-            entries.append(KeyEntry(glyph, None, count, 0.0))
-        else:
-            letter = unicodedata.normalize("NFC", "".join(letters[code] for code in codes[parts]))
-            entries.append(KeyEntry(glyph, letter, count, float(confidences[parts].prod())))
-    return entries
-
-
-def _has_many_signs(text: Letters, codes: Ints) -> bool:
-    """The search for many signs also finds keys with one."""
-    commonest = np.zeros(codes.max() + 1, int)
-    np.maximum.at(commonest, codes, text.counts)
-    return bool(commonest.sum() < (1 - _LEAST_SHARE_OF_FURTHER_SIGNS) * len(text))
-
-
-def _as_written(glyphs: Sequence[str], model: SpellingModel) -> Ints:
-    """The key that leaves each glyph as the letter that it looks like."""
-    code_of = {letter: code for code, letter in enumerate(model.letters)}
-    forms = [(glyph.lower(), unaccented(glyph.lower()) if glyph.isalpha() else glyph) for glyph in glyphs]
-    return np.array([code_of.get(lower, code_of.get(bare, OTHER)) for lower, bare in forms])
-
-
-def _needs_no_key(text: Letters, model: SpellingModel, codes: Ints) -> bool:
-    return (
-        model.fit(text, _as_written(text.glyphs, model)).triples
-        >= _READABLE_FROM * model.fit(text, codes).triples
-    )
-
-
-def _best_way_round(key: Key, text: Text, model: SpellingModel) -> Key:
-    """Glyph pairs cannot tell whether each word, each line or the whole was turned round. Triples can."""
-
-    def gain(turned: Key) -> float:
-        glyphs, codes = np.unique(list(turned.reading(part)), return_inverse=True)
-        reading = Letters.ranked(codes, glyphs.tolist())
-        reading = reading if model.spaced else reading.unspaced()
-        return model.fit(reading, _as_written(reading.glyphs, model)).gain
-
-    part = text.window(0, _READ_FOR_DIRECTION)
-    ways: list[Reversal] = ["text", "lines", "words"] if text.has_words else ["text", "lines"]
-    return max((replace(key, reversal=way) for way in ways), key=gain)

@@ -8,7 +8,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from voytui.models.keys.cases import CODES, FAKES, Case, Random
+from voytui.models.keys.cases import CODES, FAKES, Case
+from voytui.models.keys.changes import Random
 from voytui.models.keys.kinship import UNSIGNED
 from voytui.models.keys.trials import Trials
 from voytui.models.keys.writing import Writing
