@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voytui.arrays import Floats
+from voytui.arrays import Floats, Ints
 from voytui.errors import VoytuiError
 from voytui.evaluation.rates import Testing
 from voytui.files import files_under
@@ -180,15 +180,16 @@ def _calibrations(finder: KeyFinder, trials: Trials, testing: Testing) -> Callab
             "The key search's calibration must be refitted to test it. Give all the reference's folders."
         )
     outcomes = taught_outcomes(trials, testing.executor, testing.jobs, testing.progress)
-    splitting = [testing.reference.folds, splits.folds(trials.credits, "language")]
-    seen = [
-        [each for each in outcomes if folds[each.text] != fold]
-        for folds in splitting
-        for fold in range(splits.FOLDS)
-    ]
     fit = partial(fit_calibration, kinship=finder.kinship, groups=trials.groups)
-    fitted = dict(on_executor(fit, seen, testing.executor, testing.jobs))
-    return lambda text, row: fitted[row.unheard_of * splits.FOLDS + splitting[row.unheard_of][text]]
+
+    def by_text(folds: Ints) -> list[Calibration]:
+        seen = [[each for each in outcomes if folds[each.text] != fold] for fold in range(splits.FOLDS)]
+        fitted = dict(on_executor(fit, seen, testing.executor, testing.jobs))
+        return [fitted[fold] for fold in folds.tolist()]
+
+    without_author = by_text(testing.reference.folds)
+    without_language = by_text(splits.folds(trials.credits, "language"))
+    return lambda text, row: (without_language if row.unheard_of else without_author)[text]
 
 
 def _carry_out(

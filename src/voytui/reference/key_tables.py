@@ -34,7 +34,7 @@ ROOT_STEP = 1 / 128
 """The square roots of the pairs' shares are stored as multiples of this."""
 _INDEXED_WORDS = 64
 _USUAL_TABLES = 2000
-"""Not a reference's own count, so that a small one can borrow a calibration."""
+"""Not a reference's own count, so that any can borrow the shipped calibration."""
 _LEVELS_PER_DOUBLING = 2
 _LEAST_VOWEL_SHARE = 0.15
 _LEAST_ACCENT_SHARE = 0.025

@@ -68,7 +68,7 @@ def best_way_round(key: Key, text: Text, model: SpellingModel) -> Key:
         glyphs, codes = np.unique(list(turned.reading(part)), return_inverse=True)
         reading = Letters.ranked(codes, glyphs.tolist())
         reading = reading if model.spaced else reading.unspaced()
-        return model.fit(reading, _as_written(reading.glyphs, model)).gain
+        return model.gain(reading, _as_written(reading.glyphs, model))
 
     part = text.window(0, _READ_FOR_DIRECTION)
     ways: list[Reversal] = ["text", "lines", "words"] if text.has_words else ["text", "lines"]

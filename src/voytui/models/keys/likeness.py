@@ -53,9 +53,10 @@ def measured(searcher: Searcher, text: Letters, form: int, scope: Scope, found: 
     for each, language, own_ratios in zip(found, languages.tolist(), ratios, strict=True):
         model = searcher.model(each.table, form)
         used = np.bincount(each.key, text.counts, len(model.letters))
+        language_ratios = ratios[languages == language]
         spelling = SpellingLikeness(
-            triples_pooled=shares @ np.sqrt(ratios[languages == language].mean(axis=0)),
-            triples_covered=shares @ np.sqrt(ratios[languages == language].max(axis=0)),
+            triples_pooled=shares @ np.sqrt(language_ratios.mean(axis=0)),
+            triples_covered=shares @ np.sqrt(language_ratios.max(axis=0)),
             letters_missed=np.sqrt(np.maximum(model.shares - (4 * used + 2) / len(text), 0).sum()),
         )
         of_words = WordLikeness()
