@@ -15,7 +15,6 @@ from .samples import sample_path as sample_path
 from .studies.analysis import Analysis as Analysis
 from .studies.analysis import analyze as analyze
 from .studies.batches import batch as batch
-from .studies.building import build_reference as build_reference
 from .studies.comparison import Comparison as Comparison
 from .studies.comparison import compare as compare
 from .studies.comparison import distances as distances
@@ -29,6 +28,7 @@ from .studies.stability import sensitivity as sensitivity
 from .text.hypotheses import apply_rules as apply_rules
 from .text.loading import load as load
 from .text.model import Text as Text
+from .training.building import build_reference as build_reference
 from .verdicts.language import LanguageVerdict as LanguageVerdict
 from .verdicts.language import find_key as find_key
 from .version import __version__ as __version__

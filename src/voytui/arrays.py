@@ -1,5 +1,6 @@
 """Array types and the few array idioms that several packages share."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+Arrays = Mapping[str, NDArray[Any]]
 
 _LARGEST_REUSED_BYTES = 31 << 20
 

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import voytui
-from voytui.evaluation.error_rates import evaluate
-from voytui.models.keys.cases import Case
-from voytui.models.keys.trials import Trials
-from voytui.reference.figures import FigureStore
 from voytui.reference.store import SHIPPED
+from voytui.training.evaluation.error_rates import evaluate
+from voytui.training.figure_store import FigureStore
+from voytui.training.keys.cases import Case
+from voytui.training.keys.trials import Trials
 
 FIRST_FORMAT = Path(__file__).parents[1] / "reference" / "stored-by-0.1.0.npz"
 

@@ -4,7 +4,7 @@ import pytest
 import regex
 
 import voytui
-from voytui.reference.figures import digest_of
+from voytui.training.figure_store import digest_of
 
 
 @pytest.mark.parametrize(

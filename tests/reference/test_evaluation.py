@@ -4,15 +4,16 @@ import numpy as np
 import pytest
 
 import voytui
-from voytui.evaluation import natural_holdouts
-from voytui.evaluation.error_rates import evaluate
-from voytui.models.natural import model, part
+from voytui.models.natural import model
 from voytui.models.natural.judge import PART, judge_for
-from voytui.reference.build import Build, build_parts
 from voytui.reference.catalogue import find_texts
-from voytui.reference.figures import FigureStore
 from voytui.report.export import render_findings
 from voytui.report.reference_reports import evaluation_document
+from voytui.training import naturalness as part
+from voytui.training.evaluation import natural_holdouts
+from voytui.training.evaluation.error_rates import evaluate
+from voytui.training.figure_store import FigureStore
+from voytui.training.parts import Build, build_parts
 
 
 @pytest.fixture

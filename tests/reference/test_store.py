@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import voytui
-from voytui.reference import profiles
 from voytui.reference.samples import Sample, Samples, pack
+from voytui.training import profiles
 
 RELEASED = Path(__file__).with_name("stored-by-0.1.0.npz")
 

@@ -69,7 +69,7 @@ def build(
     Each text's figures are kept, so a build that was stopped resumes, and a later one measures only
     what changed.
     """
-    from voytui.studies.building import build_reference
+    from voytui.training.building import build_reference
 
     target = _checked_target(output, _files_in(folders))
     with (
@@ -131,10 +131,10 @@ def evaluate(
     Without FOLDERS it tests on the reference's stored figures. Given those that the reference was
     built from, it adds the tests that need the texts themselves.
     """
-    from voytui.evaluation import error_rates
     from voytui.reference.store import load_reference
     from voytui.report.export import render_findings
     from voytui.report.reference_reports import evaluation_document
+    from voytui.training.evaluation import error_rates
 
     format = format or format_of(output, REPORT_FORMATS, "text")
     write = common.destination(output, [reference, *_files_in(folders)])

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from voytui.arrays import Arrays
 from voytui.reference.catalogue import SCRIPTURE, Credit
-from voytui.reference.figures import Arrays
 from voytui.reference.samples import Sample, pack
 
 _MISSING = -1

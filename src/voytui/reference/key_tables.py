@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from voytui.arrays import Bools, Floats, Ints
-from voytui.reference.figures import Arrays
+from voytui.arrays import Arrays, Bools, Floats, Ints
 from voytui.reference.letters import OTHER, UNKNOWN, Letters, letters_of, unaccented, vowels_among
 from voytui.reference.word_lists import Numbers, SpeltWords, WordList, letter_numbers, shortened
 from voytui.text.glyphs import SPACE

@@ -7,8 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from voytui.arrays import Bools, Floats, Ints
-from voytui.reference.figures import Arrays
+from voytui.arrays import Arrays, Bools, Floats, Ints
 
 NATURAL = "natural"
 _MISSING = 0

@@ -15,12 +15,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from voytui.arrays import Bools, Floats, Ints
+from voytui.arrays import Arrays, Bools, Floats, Ints
 from voytui.errors import VoytuiError
 from voytui.files import PathLike, write_atomically
 from voytui.reference import format_1, splits
 from voytui.reference.catalogue import BOOK, SCRIPTURE, Credit
-from voytui.reference.figures import Arrays
 from voytui.reference.samples import NATURAL, Samples, Slice, between
 
 __all__ = ["NATURAL", "PROFILES", "SHIPPED", "Reference", "Slice", "load_reference"]

@@ -10,7 +10,7 @@ from voytui.reference.store import Reference
 from voytui.serialise import Result
 
 if TYPE_CHECKING:
-    from voytui.evaluation.error_rates import Evaluation
+    from voytui.training.evaluation.error_rates import Evaluation
 
 _MET = {True: "•", False: "", None: UNDEFINED}
 _ZETAS = range(1, 5)

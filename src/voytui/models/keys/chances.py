@@ -7,12 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from voytui.arrays import Floats, Ints
+from voytui.arrays import Arrays, Floats, Ints
 from voytui.models.classifier import Classifier
 from voytui.models.keys.attempt import Figures
 from voytui.models.keys.kinship import BRANCH, FAMILY, LANGUAGE, Kinship
 from voytui.models.keys.ranking import ranked
-from voytui.reference.figures import Arrays
 from voytui.reference.key_tables import UNSPACED
 
 KEY = FAMILY + 1

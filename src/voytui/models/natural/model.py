@@ -11,10 +11,9 @@ from typing import Literal, Self
 
 import numpy as np
 
-from voytui.arrays import Bools, Floats, Ints
+from voytui.arrays import Arrays, Bools, Floats, Ints
 from voytui.models.classifier import Classifier, fit_classifier
 from voytui.models.natural.balance import is_real, real_weights
-from voytui.reference.figures import Arrays
 from voytui.reference.samples import NATURAL, Slice
 from voytui.reference.store import Reference
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from voytui.files import PathLike
 from voytui.models.calibration import calibrated
-from voytui.models.keys import building as keys
-from voytui.models.natural import part as natural_part
 from voytui.progress import Progress
-from voytui.reference import profiles
-from voytui.reference.build import Build, build_parts
 from voytui.reference.catalogue import find_texts
-from voytui.reference.figures import FigureStore
 from voytui.reference.store import Reference
+from voytui.training import naturalness as natural_part
+from voytui.training import profiles
+from voytui.training.figure_store import FigureStore
+from voytui.training.keys import building as keys
+from voytui.training.parts import Build, build_parts
 
 PARTS = [
     profiles.PART,

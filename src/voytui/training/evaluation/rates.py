@@ -8,8 +8,8 @@ from typing import ClassVar, Self
 
 from voytui.document import Block
 from voytui.progress import Progress
-from voytui.reference.figures import FigureStore
 from voytui.reference.store import Reference
+from voytui.training.figure_store import FigureStore
 
 
 @dataclass(frozen=True)

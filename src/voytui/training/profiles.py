@@ -5,19 +5,19 @@ from functools import cache
 
 import numpy as np
 
-from voytui.arrays import Floats
+from voytui.arrays import Arrays, Floats
 from voytui.controls import GENERATED, control_from, generate
 from voytui.engine import measure
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.clustering import VOCABULARY_CUTS, clustering_at
 from voytui.engine.glyphs import glyph_statistics
 from voytui.engine.word_structure import structure_statistics
-from voytui.reference.build import Build, Part, Source
-from voytui.reference.figures import Arrays, FigureStore, digest_of, fingerprint, order_digest_of, probe_text
 from voytui.reference.profile import SHUFFLES, Profile, word_profile_of
 from voytui.reference.samples import NATURAL, Sample, pack
 from voytui.reference.store import PROFILES
 from voytui.text.model import Text, window_starts
+from voytui.training.figure_store import FigureStore, digest_of, fingerprint, order_digest_of, probe_text
+from voytui.training.parts import Build, Part, Source
 
 LADDER = (313, 625, 1250, 2500, 5000, 10_000, 20_000, 40_000)
 _WINDOWS = 2

@@ -7,20 +7,20 @@ from pathlib import Path
 
 import numpy as np
 
-from voytui.arrays import Bools, Floats
+from voytui.arrays import Arrays, Bools, Floats
 from voytui.models.keys.attempt import Figures, attempt
-from voytui.models.keys.cases import Case
 from voytui.models.keys.kinship import LANGUAGE, UNSIGNED, groups_of, kind_of
 from voytui.models.keys.search import Scope, Searcher
 from voytui.models.keys.writing import Writing
 from voytui.reference import splits
 from voytui.reference.catalogue import Credit
-from voytui.reference.figures import Arrays, FigureStore
 from voytui.reference.key_tables import KeyTables
 from voytui.reference.letters import OTHER, Letters, unaccented
 from voytui.text.glyphs import SPACE
 from voytui.text.loading import load
 from voytui.text.model import Text
+from voytui.training.figure_store import FigureStore
+from voytui.training.keys.cases import Case
 
 _VERSION = 4
 """Raise it when the search or the cases change, so that kept outcomes are not reused."""

@@ -9,14 +9,22 @@ import numpy as np
 
 from voytui.document import Block, Table
 from voytui.engine.local_order import LOCAL_LEVEL
-from voytui.evaluation.natural_holdouts import FAMILY, FRESH, GENERATOR, GENRE, ORIGIN, Outcome, hold_out
-from voytui.evaluation.natural_trials import LocalTrial, OutsideTrial, try_outside_files, try_texts
-from voytui.evaluation.rates import Rates, Testing
 from voytui.models.natural.balance import MISREAD
 from voytui.models.natural.judge import PART
 from voytui.reference.samples import NATURAL
 from voytui.reference.splits import SET_ASIDE
 from voytui.reference.store import Reference
+from voytui.training.evaluation.natural_holdouts import (
+    FAMILY,
+    FRESH,
+    GENERATOR,
+    GENRE,
+    ORIGIN,
+    Outcome,
+    hold_out,
+)
+from voytui.training.evaluation.natural_trials import LocalTrial, OutsideTrial, try_outside_files, try_texts
+from voytui.training.evaluation.rates import Rates, Testing
 
 Trial = TypeVar("Trial", Outcome, LocalTrial, OutsideTrial)
 

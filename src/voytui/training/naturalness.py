@@ -5,18 +5,18 @@ from functools import cache, partial
 
 import numpy as np
 
-from voytui.arrays import Floats
+from voytui.arrays import Arrays, Floats
 from voytui.controls import GENERATED, control_from
 from voytui.models.natural import judge
 from voytui.models.natural.balance import MISREAD
 from voytui.models.natural.features import FEATURES, features_of
 from voytui.models.natural.judge import LADDER
 from voytui.models.natural.model import LEAST_TEXTS, Model, can_fit
-from voytui.reference.build import Build, Part, Source
 from voytui.reference.catalogue import BOOK
-from voytui.reference.figures import Arrays, digest_of, fingerprint, order_digest_of, probe_text
 from voytui.reference.samples import NATURAL, Sample, pack
 from voytui.text.model import Text, window_starts
+from voytui.training.figure_store import digest_of, fingerprint, order_digest_of, probe_text
+from voytui.training.parts import Build, Part, Source
 
 _WINDOWS = 3
 _WINDOW_WORDS = 8000

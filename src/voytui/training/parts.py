@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from voytui.arrays import Arrays
 from voytui.errors import VoytuiError
 from voytui.progress import Progress, on_executor
 from voytui.reference.catalogue import SCRIPTURE, Credit
-from voytui.reference.figures import Arrays, FigureStore, digest_of
 from voytui.reference.store import Reference
 from voytui.text.loading import load
 from voytui.text.model import Text
+from voytui.training.figure_store import FigureStore, digest_of
 
 SHORTEST_TEXT = 625
 _MANY_TRANSLATIONS = 500

@@ -8,19 +8,19 @@ from random import Random
 
 import numpy as np
 
-from voytui.arrays import Floats
+from voytui.arrays import Arrays, Floats
 from voytui.controls import GENERATED, control_from, generate
 from voytui.engine.local_order import local_test
-from voytui.evaluation.rates import Testing
 from voytui.files import files_under
 from voytui.models.natural.features import features_of
 from voytui.models.natural.judge import SHORTEST, judge_for
 from voytui.progress import on_executor
-from voytui.reference.figures import Arrays, FigureStore, digest_of, fingerprint, probe_text
 from voytui.reference.samples import NATURAL
 from voytui.reference.store import Reference
 from voytui.text.loading import load
 from voytui.text.model import Text
+from voytui.training.evaluation.rates import Testing
+from voytui.training.figure_store import FigureStore, digest_of, fingerprint, probe_text
 
 LENGTHS = (2000, 8000, 20_000)
 FRESH_LENGTHS = (3000, 13_000, 30_000)

@@ -10,7 +10,6 @@ import numpy as np
 from voytui.arrays import Bools
 from voytui.document import Block, Table
 from voytui.engine.clustering import VOCABULARY_CUTS
-from voytui.evaluation.rates import Rates, Testing
 from voytui.models.calibration import calibrated
 from voytui.models.languages import language_model, language_samples
 from voytui.papers.amancio import LEVEL, Q2_NATURAL, Q3_LANGUAGE, Framework, nearest
@@ -19,6 +18,7 @@ from voytui.progress import on_executor
 from voytui.reference import splits
 from voytui.reference.profile import from_feature
 from voytui.reference.store import Reference, Slice
+from voytui.training.evaluation.rates import Rates, Testing
 
 LENGTHS = (625, 2500, 10_000)
 _TOP = 5

@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from voytui.models.keys.cases import CODES, FAKES, Case
 from voytui.models.keys.changes import Random
 from voytui.models.keys.kinship import UNSIGNED
-from voytui.models.keys.trials import Trials
 from voytui.models.keys.writing import Writing
 from voytui.reference.catalogue import BOOK, SCRIPTURE
 from voytui.reference.key_tables import SPELT, UNSPACED, VOWELLESS
+from voytui.training.keys.cases import CODES, FAKES, Case
+from voytui.training.keys.trials import Trials
 
 Choice = TypeVar("Choice")
 Lesson = tuple[Case, Writing]

@@ -19,8 +19,8 @@ from voytui.models.keys.chances import (
 )
 from voytui.models.keys.kinship import LANGUAGE, Kinship
 from voytui.models.keys.ranking import Ranked, ranked, ranking_inputs
-from voytui.models.keys.trials import Outcome
 from voytui.reference.key_tables import FORMS, UNSPACED
+from voytui.training.keys.trials import Outcome
 
 _READ_RIGHTLY = 0.85
 """A key is right when it reads this share of the letters rightly."""

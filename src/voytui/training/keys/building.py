@@ -3,17 +3,18 @@
 from concurrent.futures import Executor
 from functools import partial
 
-from voytui.models.keys.cases import Case
+from voytui.arrays import Arrays
 from voytui.models.keys.chances import FEWEST_RIVALS
-from voytui.models.keys.fitting import fit_calibration
 from voytui.models.keys.kinship import Kinship, groups_of
-from voytui.models.keys.lessons import lessons
-from voytui.models.keys.trials import Outcome, Trials
 from voytui.models.keys.writing import Writing
 from voytui.progress import Progress, on_executor
-from voytui.reference.build import Build, Part, Source
-from voytui.reference.figures import Arrays, digest_of
 from voytui.reference.key_tables import KEYS, TABLE_VERSION, count_tables, join_tables
+from voytui.training.figure_store import digest_of
+from voytui.training.keys.cases import Case
+from voytui.training.keys.fitting import fit_calibration
+from voytui.training.keys.lessons import lessons
+from voytui.training.keys.trials import Outcome, Trials
+from voytui.training.parts import Build, Part, Source
 
 _FEWEST_WITH_OTHER_TEXTS = 200
 """Only a text whose language has another can teach what a right key looks like."""

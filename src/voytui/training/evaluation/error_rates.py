@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from voytui.errors import VoytuiError
-from voytui.evaluation.keys import KeyRates
-from voytui.evaluation.natural import NaturalRates
-from voytui.evaluation.rates import Rates, Testing
-from voytui.evaluation.word_languages import WordLanguageRates
 from voytui.files import PathLike
 from voytui.progress import Progress
 from voytui.reference.catalogue import find_texts
-from voytui.reference.figures import FigureStore
 from voytui.reference.store import Reference
 from voytui.serialise import INLINED, Result
+from voytui.training.evaluation.keys import KeyRates
+from voytui.training.evaluation.natural import NaturalRates
+from voytui.training.evaluation.rates import Rates, Testing
+from voytui.training.evaluation.word_languages import WordLanguageRates
+from voytui.training.figure_store import FigureStore
 
 EVALUATIONS: dict[str, type[Rates]] = {
     "natural": NaturalRates,

@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 
 from voytui.document import Block, Table
-from voytui.evaluation.keys_trials import ROWS, OutsideRate, Tested, outside_rates, run_tests
-from voytui.evaluation.rates import Rates, Testing
 from voytui.reference import splits
 from voytui.reference.key_tables import KEYS
+from voytui.training.evaluation.keys_trials import ROWS, OutsideRate, Tested, outside_rates, run_tests
+from voytui.training.evaluation.rates import Rates, Testing
 
 _READ = 0.9
 """The share of letters that must be right for a text to count as read."""

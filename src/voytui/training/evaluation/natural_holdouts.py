@@ -7,8 +7,6 @@ from functools import partial
 import numpy as np
 
 from voytui.arrays import Bools
-from voytui.evaluation.natural_trials import LENGTHS, Window
-from voytui.evaluation.rates import Testing
 from voytui.models.natural.balance import is_real
 from voytui.models.natural.judge import PART, Between
 from voytui.models.natural.model import Model, Scores
@@ -17,6 +15,8 @@ from voytui.progress import on_executor
 from voytui.reference import splits
 from voytui.reference.samples import NATURAL, Slice
 from voytui.reference.store import Reference
+from voytui.training.evaluation.natural_trials import LENGTHS, Window
+from voytui.training.evaluation.rates import Testing
 
 ORIGIN = "author and work"
 FAMILY = "language family"

@@ -8,16 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from voytui.arrays import Arrays
 from voytui.errors import VoytuiError
 from voytui.files import write_atomically
 from voytui.text.model import Text
-
-Arrays = Mapping[str, NDArray[Any]]
 
 _PROBE_WORDS = 4000
 _PROBE_TYPES = 6000

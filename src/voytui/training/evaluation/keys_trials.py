@@ -9,22 +9,22 @@ import numpy as np
 
 from voytui.arrays import Floats, Ints
 from voytui.errors import VoytuiError
-from voytui.evaluation.rates import Testing
 from voytui.files import files_under
-from voytui.models.keys.building import taught_outcomes
-from voytui.models.keys.cases import Case
 from voytui.models.keys.chances import KEY, RIGHT_KEY, Calibration
 from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
 from voytui.models.keys.finder import KeyFinder
-from voytui.models.keys.fitting import fit_calibration, teaches_glyphs, truths
 from voytui.models.keys.kinship import BRANCH, FAMILY, LANGUAGE, Kinship
-from voytui.models.keys.trials import Outcome, Trials
 from voytui.models.keys.writing import Writing
 from voytui.progress import on_executor
 from voytui.reference import splits
 from voytui.reference.catalogue import BOOK, SCRIPTURE, Credit
 from voytui.reference.key_tables import UNSPACED
 from voytui.text.loading import load
+from voytui.training.evaluation.rates import Testing
+from voytui.training.keys.building import taught_outcomes
+from voytui.training.keys.cases import Case
+from voytui.training.keys.fitting import fit_calibration, teaches_glyphs, truths
+from voytui.training.keys.trials import Outcome, Trials
 
 _WORDS = 1500
 _FAKE_WORDS = (100, 300, 1000, 4000)

@@ -1,0 +1,1 @@
+"""The key tables and their calibration."""
