@@ -7,8 +7,9 @@ import click
 
 from voytui.cli import common
 from voytui.cli.common import FILE
+from voytui.control_kinds import CONTROL_KINDS
 from voytui.display import printable
-from voytui.options import CONTROL_KINDS, TRANSFORMS
+from voytui.options import TRANSFORMS
 
 if TYPE_CHECKING:
     from voytui.text.model import Text
