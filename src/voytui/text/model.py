@@ -36,8 +36,8 @@ class Text(Displayed):
         The word that each id stands for.
     lines : mapping of str to numpy.ndarray
         A table with a row for each line of the source. Its columns are `label` and `paragraph`; for a file,
-        `source`; where the format has pages, `page`; and for a transliteration `loci`, `currier`, `hand`,
-        `section`, `quire`, `bifolio` and every page variable, as `$I`.
+        `source`; where the format has pages, `page` and perhaps `image`; and for a transliteration `loci`,
+        `currier`, `hand`, `section`, `quire`, `bifolio` and every page variable, as `$I`.
     line_of : numpy.ndarray
         Each token's row of `lines`.
     tokenising : {"prose", "glyphs", "signs", "characters"}
@@ -167,7 +167,8 @@ class Text(Displayed):
             "paragraph": np.cumsum(np.append(True, paragraphs[1:] != paragraphs[:-1])).tolist(),
         }
         variables = sorted(
-            self.lines.keys() - {"source", "label", "paragraph"}, key=lambda name: (name[0] == "$", name)
+            self.lines.keys() - {"source", "label", "paragraph", "image"},
+            key=lambda name: (name[0] == "$", name),
         )
         for name in variables:
             by_line = np.array(
