@@ -1,5 +1,6 @@
 """What every question's answer has, so that reports, rows, studies and the app can walk them all."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -10,6 +11,9 @@ from voytui.serialise import Result
 from voytui.verdicts.evidence import Evidence
 
 Cell = str | float | None
+BRIEF_LENGTH = 150
+"""Two lines of the overview at 80 columns."""
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +44,14 @@ class Verdict(Result, Mapping[str, Any]):
     @abstractmethod
     def short_answer(self) -> str:
         """In a word or a few, for people."""
+
+    @property
+    def brief(self) -> str:
+        """The answer as two whole sentences: what was found, and how sure it is.
+
+        Together they have at most `BRIEF_LENGTH` characters. By default, the summary's first two.
+        """
+        return " ".join(_SENTENCE_END.split(self.summary)[:2])
 
     def exhibits(self) -> list[Block]:
         """What stands under the summary wherever the answer leads, such as the opening line deciphered."""
