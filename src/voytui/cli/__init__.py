@@ -69,7 +69,7 @@ def main(args: list[str] | None = None) -> None:
     sys.setswitchinterval(0.0003)
     _prepare_streams()
     try:
-        status = cli.main(args, "voytui", standalone_mode=False)
+        status = cli.main(args, "voytui", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()

@@ -10,6 +10,7 @@ from voytui.files import MAX_BYTES
 from voytui.text.stored import explained, too_large
 
 MAX_FILES = 20_000
+IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".jp2", ".webp", ".gif", ".bmp")
 _NAMED_IN_NOTE = 3
 _SUFFIX = re.compile(r"(?<=[^/])(\.[a-z]{2,8})?(?:\.(?:gz|bz2|xz))?$", re.IGNORECASE)
 _PACKINGS = (".gz", ".bz2", ".xz")

@@ -30,6 +30,7 @@ from voytui.text.formats import (
     unsupported,
     word,
 )
+from voytui.text.formats.images import with_images
 from voytui.text.formats.reader import Reader, require_size
 from voytui.text.formats.transcription import Transcription
 from voytui.text.selection import select_lines
@@ -86,7 +87,7 @@ def _reader_of(source: Source, options: ReadingOptions) -> Reader:
 
 def _read(reader: Reader, source: Source, options: ReadingOptions) -> Transcription:
     require_size(len(source.body), reader.megabytes, reader.title, source.name)
-    found = reader.read(source, options)
+    found = with_images(reader.read(source, options), source.path)
     if not reader.is_wrapper:
         return found
     inside = replace(source, body=found.body)

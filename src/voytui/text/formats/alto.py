@@ -22,9 +22,11 @@ def _read(source: Source, _: ReadingOptions) -> Transcription:
     furniture = {tag.get("ID") for tag in tags if scans.is_furniture(tag.get("LABEL", ""))}
     order = [name for each in descendants(root, "ElementRef") for name in each.get("REF", "").split()]
     pages = descendants(root, "Page")
-    image = scans.page_name(root.findtext(".//{*}fileName")) if len(pages) == 1 else ""
+    image = root.findtext(".//{*}fileName") if len(pages) == 1 else ""
     for page in pages:
-        writer.start_page(page.get("PRINTED_IMG_NR") or image or page.get("PHYSICAL_IMG_NR"))
+        writer.start_page(
+            page.get("PRINTED_IMG_NR") or scans.page_name(image) or page.get("PHYSICAL_IMG_NR"), image
+        )
         blocks = descendants(page, "TextBlock")
         for block in scans.in_reading_order(blocks, order or _chained(blocks), "ID"):
             in_margin = any(name_of(each) in _MARGINS for each in block.iterancestors())

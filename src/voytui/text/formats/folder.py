@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voytui.options import FILTERS
+from voytui.text.formats.images import image_beside
 from voytui.text.formats.named_glyphs import NamedGlyphs
 from voytui.text.formats.transcription import Transcription
 from voytui.text.model import Columns
@@ -53,7 +54,11 @@ def bind(pages: Sequence[Source], parts: Sequence[Transcription]) -> Transcripti
     return Transcription(
         "\n".join(bodies),
         formats.pop() if len(formats) == 1 else "mixed",
-        {**_shared_columns(parts), **_places(_page_names(pages), parts, sizes)},
+        {
+            **_shared_columns(parts),
+            **_places(_page_names(pages), parts, sizes),
+            **_images(pages, parts, sizes),
+        },
         tuple(dict.fromkeys(chain.from_iterable(part.notes for part in parts))),
         tallies,
         tokens=tokens.pop() if len(tokens) == 1 else None,
@@ -90,12 +95,25 @@ def _with_shared_glyphs(part: Transcription, glyphs: NamedGlyphs) -> str:
 
 
 def _shared_columns(parts: Sequence[Transcription]) -> Columns:
-    names = set.intersection(*(set(part.columns) for part in parts)) - {"page", "label", "source"}
+    names = set.intersection(*(set(part.columns) for part in parts)) - {"page", "label", "source", "image"}
     columns = {name: np.concatenate([part.columns[name] for part in parts]) for name in sorted(names)}
     if "paragraph" in names:
         starts = [np.diff(part.columns["paragraph"], prepend=-1) != 0 for part in parts]
         columns["paragraph"] = np.cumsum(np.concatenate(starts))
     return columns
+
+
+def _images(pages: Sequence[Source], parts: Sequence[Transcription], sizes: Sequence[int]) -> Columns:
+    """The image that a file names, or else the one beside it."""
+    images = np.concatenate(
+        [
+            part.columns["image"]
+            if "image" in part.columns
+            else np.full(size, image_beside(page.path), object)
+            for page, part, size in zip(pages, parts, sizes, strict=True)
+        ]
+    )
+    return {"image": images} if any(images) else {}
 
 
 def _places(names: Sequence[str], parts: Sequence[Transcription], sizes: Sequence[int]) -> Columns:

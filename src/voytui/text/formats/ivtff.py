@@ -18,12 +18,14 @@ from voytui.text.selection import select_lines
 from voytui.text.source import Source
 
 _HEADER = re.compile(r"\s{0,200}#=IVTFF(?: (.{4})(?: +(\d\.\d))?)?")
-_LOCUS = re.compile(r"<(\w{1,40})(?:\.([\w.-]{1,80}))?(?:,.(\w\w))?(?:;(\w))?>")
+_LOCUS = re.compile(r"<(\w[\w+-]{0,40})(?:\.([\w.-]{1,80}))?(?:,.(\w\w))?(?:;(\w))?>")
 _KNOWN_LOCUS = re.compile(r"<(?:f?\d{1,3}[rv]\d?\b|fRos|[A-Z]{2}\d{3}[;>]|\w{1,12}\.\d+,.\w\w[;>])", re.I)
-_BARE_LOCUS = re.compile(r"(?im)^[ \t]*+(f\d{1,3}[rv]\d?\.[\w.]{1,20}(?:,.\w\w)?(?:;\w)?):?(?=[ \t])")
+_BARE_LOCUS = re.compile(
+    r"(?im)^[ \t]*+(f\d{1,3}[rv][\drv+-]{0,9}\.[\w.]{1,20}(?:,.\w\w)?(?:;\w)?):?(?=[ \t])"
+)
 # Where a file without a last line end was joined to the next. Comments may cite loci, and are passed over.
 _COMMENT_OR_NEW_LINE = re.compile(
-    r"<![^>]*+>?|\{[^{}]*+\}|(#=IVTFF|(?<=[-=>])#\s|<(?:f?\d{1,3}[rv]\d?|fRos)(?:\.[^<>\s]{1,90})?>)"
+    r"<![^>]*+>?|\{[^{}]*+\}|(#=IVTFF|(?<=[-=>])#\s|<(?:f?\d{1,3}[rv][\drv+-]{0,9}|fRos)(?:\.[^<>\s]{1,90})?>)"
 )
 _MAY_BE_JOINED = re.compile(r"<[f\d]|#[=\s]")
 _SHORT_LOCUS = re.compile(r"([A-Z])([A-Z])\d{3}")
@@ -126,6 +128,8 @@ def _table(loci: _Loci) -> tuple[dict[str, np.ndarray], tuple[str, ...]]:
         values = np.array([state.get(letter, "").strip("@") for state in loci.variables])
         lines[f"${letter}"] = values[state_of]
     lines |= {column: lines[f"${letter}"] for column, letter in _NAMED_VARIABLES.items()}
+    # `$B` counts within the quire, so the quire's letter goes before it.
+    lines["bifolio"] = np.where(lines["$B"] == "", "", np.strings.add(lines["$Q"], lines["$B"]))
     return lines, transcribers
 
 

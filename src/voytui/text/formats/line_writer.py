@@ -27,6 +27,7 @@ class LineWriter:
         self._page = 0
         self._coming_page: int | None = None
         self._page_names = [BEFORE_THE_FIRST_PAGE]
+        self._images = [""]
         self._is_joining = False
         self._ends_after_word = False
 
@@ -93,8 +94,9 @@ class LineWriter:
         else:
             self._ends_after_word = True
 
-    def start_page(self, name: str | None) -> None:
+    def start_page(self, name: str | None, image: str | None = None) -> None:
         """From the next line on. A page with no name is numbered."""
+        self._images.append((image or "").strip())
         self._coming_page = len(self._page_names)
         self._page_names.append(" ".join((name or "").split())[:LONGEST_NAME] or str(self._coming_page))
         self.end_line_after_word()
@@ -111,6 +113,7 @@ class LineWriter:
             pages = self._page_of_each_line()
             columns["page"] = np.array(pages)
             columns["label"] = np.array(numbered_on_pages(pages))
+            columns["image"] = np.array(self._images, object)[self._pages or [self._page]]
         return Transcription("\n".join(self._lines), format, columns, tallies=self.tallies, **known)
 
     def _page_of_each_line(self) -> list[str]:

@@ -12,7 +12,7 @@ from voytui.text.formats.transcription import Transcription
 _PAGE_WORD = r"(?:page|pagina|página|pag|pg|p|seite|blatt|bl|folio|fol|fo|f|стр|лист|л)[.:]?[ _]?"
 _MARK = re.compile(
     rf"\n[^\w\n]{{0,40}}+(?:(?:{_PAGE_WORD}|(?=\d++[rv]))(\d{{1,4}}+(?:[rv][ab]?)?)"
-    r"|([\w-]{1,60}+)\.(?:jpe?g|png|tiff?|jp2))[^\w\n]{0,40}+(?=\n)",
+    r"|([\w-]{1,60}+)(\.(?:jpe?g|png|tiff?|jp2)))[^\w\n]{0,40}+(?=\n)",
     re.IGNORECASE,
 )
 _OPENING = 20_000
@@ -33,10 +33,11 @@ def with_pages(found: Transcription) -> Transcription:
     starts = [0, *(mark.start() for mark in marks), len(body) - 1]
     lengths = [body.count("\n", start, end) for start, end in pairwise(starts)]
     pages = np.repeat([BEFORE_THE_FIRST_PAGE, *names], lengths)
+    images = np.array(["", *(mark[2] + mark[3] if mark[2] else "" for mark in marks)], object)
     return replace(
         found,
         body=_MARK.sub("\n", body)[1:-1],
-        columns={"page": pages, "label": np.arange(1, len(pages) + 1)},
+        columns={"page": pages, "label": np.arange(1, len(pages) + 1), "image": np.repeat(images, lengths)},
         tallies={**found.tallies, "Read {:,} lines that name a page as the starts of pages.": len(names)},
     )
 

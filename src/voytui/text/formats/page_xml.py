@@ -29,7 +29,7 @@ def _read(source: Source, _: ReadingOptions) -> Transcription:
     if not pages:
         raise VoytuiError(f"{source.name} is PAGE XML with no page. Export it again.")
     for page in pages:
-        writer.start_page(scans.page_name(page.get("imageFilename")))
+        writer.start_page(scans.page_name(page.get("imageFilename")), page.get("imageFilename"))
         order = [name for group in children(page, "ReadingOrder") for name in _listed(group)]
         regions = descendants(page, "TextRegion", "TableCell")
         if not (order or descendants(page, "TableCell")):

@@ -253,7 +253,7 @@ class _Walk:
             # A bare page break with letters on both sides is, in practice, inside a word.
             self.writer.end_line()
         if name == "pb" and element.get("ed") == self._paging:
-            self.writer.start_page(element.get("n") or element.get(_XML_ID))
+            self.writer.start_page(element.get("n") or element.get(_XML_ID), element.get("facs"))
 
     def _glyph(self, element: Element) -> None:
         name = element.get("ref") or element.get("type") or element.get("n") or "g"
