@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from voytui.arrays import Bools
+from voytui.arrays import Bools, Ints
 from voytui.errors import VoytuiError
 from voytui.options import FILTERS, ReadingOptions, flag
 from voytui.text.model import Columns
@@ -25,20 +25,23 @@ _FOLIO = re.compile(r"f?0*(\d{1,6})(?:([rv])(\d)?)?", re.IGNORECASE)
 _LAST_NUMBER = re.compile(r"\d+[rv]?$")
 
 
-def select_lines(lines: Columns, options: ReadingOptions, notes: list[str]) -> Bools:
-    """The lines that pass every filter. Adds a note for each filter."""
+def select_lines(lines: Columns, options: ReadingOptions, notes: list[str]) -> Ints:
+    """The rows that pass every filter, in the order of `--pages`. Adds a note for each filter."""
     kept = np.ones(len(lines["label"]), bool)
+    turn = np.zeros(len(kept), int)
     for name in FILTERS:
         if not (wanted := options.listed(name)):
             continue
         values = lines["page" if name == "pages" else name]
         passing = np.zeros_like(kept)
-        for item in wanted:
+        for number, item in enumerate(wanted):
             matching = _in_pages(values, item) if name == "pages" else _matching(values, item, name)
             if not matching.any():
                 raise VoytuiError(
                     f"{flag(name)} {item} selects nothing. The file has {_present(values, name)}."
                 )
+            if name == "pages":
+                turn[matching & ~passing] = number
             passing |= matching
         asked = f"{flag(name)} {','.join(wanted)}"
         if not (kept & passing).any():
@@ -47,7 +50,14 @@ def select_lines(lines: Columns, options: ReadingOptions, notes: list[str]) -> B
             )
         notes.append(f"{asked} left out {np.count_nonzero(kept & ~passing):,} lines.")
         kept &= passing
-    return kept
+    rows = np.flatnonzero(kept)
+    return rows[np.argsort(turn[rows], kind="stable")]
+
+
+def take_lines(lines: Columns, rows: Ints) -> dict[str, np.ndarray]:
+    """The table of these rows. If they are out of order, a column `file_row` keeps where each stood."""
+    taken = {column: values[rows] for column, values in lines.items()}
+    return taken | {"file_row": rows} if (np.diff(rows) < 0).any() else taken
 
 
 def _matching(values: np.ndarray, item: str, name: str) -> Bools:
