@@ -28,7 +28,7 @@ async def test_keywords_and_keys_come_before_the_analysis_ends(launch, compendiu
 async def test_from_a_verdict_to_the_lines_of_the_text_and_back(launch):
     async with launch(ENGLISH, size=(80, 24)) as user:
         await user.sees("DISTINCT", "ENGLISH", "lacks, meaning")
-        trail = ["›Shuffled?", MEASUREMENTS["k"].meaning[:30], "▼Neighbours", "Before it", "the: 1 of"]
+        trail = ["›Shuffled?", MEASUREMENTS["k"].meaning[:30], "▼Degree", "Before it", "the: 1 of"]
         for landmark in trail:
             await user.press("enter")
             await user.sees(landmark)
@@ -50,7 +50,7 @@ async def test_sorting(launch, compendium):
         await user.press("l", "[")
         assert user.row[1] == "1"
         await user.press(*"l" * 12)
-        await user.sees("«", "Doubled")
+        await user.sees("«", "Repeats")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ async def test_settings_in_format_1(launch, file):
     )
     async with launch(SAMPLE) as user:
         await user.press("w")
-        await user.sees("900 words", "Neighbours")
+        await user.sees("900 words", "Count")
         assert not user.app.current_theme.dark
         light = user.app.screen.get_style_at(4, 5).bgcolor
         await user.press("T")

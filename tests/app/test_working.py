@@ -185,10 +185,10 @@ async def test_help_and_the_palette(launch):
         await user.press("escape", "ctrl+p", *"plots")
         await user.sees("View: plots")
         await user.press("enter")
-        await user.sees("bursts (intermittency)")
+        await user.sees("intermittency")
         user.burst("ctrl+p", *"nord", "enter", "enter")
         await user.press()
-        await user.sees("bursts (intermittency)")
+        await user.sees("intermittency")
         assert user.app.theme == "nord"
 
 

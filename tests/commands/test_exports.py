@@ -87,7 +87,7 @@ def test_estimates_are_marked_wherever_they_appear(compendium, monkeypatch):
     monkeypatch.setattr(paths, "EXACT_TYPES", 100)
     sampled = voytui.analyze(compendium)
     assert json.loads(render(sampled, "json"))["measurements"]["L"]["estimated"]
-    assert "Steps apart ≈" in render(sampled, "text")
+    assert "Path length ≈" in render(sampled, "text")
     assert "path_length_estimated" in render(sampled, "csv")
     assert b"path_length_estimated" in b"".join(render(sampled, "graphml"))
 

@@ -112,7 +112,7 @@ def test_a_reading_stands_under_its_word():
 def test_a_notebook_shows_texts_and_results(analysis):
     text = replace(analysis.text, name="<script>")
     shown = [text, analysis.measured, analysis, analysis.verdicts, analysis.verdicts.natural]
-    expected = ["<script>", "Doubled words", "Keywords", analysis.verdicts.language.summary, "natural"]
+    expected = ["<script>", "Repeated bigrams", "Keywords", analysis.verdicts.language.summary, "natural"]
     for each, words in zip(shown, expected, strict=True):
         piece = html.fromstring(each._repr_html_())
         assert piece.tag == "div"

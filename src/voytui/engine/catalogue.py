@@ -1,8 +1,12 @@
-"""The one description of the 29 measurements, which every view, report and help text draws on."""
+"""The one description of the 29 measurements, which every view, report and help text draws on.
+
+They are those of Amancio et al. (2013), and each goes by its standard term.
+"""
 
 from dataclasses import dataclass, replace
 
 FREQUENT_WORDS = 50
+"""How many of the commonest words a starred mean, such as I*, covers. The number is the paper's."""
 WORD_MEANS = {"L": "path_length", "C": "clustering", "I": "intermittency", "k": "degree", "s": "selectivity"}
 
 
@@ -13,7 +17,6 @@ class Motif:
     census: str
     """Its name in the triad census."""
     arcs: tuple[str, ...]
-    name: str
 
     @property
     def links(self) -> dict[str, str]:
@@ -24,6 +27,7 @@ class Motif:
 
     @property
     def is_closed(self) -> bool:
+        """Whether all three pairs are linked."""
         return "ca" in self.links
 
     @property
@@ -33,48 +37,57 @@ class Motif:
 
 
 MOTIFS = {
-    "m_A": Motif("210", ("ab", "ba", "bc", "cb", "ac"), "Trios in most orders"),
-    "m_B": Motif("021U", ("ab", "cb"), "Two words before one"),
-    "m_C": Motif("021C", ("ab", "bc"), "Chains of three"),
-    "m_D": Motif("201", ("ab", "ba", "bc", "cb"), "Two reversible pairs"),
-    "m_E": Motif("021D", ("ba", "bc"), "Two words after one"),
-    "m_F": Motif("120U", ("ab", "cb", "ac", "ca"), "Pairs with one follower"),
-    "m_G": Motif("111U", ("ab", "ba", "bc"), "Pairs that lead on"),
-    "m_H": Motif("030T", ("ab", "bc", "ac"), "Chains with a short cut"),
-    "m_I": Motif("120C", ("ab", "bc", "ac", "ca"), "Pairs with a detour"),
-    "m_J": Motif("111D", ("ab", "ba", "cb"), "Pairs that are led into"),
-    "m_K": Motif("030C", ("ab", "bc", "ca"), "Loops of three"),
-    "m_L": Motif("300", ("ab", "ba", "bc", "cb", "ac", "ca"), "Trios in any order"),
-    "m_M": Motif("120D", ("ba", "bc", "ac", "ca"), "Pairs with one leader"),
+    "m_A": Motif("210", ("ab", "ba", "bc", "cb", "ac")),
+    "m_B": Motif("021U", ("ab", "cb")),
+    "m_C": Motif("021C", ("ab", "bc")),
+    "m_D": Motif("201", ("ab", "ba", "bc", "cb")),
+    "m_E": Motif("021D", ("ba", "bc")),
+    "m_F": Motif("120U", ("ab", "cb", "ac", "ca")),
+    "m_G": Motif("111U", ("ab", "ba", "bc")),
+    "m_H": Motif("030T", ("ab", "bc", "ac")),
+    "m_I": Motif("120C", ("ab", "bc", "ac", "ca")),
+    "m_J": Motif("111D", ("ab", "ba", "cb")),
+    "m_K": Motif("030C", ("ab", "bc", "ca")),
+    "m_L": Motif("300", ("ab", "ba", "bc", "cb", "ac", "ca")),
+    "m_M": Motif("120D", ("ba", "bc", "ac", "ca")),
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Description:
+    """What one measurement is called, and what it means."""
+
     key: str
     name: str
-    """What it means, short enough for a column."""
-    in_a_sentence: str
-    """To follow "a high" or "the"."""
-    term: str
-    """What the literature calls it."""
+    """Its standard term."""
     meaning: str
+    """Its definition in plain words, to stand beneath the name."""
     reading: str
+    """What a high or a low value suggests."""
     word_column: str
     """The column of the word table that holds the evidence for it."""
     normalised: bool = True
+    """Whether it is given as a multiple of its value in shuffled copies."""
 
     @property
     def symbol(self) -> str:
+        """As the paper writes it."""
         return self.key.replace("gamma", "γ")
 
+    @property
+    def in_a_sentence(self) -> str:
+        """The name, to follow "a high" or "the"."""
+        return self.name[0].lower() + self.name[1:]
 
-def _means(key: str, name: str, phrase: str, term: str, what: str, reading: str) -> list[Description]:
+    @property
+    def term(self) -> str:
+        return self.name
+
+
+def _means(key: str, name: str, what: str, reading: str) -> list[Description]:
     over_all = Description(
         key=key,
         name=name,
-        in_a_sentence=phrase.format(words="words"),
-        term=term,
         meaning=f"{what}, averaged over all words.",
         reading=reading,
         word_column=WORD_MEANS[key],
@@ -83,8 +96,6 @@ def _means(key: str, name: str, phrase: str, term: str, what: str, reading: str)
         over_all,
         key=f"{key}*",
         name=f"{name}, top {FREQUENT_WORDS}",
-        in_a_sentence=phrase.format(words="common words"),
-        term=f"{term}, top {FREQUENT_WORDS}",
         meaning=f"{what}, averaged over the {FREQUENT_WORDS} commonest words.",
     )
     return [over_all, over_commonest]
@@ -97,9 +108,7 @@ def _motif(key: str, motif: Motif) -> Description:
         reading = "Far from its shuffles: word order favours or avoids this pattern."
     return Description(
         key=key,
-        name=motif.name,
-        in_a_sentence=f"count of {motif.name.lower()} ({motif.shape})",
-        term=f"Motif {key[-1]}, triad {motif.census}",
+        name=f"Motif {key[-1]} (triad {motif.census})",
         meaning=f"Three words linked as {motif.shape}, where a→b means that b follows a somewhere.",
         reading=reading,
         word_column="clustering" if motif.is_closed else "degree",
@@ -109,9 +118,7 @@ def _motif(key: str, motif: Motif) -> Description:
 _DESCRIPTIONS = (
     Description(
         key="M",
-        name="Different words",
-        in_a_sentence="number of different words",
-        term="Vocabulary",
+        name="Vocabulary size",
         meaning="The number of distinct words.",
         reading="Inflected languages have more. It grows with length, and shuffling cannot change it.",
         word_column="count",
@@ -119,9 +126,7 @@ _DESCRIPTIONS = (
     ),
     Description(
         key="gamma_N",
-        name="Weight of rare words",
-        in_a_sentence="weight of rare words",
-        term="Frequency exponent",
+        name="Frequency exponent",
         meaning="The exponent of the power law that word counts follow.",
         reading="Near 2 in most texts, shuffled or not. Higher means more rare words.",
         word_column="count",
@@ -129,76 +134,58 @@ _DESCRIPTIONS = (
     ),
     Description(
         key="r",
-        name="Common beside rare",
-        in_a_sentence="tendency of common words to stand beside rare ones",
-        term="Assortativity",
+        name="Assortativity",
         meaning="The correlation between how many neighbours a word has and how many its neighbours have.",
         reading="Above its shuffles: common words stand beside rare ones more than by chance.",
         word_column="degree",
     ),
     Description(
         key="d",
-        name="Farthest two words",
-        in_a_sentence="distance between the farthest two words",
-        term="Diameter",
+        name="Diameter",
         meaning="The most steps between any two words, going from neighbour to neighbour.",
         reading="One run of rare words, such as a list of names, can set it. It says little alone.",
         word_column="path_length",
     ),
     *_means(
         "L",
-        "Steps apart",
-        "number of steps from {words} to all others",
         "Path length",
         "The mean number of steps from a word to every other",
         "Above its shuffles: words keep to their own company.",
     ),
     *_means(
         "C",
-        "Linked neighbours",
-        "tendency of the neighbours of {words} to meet each other",
         "Clustering",
         "The share of a word's neighbours that are also neighbours of each other",
         "Below its shuffles suggests grammar: two words that both follow 'the' seldom follow each other.",
     ),
     *_means(
         "I",
-        "Bursts",
-        "tendency of {words} to come in bursts",
         "Intermittency",
         "How uneven the gaps between a word's occurrences are (for five or more)",
         "Above its shuffles: words come in bursts, as when the topic or the scribe changes.",
     ),
     Description(
         key="B",
-        name="Doubled words",
-        in_a_sentence="number of doubled words",
-        term="Repeated bigrams",
+        name="Repeated bigrams",
         meaning="The number of places where a word directly follows itself.",
         reading="Most languages avoid this, and lie far below their shuffles.",
         word_column="repeats",
     ),
     *_means(
         "k",
-        "Neighbours",
-        "variety in the neighbours of {words}",
         "Degree",
         "The number of different words that stand beside a word",
         "Below its shuffles: the same pairs of words recur, as set phrases do.",
     ),
     Description(
         key="gamma_s",
-        name="Rarity of set phrases",
-        in_a_sentence="rarity of set phrases",
-        term="Selectivity exponent",
+        name="Selectivity exponent",
         meaning="How quickly words that keep to a few neighbours become rare.",
         reading="Below its shuffles: more words are tied to a few neighbours than by chance.",
         word_column="selectivity",
     ),
     *_means(
         "s",
-        "Same company",
-        "tendency of {words} to keep the same company",
         "Selectivity",
         "How often a word reuses the same neighbours",
         "Above its shuffles: words are choosy about their neighbours.",

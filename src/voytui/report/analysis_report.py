@@ -23,10 +23,10 @@ _LAYOUT_ROWS = 4
 _FALSE_DISCOVERIES = 0.05
 _NO_CLEAR_KEYWORD = "None of these stands out: chance alone could gather each of them as much."
 KEYWORD_NOTE = (
-    "Keywords come in bursts, as the names of topics do. Bursts is near 1 for a word placed at random, and "
-    "the score Ω weighs that by the count. p is the chance of such bursts at random, and stops at 1e-15; q "
-    "< 0.05 keeps false discoveries to one in twenty. Info is what the word tells of the place in the "
-    "text, in bits."
+    "Keywords come in bursts, as the names of topics do. Intermittency is near 1 for a word placed at "
+    "random, and the score Ω weighs that by the count. p is the chance of such bursts at random, and stops "
+    "at 1e-15; q < 0.05 keeps false discoveries to one in twenty. Information is what the word tells of the "
+    "place in the text, in bits."
 )
 
 

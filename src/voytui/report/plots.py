@@ -37,7 +37,7 @@ def keyword_plot(analysis: Analysis) -> Plot:
     return Plot(
         "Keywords",
         "count",
-        "bursts (intermittency)",
+        "intermittency",
         [
             Series("words", counts[others], bursts[others], "cloud"),
             Series("keywords", counts[keywords], bursts[keywords], "marked"),

@@ -6,25 +6,28 @@ from voytui.document import Column, Table
 from voytui.engine.words import COLUMNS, WordTable
 
 ESTIMATE = "≈"
-ESTIMATE_NOTE = f"{ESTIMATE} marks an estimate from sampled words, good to about 0.2% for L."
+ESTIMATE_NOTE = f"{ESTIMATE} marks an estimate from sampled words, good to about 0.2% for path length."
 _WORD_COLUMNS = {
     "count": ("Count", ",d"),
-    "intermittency": ("Bursts", ".2f"),
-    "omega": ("Score Ω", ".2f"),
-    "selectivity": ("Company", ".2f"),
-    "degree": ("Neighbours", ",.0f"),
-    "clustering": ("Linked", ".3f"),
-    "path_length": ("Steps", ".2f"),
+    "intermittency": ("Intermittency", ".2f"),
+    "omega": ("Ω", ".2f"),
+    "selectivity": ("Selectivity", ".2f"),
+    "degree": ("Degree", ",.0f"),
+    "clustering": ("Clustering", ".3f"),
+    "path_length": ("Path length", ".2f"),
     "p": ("p", "p"),
     "q": ("q", "p"),
-    "information": ("Info", ".5f"),
-    "repeats": ("Doubled", ",.0f"),
+    "information": ("Information", ".5f"),
+    "repeats": ("Repeats", ",.0f"),
 }
 KEYWORD_COLUMNS = ("word", "count", "intermittency", "omega", "p", "q", "information")
 
 
 def word_table(words: WordTable, *, ready_only: bool = False) -> Table:
-    """A row for each word id. `ready_only` leaves blank the columns that are not yet worked out."""
+    """Return a row for each word id. A column's title is its standard term, and its help explains that.
+
+    `ready_only` leaves blank the columns that are not yet worked out.
+    """
     columns = [Column("word", "Word", words.text.vocabulary)]
     for key, (title, spec) in _WORD_COLUMNS.items():
         values = np.full(len(words), np.nan) if ready_only and key not in words.known else words[key]
