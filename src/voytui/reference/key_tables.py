@@ -93,7 +93,7 @@ class KeyTables:
     def words(self, table: int, form: int) -> dict[bytes, float]:
         """The shares of the commonest words, spelt in codes."""
         levels, spelt, _ = self._fields(table)
-        shares = _from_levels(np.frombuffer(levels, np.uint8)) / self.arrays["words"][table]
+        shares = from_levels(np.frombuffer(levels, np.uint8)) / self.arrays["words"][table]
         listed = zip(spelt.split(bytes([SPACE])), shares.tolist(), strict=False)
         if form != VOWELLESS:
             return dict(listed)
@@ -209,7 +209,7 @@ def _count_table(letters: Letters) -> dict[str, NDArray[Any]]:
     # In order of spelling they compress better.
     words = dict(sorted(common[:MOST_WORDS]))
     fields = [
-        _to_levels(np.array(list(words.values()))).tobytes() + _FIELD,
+        to_levels(np.array(list(words.values()))).tobytes() + _FIELD,
         bytes([SPACE]).join(words) + _FIELD,
         _pack_triples(letters).tobytes(),
     ]
@@ -222,7 +222,7 @@ def _count_table(letters: Letters) -> dict[str, NDArray[Any]]:
     }
 
 
-def _to_levels(counts: NDArray[Any]) -> NDArray[np.uint8]:
+def to_levels(counts: NDArray[Any]) -> NDArray[np.uint8]:
     """A coarse logarithm, with 0 for none."""
     levels = 1 + np.round(_LEVELS_PER_DOUBLING * np.log2(np.maximum(counts, 1)))
     return np.where(counts > 0, levels, 0).astype(np.uint8)
@@ -231,7 +231,7 @@ def _to_levels(counts: NDArray[Any]) -> NDArray[np.uint8]:
 _COUNT_OF_LEVEL = np.concatenate([[0], 2 ** (np.arange(64) / _LEVELS_PER_DOUBLING)]).astype(np.float32)
 
 
-def _from_levels(levels: NDArray[np.uint8]) -> Floats:
+def from_levels(levels: NDArray[np.uint8]) -> Floats:
     return _COUNT_OF_LEVEL[levels]
 
 
@@ -249,8 +249,8 @@ def _pack_triples(letters: Letters) -> NDArray[np.uint8]:
     kept = np.zeros((size, size, size))
     kept[first[~rare], second[~rare], third[~rare]] = counts[~rare]
     occurs = (kept.sum(axis=0) + kept.sum(axis=2)) > 0
-    levels = _to_levels(kept[_possible(occurs)])
-    return np.concatenate([_to_levels(leftover), occurs.ravel().astype(np.uint8), levels])
+    levels = to_levels(kept[_possible(occurs)])
+    return np.concatenate([to_levels(leftover), occurs.ravel().astype(np.uint8), levels])
 
 
 def _possible(occurs: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -261,8 +261,8 @@ def _unpack_triples(data: NDArray[np.uint8], size: int) -> Floats:
     """Each leftover pair is shared among the letters before it, as far as they lack triples."""
     leftover, occurs = data[: 2 * size * size].reshape(2, size, size)
     triples = np.zeros((size, size, size), np.float32)
-    triples[_possible(occurs.astype(bool))] = _from_levels(data[2 * size * size :])
-    rare = _from_levels(leftover)
+    triples[_possible(occurs.astype(bool))] = from_levels(data[2 * size * size :])
+    rare = from_levels(leftover)
     pairs = triples.sum(axis=0) + rare
     lacking = np.maximum(np.minimum(pairs - triples.sum(axis=2), np.sqrt(pairs) + rare), np.sqrt(pairs) / 2)
     before = lacking / np.maximum(lacking.sum(axis=0), 1e-9)

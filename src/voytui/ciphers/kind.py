@@ -1,0 +1,155 @@
+"""What a kind of cipher is: the task that it is set, and the solutions that it gives."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import log2
+from typing import NamedTuple
+
+import numpy as np
+
+from voytui.ciphers.adaptive import free_bits
+from voytui.ciphers.bits import MARGIN, judged, saving
+from voytui.ciphers.library import Library
+from voytui.ciphers.models import LanguageModel, NgramModel
+from voytui.models.keys.sample import sample_of
+from voytui.progress import Progress
+from voytui.reference.letters import Letters
+from voytui.text.model import Text
+
+KIND_BITS = 4.0
+"""For naming one of up to 16 kinds of cipher, or ways of writing."""
+
+
+class Crib(NamedTuple):
+    """Plain text that the cipher is known to hold."""
+
+    plain: str
+    position: int | None = None
+    """Of its first sign among the text's signs, from 0. None if it may be anywhere."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A key, and the bits that it saves."""
+
+    cipher: str
+    bits: float
+    """After paying for the key, its steps, its language and its kind."""
+    model: LanguageModel
+    signs: Letters
+    """Those that were searched, after the steps."""
+    values: Mapping[str, str | None]
+    """By sign: its letters, `" "` for the word space, `""` for a null, or None for a code."""
+    steps: tuple[str, ...] = ()
+    """Those of `text.steps`, which lead from the text to the signs."""
+    writing: str = ""
+    """What else should be said of how it is written, such as "with the keyword LEMON"."""
+    margins: Mapping[str, float] = field(default_factory=dict)
+    """By sign: the bits that are lost at its next best letter. By default they are found from trigrams."""
+
+    @property
+    def trusted(self) -> bool:
+        return self.bits >= MARGIN
+
+
+@dataclass(eq=False)
+class Task:
+    """One search of one text."""
+
+    text: Text
+    library: Library
+    language: str | None = None
+    """The code of the one that the user asked for."""
+    pins: Mapping[str, str | None] = field(default_factory=dict)
+    """The values that the user has fixed, by sign."""
+    cribs: Sequence[Crib] = ()
+    steps: tuple[str, ...] = ()
+    """Those of an earlier key, whose signs the pins name. The kind that made them should keep them."""
+    wide: bool = False
+    """Whether the user will wait for seconds. If not, the search is part of an analysis."""
+    progress: Progress = field(default_factory=Progress)
+    best: Solution | None = None
+    """The best so far, trusted or not. The search updates it after each solution."""
+    random: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
+
+    @cached_property
+    def signs(self) -> Letters:
+        """The text's signs; of a long text, windows of them. Clear text and unreadable signs are `OTHER`."""
+        return signs_of(self.text)
+
+    def models(self, spaced: bool) -> list[NgramModel]:
+        """Return the 5-gram models to try: all, or only that of the language that was asked for."""
+        wanted = [each for each in self.library.modelled if self.language in (None, each)]
+        return [self.library.model(each, spaced) for each in wanted]
+
+    def naming_bits(self, model: LanguageModel) -> float:
+        """Return the cost of stating the kind of cipher and the model. It is the same if they were given."""
+        choices = len(self.library.modelled) if isinstance(model, NgramModel) else len(self.library.tables)
+        return KIND_BITS + 1 + log2(max(choices, 1))
+
+    def proven(
+        self,
+        cipher: str,
+        values: Mapping[str, str | None],
+        model: LanguageModel,
+        *,
+        signs: Letters | None = None,
+        steps: tuple[str, ...] = (),
+        step_bits: float = 0,
+        key_bits: float | None = None,
+        writing: str = "",
+        margins: Mapping[str, float] | None = None,
+    ) -> Solution:
+        """Return a key with its bits. A sign that has no value counts as a code.
+
+        With `steps`, `signs` are those after them, and `step_bits` is all that it costs to lead from those
+        back to the text's own. What the steps save without any language is no proof, and is not counted.
+        """
+        own = self.signs if signs is None else signs
+        bits = saving(own, [values.get(sign) for sign in own.glyphs], model, key_bits)
+        if step_bits:
+            bits -= max(0, step_bits - self._saved_by_steps(own, model.spaced))
+        bits -= self.naming_bits(model)
+        return Solution(cipher, bits, model, own, values, steps, writing, margins or {})
+
+    def _saved_by_steps(self, signs: Letters, spaced: bool) -> float:
+        """Return by how much the signs are shorter than the text's own, in a code without a language."""
+        after = judged(signs, spaced)
+        share = len(after) / len(signs if spaced else signs.unspaced())
+        before = self.signs.codes if spaced else self.signs.unspaced().codes
+        return free_bits(before[: round(share * len(before))]) - free_bits(after)
+
+
+def signs_of(text: Text) -> Letters:
+    """Return the signs of a text that a key is sought on, however many kinds there are."""
+    return sample_of(text, {}).written
+
+
+class Enciphered(NamedTuple):
+    """A cipher that was made for a test."""
+
+    text: Text
+    plain: str
+    """The letters that its key should give, without word spaces or what its codes hide."""
+
+
+@dataclass(frozen=True)
+class Cipher:
+    """One kind of cipher."""
+
+    name: str
+    what: str
+    """Its definition, in a phrase."""
+    turn: int
+    """Its place in the search. The commoner and cheaper kinds come first."""
+    suits: Callable[[Task], bool]
+    """Whether the text could be of this kind at all. It takes no time."""
+    solve: Callable[[Task], Iterable[Solution]]
+    """Yields keys as it finds them, reporting progress. It should stop once `task.best` leaves no doubt."""
+    encipher: Callable[[Text, np.random.Generator], Enciphered]
+    """Writes a plain text under a fresh key, for the tests and the error rates."""
+    test_letters: int
+    """The length at which its error rates are measured."""
+    is_cheap: bool = False
+    """Whether an analysis may run it when the diagnosis favours it."""
