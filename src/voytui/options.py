@@ -64,6 +64,16 @@ class ReadingOptions:
     tokens: str | None = option(
         "What a word is. Chosen from the text by default.", choices=("prose", "glyphs", "signs", "characters")
     )
+    word_gap: str | None = option("What parts words.", metavar="MARK|space|spaces|none")
+    sign_gap: str | None = option("What parts signs.", metavar="MARK|space|none")
+    sign_width: int | None = option(
+        "Cut unbroken rows into signs of N characters.", kind=int, minimum=1, maximum=100, metavar="N"
+    )
+    letters: str | None = option("The digits and marks that are letters.", metavar="MARKS|none")
+    clear_text: str | None = option("What sets clear text apart from cipher.", metavar="[]|words|none")
+    labels: int | None = option(
+        "How many groups open each line as its label.", kind=int, minimum=0, maximum=100, metavar="N"
+    )
     split_compounds: bool = option("Split words at hyphens and apostrophes.", False, kind=bool)
     glyph_groups: str | None = option("Letter groups that count as one glyph.", metavar="eva|ch,sh,...")
     transcriber: str | None = option("Whose reading of an interlinear file.", metavar="H")
@@ -74,11 +84,14 @@ class ReadingOptions:
     hand: str | None = option("Keep these scribes.", metavar="1,2")
     section: str | None = option("Keep these kinds of illustration.", metavar="H,S")
     quire: str | None = option("Keep these quires, by letter or number.", metavar="M,20")
-    pages: str | None = option("Keep these pages and ranges.", metavar="f1r-f57v")
+    pages: str | None = option("Keep these pages and ranges, in this order.", metavar="f1r-f57v")
     loci: str | None = option("Keep these types of locus.", metavar="P,Lz")
     rules: str | None = option("A file of replacements for glyphs, such as a key.", metavar="FILE")
     replace: str | None = option("Replacements for glyphs, without a file.", metavar="k=t,...")
     transform: str | None = option(f"Rewrite the text: {', '.join(TRANSFORMS)}.", metavar="NAME,...")
+    images: str | None = option(
+        "Where a page's image is, if the file names none.", metavar="https://…/{page}.jpg"
+    )
 
     def __post_init__(self) -> None:
         if isinstance(self.rules, os.PathLike):
@@ -89,6 +102,14 @@ class ReadingOptions:
                 many = isinstance(value, Iterable) and not isinstance(value, str)
                 object.__setattr__(self, name, ",".join(map(str, value if many else [value])) or None)
         check_options(self)
+        if self.images and "{page}" not in self.images:
+            raise VoytuiError(
+                "--images needs {page} where a page's name goes, as in https://example.org/{page}.jpg."
+            )
+        if self.sign_width and self.tokens not in (None, "signs"):
+            raise VoytuiError(f"--sign-width makes signs, not {self.tokens}. Leave out --tokens.")
+        if self.clear_text not in (None, "words") and any(len(pair) % 2 for pair in self.clear_text.split()):
+            raise VoytuiError("--clear-text takes pairs of brackets, such as [] or <<>>, or words, or none.")
         for name in self.listed("transform"):
             if name not in TRANSFORMS:
                 raise VoytuiError(
@@ -106,7 +127,7 @@ class ReadingOptions:
         return [item.strip() for item in (getattr(self, name) or "").split(",") if item.strip()]
 
 
-PART_KINDS = ("currier", "hand", "section", "quire", "locus")
+PART_KINDS = ("currier", "hand", "section", "quire", "bifolio", "locus")
 
 
 @dataclass(frozen=True)

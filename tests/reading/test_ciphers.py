@@ -66,12 +66,11 @@ def test_numbers_for_letters_keep_their_word_spaces(read, inner, outer):
     assert spell(text).lengths[text.ids].tolist() == list(map(len, WORDS[:200]))
 
 
-def test_many_numbers_for_a_letter_are_signs(read):
+def test_many_numbers_for_a_letter_keep_their_word_spaces(read):
     chance = Random(0)
     words = [[str(ord(letter) - 96 + 30 * chance.randrange(3)) for letter in word] for word in WORDS[:200]]
     text = read(lines_of(["-".join(word) for word in words]))
-    assert (text.words, text.tokenising) == ([sign for word in words for sign in word], "signs")
-    assert any("word spaces" in note for note in text.notes)
+    assert spell(text).lengths[text.ids].tolist() == list(map(len, words))
 
 
 def test_numbers_in_columns_have_no_words(read):

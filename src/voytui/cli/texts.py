@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 def _written(text: "Text") -> str:
     from voytui.text.reading_back import advice_on_reading_back
 
+    if text.clear_text and text.original:
+        return text.written(clear=True)
     if advice := advice_on_reading_back(text):
         common.note(advice)
     return text.written()
@@ -26,7 +28,9 @@ def _written(text: "Text") -> str:
 @click.command(epilog="\b\n" + "\n".join(f"{name:16}{what}" for name, what in TRANSFORMS.items()))
 @click.argument("file", type=FILE)
 @click.option("--with-original", is_flag=True, help="Print each line as read, and under it as changed.")
-@click.option("--notes", is_flag=True, help="Say on standard error what was decided in reading.")
+@click.option(
+    "--notes", is_flag=True, help="Say on standard error the plan of reading, and all that was decided."
+)
 @common.output_option
 @common.reading_options
 def text(file: str, with_original: bool, notes: bool, output: Path | None, **reading: Any) -> None:
@@ -36,6 +40,8 @@ def text(file: str, with_original: bool, notes: bool, output: Path | None, **rea
 
     write = common.destination(output, [file])
     found = load(file, **reading)
+    for part in str(found.plan).split("\n") if notes else ():
+        common.note(part)
     for note in found.notes if notes else found.changes:
         common.note(note)
     write(interlinear(found) if with_original else _written(found))

@@ -1,4 +1,4 @@
-"""What editors and transcribers add to a text: comment lines, labels, folio marks and remarks."""
+"""What editors and transcribers add to a text: comment lines, labels, folio marks and chapter numbers."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ import regex
 
 from voytui.text.letters import LETTER, LETTERS
 from voytui.text.plain import sample_of
-from voytui.text.wordless import is_rows
+from voytui.text.wordless import is_rows, is_wordless
 
 _PAGE_LINE = r"<f\d{1,3}[rv]\d?>[ \t]*+(?:[<{].*)?$"
 _WORD = regex.compile(rf"[{LETTERS}]{{2,}}+")
@@ -28,7 +28,7 @@ _LABEL_END = r"[a-z]?[.:,)\]|]?(?:[ \t]++[-–—:|](?=\s))?(?:[ \t]++|$)"
 _ENCLOSED = r"(?:<[^<>\n]{1,60}>|\[[^\[\]\n]{0,40}\d[a-z]?\]|[^\t\n]{0,40}\d[a-z]?[.:]?\t)[ \t]*+"
 _NUMBERED = [rf"(?:\S{{1,20}}+[ \t]++){{{before}}}\S{{0,20}}\d{_LABEL_END}" for before in range(4)]
 _FOUND_BY_GREP = r"\S{1,60}?:\d++:"
-_NAMED = r"(?:\w{1,20}(?::[ \t]|\t)|#)"
+_NAMED = r"(?:\S{1,20}[:>][ \t]|\w{1,20}\t|#)"
 _CLOSING = re.compile(
     r"(?m)(?:\t[^\t\n]{0,40}\d\W{0,2}|[(\[][^()\[\]\n]{0,40}\d[)\]]|(//|\|\|) ?[^/|\n]{0,40}\d ?\1)[ \t]*+$"
 )
@@ -36,7 +36,6 @@ _EVERY_VERSE = 0.2
 
 _FOLIO_MARK = re.compile(r"[\[(|](?:f(?:ol)?\.? ?)?\d{1,4}[rv][ab]?[\])|]")
 _TAG = re.compile(r"<[A-Z]{4,20}(?:[ :][^<>\n]{0,200})?>")
-_REMARK = re.compile(r"(?<!\S)\[[^\[\]\n]{1,200}\](?=[.,;:?]*+(?!\S))")
 _NUMERAL_HEADING = re.compile(
     r"\n[ \t]*+((?i:chapter|book|part|canto|chapitre|cap[ií]t[uo]lo|caput|kapitel|liber) )?([IVXLC]{1,8})"
     r"(?=\.?[ \t]*+\n|(?(1)[.:]|(?!)))"
@@ -45,13 +44,13 @@ _CHARACTERS_A_CHAPTER = 50
 _SHORTEST_BOOK = 500
 
 
-def strip_comments(body: str, notes: list[str]) -> str:
+def strip_comments(body: str, letters: str, notes: list[str]) -> str:
     """Blank the lines that open with `#` or `;`, unless they are text, and those that name a page."""
     total = 0
     if "<f" in body:
         body, total = re.subn(rf"(?m)^[ \t]*+{_PAGE_LINE}", "", body)
     for sign in "#;":
-        if sign in body and re.search(rf"\n[ \t]*+{sign}", f"\n{body}"):
+        if sign in body and sign not in letters and re.search(rf"\n[ \t]*+{sign}", f"\n{body}"):
             body, count = _strip_marked(body, sign, notes)
             total += count
     if total:
@@ -66,8 +65,13 @@ def _strip_marked(body: str, sign: str, notes: list[str]) -> tuple[str, int]:
     stands_alone = re.search(rf"\S {sign} ", rest)
     # The sign alone is a word of the text, unless a comment at the top shows the habit.
     is_a_word = (is_a_glyph or stands_alone) if sign == ";" else (is_a_glyph and stands_alone)
-    if (is_a_word and not marked.match(body)) or (stands_alone and _are_signs(marked.findall(body), rest)):
+    if is_a_word and not marked.match(body):
         return body, 0
+    if stands_alone or is_wordless(rest):
+        known = {sign, *rest, *rest.split()}
+        comments = {line for line in marked.findall(body) if not _is_made_of(line, known)}
+        if len(comments) < len(set(marked.findall(body))):
+            return "\n".join("" if line in comments else line for line in body.split("\n")), len(comments)
     if not rest.strip() and (len(body.split()) >= _LEAST_WORDS or is_rows(body)):
         return body, 0
     # Where words are spelt with the sign, a comment is told by letters that the cipher lacks.
@@ -82,10 +86,13 @@ def _strip_marked(body: str, sign: str, notes: list[str]) -> tuple[str, int]:
     return marked.subn("", body)
 
 
-def _are_signs(lines: list[str], rest: str) -> bool:
-    """Have these lines next to nothing that the rest has not?"""
-    tokens = sample_of("\n".join(lines)).split()
-    return sum(map(set(rest.split()).__contains__, tokens)) >= _EVERY_LINE * len(tokens)
+def _is_made_of(line: str, known: set[str]) -> bool:
+    """Has this row of characters or of spaced signs next to nothing that the rest has not?"""
+    chunks = line.split()
+    signs = chunks if len(chunks) > 1 else list(line.strip())
+    return len(set(signs)) > _TOO_FEW_TO_TELL and sum(map(known.__contains__, signs)) >= _EVERY_LINE * len(
+        signs
+    )
 
 
 def _are_text(lines: list[str], rest: str) -> bool:
@@ -108,8 +115,13 @@ def _are_text(lines: list[str], rest: str) -> bool:
     return is_bulk and sum(letter in alphabet for letter in letters) >= _SAME_LETTERS * len(letters)
 
 
-def strip_labels(body: str, notes: list[str]) -> str:
-    """Take off a label that opens nearly every line: one that is enclosed, counts up, or never changes."""
+def strip_labels(body: str, groups: int | None, notes: list[str]) -> tuple[str, int]:
+    """The text without its lines' labels, and how many groups between blanks a label has.
+
+    Unless `groups` says, a label opens nearly every line, and is enclosed, counts up or never changes.
+    """
+    if groups is not None:
+        return re.sub(rf"(?m)^(?:[ \t]*+\S++){{,{groups}}}", "", body), groups
     lines = [line.strip() for line in sample_of(body).split("\n", _LINES_TO_TRY)[:_LINES_TO_TRY]]
     lines = list(filter(None, lines)) if body.count("\n") >= _LEAST_LABELS - 1 else []
     for shape in (_ENCLOSED, _FOUND_BY_GREP, *_NUMBERED, _NAMED):
@@ -120,8 +132,8 @@ def strip_labels(body: str, notes: list[str]) -> str:
         if len(set(labels)) == 1 if shape == _NAMED else _counts_up(labels, enclosed=shape == _ENCLOSED):
             body, count = re.subn(rf"(?m)^[ \t]*+{shape}", "", body)
             notes.append(f"Left out the labels that open {count:,} lines, such as {labels[0].strip()}")
-            return body
-    return _strip_closing_labels(body, lines, notes)
+            return body, len(labels[0].split())
+    return _strip_closing_labels(body, lines, notes), 0
 
 
 def _strip_closing_labels(body: str, lines: list[str], notes: list[str]) -> str:
@@ -161,15 +173,6 @@ def strip_tags(body: str, notes: list[str]) -> str:
         count += tags
     if count:
         notes.append(f"Left out {count:,} folio marks and tags.")
-    return body
-
-
-def strip_remarks(body: str, notes: list[str]) -> str:
-    """Among glyphs, what stands alone in square brackets is clear text or a remark."""
-    if "[" not in body or len(_REMARK.findall(body)) <= _EVERY_LINE * body.count("["):
-        return body
-    body, count = _REMARK.subn("", body)
-    notes.append(f"Left out {count:,} passages in square brackets, as clear text or remarks.")
     return body
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +16,21 @@ from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions
 from voytui.serialise import Displayed
 from voytui.text import repeats
+from voytui.text.plan import Plan
 from voytui.text.stream import Stream, intern
 
 UNREADABLE = "?"
 WORDS_PER_MADE_LINE = 10
 
 Columns = Mapping[str, NDArray[Any]]
+
+
+class Passage(NamedTuple):
+    """Clear text as it was written, which stands before the token at `position`, on a row of `lines`."""
+
+    position: int
+    line: int
+    words: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,6 +51,10 @@ class Text(Displayed):
         Each token's row of `lines`.
     tokenising : {"prose", "glyphs", "signs", "characters"}
         What a token is.
+    plan : Plan
+        How the file was cut into tokens.
+    clear_text : tuple of Passage
+        Clear text among a cipher. It is no token of this text; `with_clear` has it in place.
     notes : tuple of str
         What was decided or left out in reading.
     original : Text or None
@@ -76,6 +89,10 @@ class Text(Displayed):
     original: "Text | None" = None
     rules: Mapping[str, str] = field(default_factory=dict)
     """The replacements that made it from `original`."""
+    steps: tuple[str, ...] = ()
+    """The steps of a key, which came before the replacements."""
+    plan: Plan = field(default_factory=Plan)
+    clear_text: tuple[Passage, ...] = ()
 
     def __post_init__(self) -> None:
         if not len(self.ids):
@@ -135,12 +152,35 @@ class Text(Displayed):
         """The word for each of these ids."""
         return list(map(self.vocabulary.__getitem__, ids.tolist()))
 
-    def written(self) -> str:
-        """As a plain file, a line for each of its lines. Characters have no spaces between them."""
+    def written(self, clear: bool = False) -> str:
+        """As a plain file, a line for each of its lines. With `clear`, clear text stands in brackets."""
         words = [printable(word) for word in self.vocabulary]
         tokens = list(map(words.__getitem__, self.ids.tolist()))
-        bounds = [*self.line_starts.tolist(), len(self)]
+        line_of = self.line_of
+        if clear and self.clear_text:
+            for passage in reversed(self.clear_text):
+                tokens.insert(passage.position, f"[{printable(passage.words)}]")
+            positions, lines, _ = zip(*self.clear_text, strict=True)
+            line_of = np.insert(line_of, positions, lines)
+        bounds = [*run_starts(line_of).tolist(), len(tokens)]
         return "".join(self.space.join(tokens[start:end]) + "\n" for start, end in pairwise(bounds))
+
+    @cached_property
+    def clear(self) -> Bools:
+        """By position in `with_clear`: is the token a word of clear text?"""
+        positions = [each.position for each in self.clear_text for _ in each.words.split()]
+        return np.insert(np.zeros(len(self), bool), positions, True)
+
+    @cached_property
+    def with_clear(self) -> "Text":
+        """This text with each word of its clear text as a token, whole and in its place."""
+        if not self.clear_text:
+            return self
+        words, line_of = np.empty(len(self.clear), object), np.empty(len(self.clear), np.int32)
+        words[~self.clear], line_of[~self.clear] = self.words, self.line_of
+        clear = [(word, each.line) for each in self.clear_text for word in each.words.split()]
+        words[self.clear], line_of[self.clear] = zip(*clear, strict=True)
+        return self.retokenised(Stream(*intern(words), line_of), clear_text=())
 
     def rows(self) -> list[dict[str, Any]]:
         """A dictionary for each token, ready for `pandas.DataFrame`.
@@ -167,7 +207,7 @@ class Text(Displayed):
             "paragraph": np.cumsum(np.append(True, paragraphs[1:] != paragraphs[:-1])).tolist(),
         }
         variables = sorted(
-            self.lines.keys() - {"source", "label", "paragraph", "image"},
+            self.lines.keys() - {"source", "label", "paragraph", "image", "file_row"},
             key=lambda name: (name[0] == "$", name),
         )
         for name in variables:
@@ -232,6 +272,8 @@ class Text(Displayed):
         """The text made of these tokens, in this order."""
         ids, old = renumber(self.ids[tokens])
         parts = {"ids": ids, "vocabulary": tuple(self.spelt(old)), "line_of": self.line_of[tokens]}
+        if self.clear_text:
+            parts["clear_text"] = self._clear_text_among(np.arange(len(self))[tokens])
         return replace(self, **{"unsplit": None, "original": None, **parts, **changes})
 
     def retokenised(self, tokens: Stream, **changes: Any) -> "Text":
@@ -240,7 +282,22 @@ class Text(Displayed):
             raise VoytuiError(f"The rules or transforms leave nothing of {self.name}. Use fewer.")
         ids, old = renumber(tokens.codes)
         vocabulary = tuple(tokens.types[code] for code in old.tolist())
+        changes = {
+            "clear_text": tuple(self._moved(each, tokens.line_of) for each in self.clear_text)
+        } | changes
         return replace(self, ids=ids, vocabulary=vocabulary, line_of=tokens.line_of, unsplit=None, **changes)
+
+    def _clear_text_among(self, kept: Ints) -> tuple[Passage, ...]:
+        """While tokens keep their order, a passage stays with the one after it, or else with the last."""
+        if np.any(np.diff(kept) < 0):
+            return ()
+        staying = [each for each in self.clear_text if min(each.position, len(self) - 1) in kept]
+        return tuple(each._replace(position=int(kept.searchsorted(each.position))) for each in staying)
+
+    def _moved(self, passage: Passage, line_of: Ints) -> Passage:
+        """Among other tokens, a passage stands after the same share of its line."""
+        old, new = (lines.searchsorted([passage.line, passage.line + 1]) for lines in (self.line_of, line_of))
+        return passage._replace(position=round(np.interp(passage.position, old, new)))
 
     def window(self, start: int, length: int) -> "Text":
         """The text of `length` tokens from position `start`."""

@@ -71,6 +71,8 @@ def _word_pattern(letters: str, signs: Signs, numbers: bool, has_numbered_signs:
     # A misread letter may open or end its word, unless it looks like punctuation.
     edge = regex.escape("".join(sign for sign in dirt if not is_punctuation(sign))) + "'"
     run = f"[{letter}][{letter}{AFTER_A_LETTER}]*+"
+    if signs.syllabic:
+        run += r"(?:\p{N}{1,2}+|ₓ)?"
     if has_numbered_signs:
         run = f"(?:{_NUMBERED_SIGN}|{run})"
     choices = [

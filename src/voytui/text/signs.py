@@ -65,6 +65,8 @@ class Signs:
     keeps_case: bool = False
     """Capitals are glyphs of their own."""
     punctuated: bool = True
+    syllabic: bool = False
+    """A number after a letter is the index of a syllabic sign, as in `ra₂`."""
 
     def having(self, *roles: Role) -> str:
         return "".join(sorted(sign for sign, role in self.roles.items() if role in roles))

@@ -4,13 +4,17 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
-from voytui.text import apparatus, prose, wordless
+import numpy as np
+
+from voytui.text import apparatus, gaps, prose, wordless
 from voytui.text.census import Census
 from voytui.text.glyphs import glyph_pattern
-from voytui.text.letters import DAMAGED, DIVIDERS, LETTER, is_punctuation, normalised
+from voytui.text.letters import DAMAGED, DIVIDERS, LETTER, is_letter, is_punctuation, normalised
 from voytui.text.model import UNREADABLE
-from voytui.text.plain import sample_of, with_spaces
+from voytui.text.plain import sample_of
+from voytui.text.plan import NONE, SPACE, Plan, marks_in
 from voytui.text.signs import Role, Signs, decide_signs, signs_as_glyphs
 from voytui.text.stream import Stream
 from voytui.text.word_limit import require_prose_within_limit, require_within_limit
@@ -33,42 +37,90 @@ _ENOUGH_TO_TELL = 25
 @dataclass(frozen=True)
 class Tokens:
     stream: Stream
-    tokenising: str
+    plan: Plan
     unreadable: str = UNREADABLE
     """The sign that stands for an unreadable glyph."""
+    glyphs: tuple[str, ...] = ()
+    """Groups of characters that are one glyph each."""
+    is_prose: bool = False
+    """They were cut from prose, even if they are its characters."""
 
 
-def tokenise(body: str, asked: str | None, name: str, notes: list[str]) -> Tokens:
-    """As `prose`, `glyphs` or `signs`, or else as the text suggests. Adds notes on what was decided."""
-    if asked == "glyphs":
-        return _marking_gaps(_glyph_words(_chunks(body, name)), "glyphs")
-    if asked == "signs":
-        return _signs(_chunks(with_spaces(body, notes), name), notes)
-    if asked == "prose" or _is_mostly_letters(body):
+def tokenise(body: str, plan: Plan, name: str, notes: list[str]) -> Tokens:
+    """Cut the text by the parts that the plan has, and choose the others. Adds notes on what was decided."""
+    if plan.sign_width:
+        return _characters(
+            Tokens(_chunks(body.replace(marks_in(plan.word_gap) or " ", " "), name), plan), name
+        )
+    if plan.tokens is None and plan.sign_gap != NONE and (found := gaps.two_gaps(body)):
+        plan = replace(plan, sign_gap=plan.sign_gap or found[0], word_gap=plan.word_gap or found[1])
+    if plan.sign_gap not in (None, NONE):
+        return _parted_signs(body, plan, name, notes)
+    if plan.tokens == "prose" or (plan.tokens is None and _is_mostly_letters(body)):
         require_prose_within_limit(body, name)
-    body = with_spaces(body, notes)
-    if asked == "prose":
-        return _words(body, name, notes, as_prose=True)
-    if wordless.is_unspaced_script(body) or wordless.is_rows(body):
-        return characters(body, None, (), name, notes)
-    return _words(body, name, notes)
+    if plan.word_gap is None:
+        found_gap = SPACE if plan.tokens == "glyphs" else gaps.word_gap(body)
+        plan = replace(plan, word_gap=SPACE if found_gap in marks_in(plan.letters) else found_gap)
+    if divider := marks_in(plan.word_gap):
+        body = gaps.with_spaces(body, divider, notes)
+    if plan.tokens == "glyphs":
+        return _glyph_words(_chunks(body, name), plan, _POINTS)
+    if plan.tokens == "signs":
+        return _signs(_chunks(body, name), plan, notes)
+    if plan.tokens is None and (plan.word_gap == NONE or _is_unspaced(body)):
+        return _unspaced(body, plan, name, notes)
+    return _words(body, plan, name, notes)
 
 
-def characters(
-    body: str, words_as: str | None, glyphs: tuple[str, ...], name: str, notes: list[str]
-) -> Tokens:
-    """Each glyph is a token. `words_as` is what the format implies, and `glyphs` are its groups."""
-    if words_as or not (wordless.is_unspaced_script(body) or wordless.is_rows(body)):
-        words = tokenise(body, words_as, name, notes)
-    elif wordless.is_unspaced_script(body) or wordless.rows_are_prose(body):
-        words = _words(body, name, notes, as_prose=True)
-    else:
-        # In a row of glyphs a point is a glyph, and so is a question mark.
-        words = Tokens(_chunks(body, name), "glyphs", DAMAGED)
-    stream = words.stream
-    if not glyphs:
-        require_within_limit(sum(len(word) * count for word, count in stream.tally().items()), name)
-    return Tokens(stream.rewrite(glyph_pattern(glyphs).findall), "characters", words.unreadable)
+def characters(body: str, plan: Plan, glyphs: tuple[str, ...], name: str, notes: list[str]) -> Tokens:
+    """Each glyph is a token. The plan is that of the words, and `glyphs` are the format's groups."""
+    if plan.tokens is None and _is_unspaced(body):
+        return _unspaced(body, plan, name, notes)
+    words = tokenise(body, plan, name, notes)
+    return _characters(replace(words, glyphs=glyphs or words.glyphs), name)
+
+
+def _is_unspaced(body: str) -> bool:
+    return wordless.is_unspaced_script(body) or wordless.is_rows(body)
+
+
+def _unspaced(body: str, plan: Plan, name: str, notes: list[str]) -> Tokens:
+    if wordless.is_unspaced_script(body) or wordless.rows_are_prose(body):
+        return _characters(_words(body, replace(plan, tokens="prose"), name, notes), name)
+    # In a row of glyphs a point is a glyph, and so is a question mark.
+    return _characters(Tokens(_chunks(body, name), plan, DAMAGED), name)
+
+
+def _characters(words: Tokens, name: str) -> Tokens:
+    if not words.glyphs:
+        require_within_limit(sum(len(word) * count for word, count in words.stream.tally().items()), name)
+    stream = words.stream.rewrite(glyph_pattern(words.glyphs).findall)
+    return replace(words, stream=stream, plan=replace(words.plan, tokens="characters", word_gap=NONE))
+
+
+def of_one_width(tokens: Tokens, width: int, breaks: list[int], notes: list[str]) -> Tokens:
+    """Join characters into signs, across blanks and lines. The count starts anew at the lines in `breaks`."""
+    stream = tokens.stream
+    starts = np.unique([0, *stream.line_of.searchsorted(breaks), len(stream.codes)])
+    lengths = np.diff(starts)
+    places = np.arange(len(stream.codes)) - np.repeat(starts[:-1], lengths)
+    if short := np.count_nonzero(lengths % width):
+        notes.append(f"{short:,} runs of cipher end in a sign of fewer than {width} characters.")
+    signs = stream.joined(np.append(places[1:] % width > 0, False))
+    return _marking_gaps(signs, replace(tokens.plan, tokens="signs"))
+
+
+def _parted_signs(body: str, plan: Plan, name: str, notes: list[str]) -> Tokens:
+    """A mark parts signs, and another may part words."""
+    word_gap = plan.word_gap or SPACE
+    if plan.tokens == "signs" or word_gap in (NONE, plan.sign_gap):
+        for mark in filter(None, map(marks_in, (word_gap, plan.sign_gap))):
+            body = body.replace(mark, " ")
+        return _signs(_chunks(body, name), plan, notes)
+    require_within_limit(body.count(marks_in(plan.sign_gap) or " "), name)
+    body, glyphs = gaps.spelt_out(body, plan.sign_gap or SPACE, word_gap)
+    notes.append(f"Read {plan.sign_gap} as parting glyphs and {word_gap} as parting words.")
+    return replace(_glyph_words(_chunks(body, name), replace(plan, word_gap=word_gap)), glyphs=glyphs)
 
 
 def _chunks(body: str, name: str) -> Stream:
@@ -78,36 +130,39 @@ def _chunks(body: str, name: str) -> Stream:
     return replace(chunks, types=types)
 
 
-def _words(body: str, name: str, notes: list[str], as_prose: bool = False) -> Tokens:
+def _words(body: str, plan: Plan, name: str, notes: list[str]) -> Tokens:
+    as_prose = plan.tokens == "prose"
     has_letters = as_prose or _is_mostly_letters(body)
     decided: list[str] = []
     as_written = apparatus.strip_tags(body, notes)
     body = apparatus.strip_chapter_numbers(as_written, decided)
     chunks = _chunks(body, name)
     if not as_prose and wordless.are_signs(chunks):
-        return _signs(chunks, notes)
+        return _signs(chunks, plan, notes)
     if not has_letters and not _BESIDES_NUMBERS.search(body):
-        return _marking_gaps(_glyph_words(chunks), "glyphs")
+        return _glyph_words(chunks, plan, _POINTS)
     census = Census(chunks)
     if not has_letters or (not as_prose and "@" in body and _RARE_GLYPH.search(body)):
         marks = signs_as_glyphs(census, ";" if has_letters else "").having(Role.PUNCTUATION)
         notes += [f"Read these signs as punctuation: {' '.join(marks)}"] if marks else []
-        return _marking_gaps(_glyph_words(chunks, marks), "glyphs")
+        return _glyph_words(chunks, plan, marks)
 
-    signs = decide_signs(census, as_prose)
-    if signs.keeps_case:
-        decided = []
-        chunks = _chunks(apparatus.strip_remarks(as_written, decided), name)
-        census = Census(chunks)
-        signs = replace(decide_signs(census), keeps_case=True)
-    notes += decided
+    signs = replace(decide_signs(census, as_prose), syllabic=gaps.is_syllabic(body))
+    if plan.letters is not None:
+        others = {sign: role for sign, role in signs.roles.items() if role is not Role.LETTER}
+        signs = replace(signs, roles=others | dict.fromkeys(marks_in(plan.letters), Role.LETTER))
+    if not signs.keeps_case:
+        notes += decided
+    elif decided:
+        chunks = _chunks(as_written, name)
+    plan = replace(plan, letters=signs.having(Role.LETTER))
     if signs.keeps_case and not signs.punctuated:
-        points = "".join(point for point in _POINTS if signs.roles.get(point) is not Role.LETTER)
-        return _marking_gaps(_glyph_words(chunks, points), "glyphs")
+        return _glyph_words(chunks, plan, _POINTS)
     numbers = not as_prose and prose.numbers_are_words(chunks, census)
     notes += _notes_on(signs, chunks, numbers)
     words = prose.cut_words(chunks, census, signs, numbers, notes)
-    return _marking_gaps(words, "glyphs" if signs.keeps_case else "prose")
+    plan = replace(plan, tokens="glyphs" if signs.keeps_case else "prose")
+    return replace(_marking_gaps(words, plan), is_prose=not signs.keeps_case)
 
 
 def _is_mostly_letters(body: str) -> bool:
@@ -116,8 +171,14 @@ def _is_mostly_letters(body: str) -> bool:
     return len(LETTER.findall(characters)) > _FEW_LETTERS * len(characters)
 
 
-def _glyph_words(chunks: Stream, points: str = _POINTS) -> Stream:
-    """Whatever stands between spaces and points, exactly as written."""
+def _glyph_words(chunks: Stream, plan: Plan, points: str = "") -> Tokens:
+    """Whatever stands between spaces and those points that are no letters, exactly as written."""
+    words = _between(chunks, "".join(point for point in points if point not in marks_in(plan.letters)))
+    letters = "".join(sorted(filterfalse(is_letter, set("".join(words.types)))))
+    return _marking_gaps(words, replace(plan, tokens="glyphs", letters=letters))
+
+
+def _between(chunks: Stream, points: str) -> Stream:
     spelt = "".join(chunks.types)
     is_clean = spelt.isascii() and spelt.isprintable() and not any(point in spelt for point in points)
     if is_clean and len({"", *chunks.types}) > len(chunks.types):
@@ -125,23 +186,27 @@ def _glyph_words(chunks: Stream, points: str = _POINTS) -> Stream:
     return chunks.rewrite(re.compile(rf"\n|[^{re.escape(points)}{_BLANKS}]+").findall)
 
 
-def _signs(chunks: Stream, notes: list[str]) -> Tokens:
-    """A point may belong to a sign's name, but not where it follows a number, or in a list."""
-    signs = _glyph_words(chunks, "")
-    is_list = signs.counts[[sign[1:].endswith(",") for sign in signs.types]].sum() > _MOST * len(signs.codes)
-    comma = re.compile(r"(?<=.)[,;.]$" if is_list else r"(?<=\d)[,;.]$")
-    signs = signs.respell(comma.sub("", sign) for sign in signs.types)
-    return _marking_gaps(wordless.without_headings(signs, notes), "signs")
+def _signs(chunks: Stream, plan: Plan, notes: list[str]) -> Tokens:
+    """A stop may belong to a sign's name, but not where it follows a number, or most of the signs."""
+    signs = _between(chunks, "")
+    stops = "".join(stop for stop in ",;." if stop not in marks_in(plan.letters))
+    bare = [sign[0] + sign[1:].rstrip(stops) for sign in signs.types]
+    is_list = signs.counts[list(map(str.__ne__, bare, signs.types))].sum() > _MOST * len(signs.codes)
+    names = zip(bare, signs.types, strict=True)
+    signs = signs.respell(short if is_list or short[-1].isdecimal() else whole for short, whole in names)
+    gap = plan.sign_gap or (plan.word_gap if marks_in(plan.word_gap) else SPACE)
+    plan = replace(plan, tokens="signs", word_gap=NONE, sign_gap=gap)
+    return _marking_gaps(wordless.without_headings(signs, notes), plan)
 
 
-def _marking_gaps(words: Stream, tokenising: str) -> Tokens:
+def _marking_gaps(words: Stream, plan: Plan) -> Tokens:
     """`?` is an unreadable glyph, unless the words that hold it recur as other words do."""
     spelt = "".join(words.types)
     if UNREADABLE in spelt and _is_a_glyph(words.tally()):
-        return Tokens(words, tokenising, DAMAGED)
+        return Tokens(words, plan, DAMAGED)
     if DAMAGED in spelt:
         words = words.respell(word.replace(DAMAGED, UNREADABLE) for word in words.types)
-    return Tokens(words, tokenising)
+    return Tokens(words, plan)
 
 
 def _is_a_glyph(counts: Counter[str]) -> bool:

@@ -23,6 +23,9 @@ _LEAST_KINDS = 5
 _LEAST_GROUPS = 10
 _GROUPS_TO_TRY = 200
 _SHORTEST_GROUP = 4
+_LONGEST_CODE_GROUP = 6
+_LEAST_CODE_GROUPS = 50
+_LONGEST_LISTED_WORD = 12
 _CAPITALS_IN_PROSE = 0.15
 
 _LEAST_SIGNS = 20
@@ -35,6 +38,8 @@ _TOO_SHORT_TO_TELL = 1000
 _FLAT = 0.02
 _SINGLE_LETTER_NAMES = 0.2
 _PAIRS_A_SIGN = 3
+_NAME = re.compile(r"[!-~]{1,3}[.,]{0,2}")
+_LEAST_NAMES = 50
 _CODE_GROUPS = re.compile(r"[\d.,;:/-]++")
 _NUMBERED = re.compile(r"\D{0,2}\d++\D{0,3}")
 
@@ -49,23 +54,32 @@ def is_unspaced_script(body: str) -> bool:
     )
 
 
+def is_wordless(body: str) -> bool:
+    """Is it in rows of characters, or in spaced signs?"""
+    return is_rows(body) or are_signs(Stream.split(body))
+
+
 def is_rows(body: str) -> bool:
     """Is it in runs too long for words, or in a cipher clerk's groups of one length?"""
-    chunks = body[:_OPENING].split()
+    opening = body[:_OPENING]
+    chunks = opening.split()
     lengths = np.fromiter(map(len, chunks), int)
-    if lengths.sum() < _LEAST_CHARACTERS or np.median(lengths) < _SHORTEST_GROUP:
+    if lengths.sum() < _LEAST_CHARACTERS or len(set("".join(chunks))) < _LEAST_KINDS:
         return False
-    if len(set("".join(chunks))) < _LEAST_KINDS:
-        return False
-    length = np.bincount(lengths).argmax()
-    is_even = np.count_nonzero(lengths == length) >= _NEARLY_ALL * (len(chunks) - 1)
-    if np.median(lengths) > (_LONGER_THAN_WORDS if is_even else _SURELY_NO_WORD):
+    usual = np.median(lengths)
+    is_even = np.bincount(lengths).max() >= _NEARLY_ALL * (len(chunks) - 1)
+    if usual > (_LONGER_THAN_WORDS if is_even else _SURELY_NO_WORD):
         return True
-    # Groups that recur are a code's words, and so may groups of digits be.
-    opening = chunks[:_GROUPS_TO_TRY]
-    is_fresh = len(set(opening)) >= max(_LEAST_GROUPS, _NEARLY_ALL * len(opening))
-    is_grid = len(chunks) == len(re.findall(r"(?m)^.*\S", body[:_OPENING])) and length > 2 * _SHORTEST_GROUP
-    return bool(is_even and is_fresh and (is_grid or not _CODE_GROUPS.fullmatch("".join(chunks))))
+    # Groups that recur are words, of a language or a code. It takes more of them to rule out a code.
+    are_digits = _CODE_GROUPS.fullmatch("".join(chunks)) is not None
+    tried = chunks[:_GROUPS_TO_TRY]
+    if usual < _SHORTEST_GROUP or len(set(tried)) < _NEARLY_ALL * len(tried):
+        return False
+    if are_digits and usual > _LONGEST_CODE_GROUP:
+        return True
+    if len(chunks) == len(re.findall(r"(?m)^.*\S", opening)) and usual > _LONGEST_LISTED_WORD:
+        return True
+    return bool(is_even and len(tried) >= (_LEAST_CODE_GROUPS if are_digits else _LEAST_GROUPS))
 
 
 def rows_are_prose(body: str) -> bool:
@@ -90,7 +104,7 @@ def are_signs(tokens: Stream) -> bool:
     if kinds > _MOST_NAMED_SIGNS:
         return False
     single = _share(tokens, GLYPH)
-    if single >= _NEARLY_ALL:
+    if single >= _NEARLY_ALL or (total >= _LEAST_NAMES and _share(tokens, _NAME) >= _NEARLY_ALL):
         return True
     # A passage that is merely repeated has few words too, but they do not combine freely.
     pairs = np.unique(tokens.codes[:-1].astype(np.int64) * kinds + tokens.codes[1:])
