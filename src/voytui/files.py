@@ -1,6 +1,9 @@
 """Where voytui keeps things, and how it writes a file without risk to what was there."""
 
+import atexit
+import hashlib
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterable, Iterator
@@ -19,6 +22,9 @@ Content = str | bytes | Iterable[bytes]
 MAX_BYTES = 256 * 2**20
 STANDARD_INPUT = "-"
 _piped: WeakKeyDictionary[BinaryIO, bytes] = WeakKeyDictionary()
+_drafts: set[Path] = set()
+# The run record of a report in prose or in JSON, and the first line of a key.
+_REPORT = re.compile(rb'voytui \d\S{1,40}, with NumPy|"numpy": "[^"]{1,40}",\s+"sha256"|# voytui rules \d')
 
 
 def standard_input() -> bytes:
@@ -46,6 +52,37 @@ def files_under(folder: Path) -> list[Path]:
     )
 
 
+def is_report(content: bytes) -> bool:
+    """Return whether this is a report or a key that voytui wrote."""
+    return (b"voytui " in content or b'"numpy"' in content) and _REPORT.search(content) is not None
+
+
+def require_own_output(path: Path) -> None:
+    """Refuse to replace a file that voytui did not write: it may be the one that feeds standard input."""
+    with _explained(path):
+        if path.is_file() and path.stat().st_size:
+            content = path.read_bytes()
+            receipt = _receipt_of(path)
+            is_own = receipt.is_file() and receipt.read_bytes() == hashlib.sha256(content).digest()
+            if not (is_own or is_report(content)):
+                raise VoytuiError(
+                    f"{path} exists, and may be the file that standard input comes from. "
+                    "Choose another name, or replace it with --force."
+                )
+
+
+def record_own_output(path: Path) -> None:
+    """Keep its checksum for `require_own_output`, as a table or a figure has no run record to be known by."""
+    with suppress(OSError):
+        if path.is_file():
+            _receipt_of(path).parent.mkdir(parents=True, exist_ok=True)
+            _receipt_of(path).write_bytes(hashlib.sha256(path.read_bytes()).digest())
+
+
+def _receipt_of(path: Path) -> Path:
+    return user_folder("cache") / "outputs" / hashlib.sha256(bytes(path.resolve())).hexdigest()
+
+
 def check_writable(path: Path, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse, before any work is done, an output that is an input or cannot be written.
 
@@ -65,6 +102,7 @@ def check_writable(path: Path, inputs: Iterable[PathLike] = ()) -> None:
             probe = _beside(path)
             probe.touch(exist_ok=False)
             probe.unlink()
+            _drafts.discard(probe)
 
 
 def _would_be_a_page(path: Path, folder: Path) -> bool:
@@ -121,6 +159,15 @@ def write_atomically(path: Path, content: Content) -> None:
         finally:
             if draft != path:
                 draft.unlink(missing_ok=True)
+                _drafts.discard(draft)
+
+
+@atexit.register
+def _remove_drafts() -> None:
+    """A thread that is still writing at exit never reaches its own cleaning."""
+    for draft in _drafts.copy():
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _is_stream(path: Path) -> bool:
@@ -128,7 +175,9 @@ def _is_stream(path: Path) -> bool:
 
 
 def _beside(path: Path) -> Path:
-    return path.resolve().with_name(f".voytui-{secrets.token_hex(6)}.part")
+    draft = path.resolve().with_name(f".voytui-{secrets.token_hex(6)}.part")
+    _drafts.add(draft)
+    return draft
 
 
 @contextmanager

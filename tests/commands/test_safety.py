@@ -33,11 +33,57 @@ def test_the_file_behind_standard_input_is_not_overwritten(command, file, monkey
     assert path.read_bytes() == b"my only copy"
 
 
-def test_standard_input_may_replace_another_file(command, file, monkeypatch):
+def pipe(monkeypatch, content):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+
+
+@pytest.mark.parametrize("arguments", COMMANDS, ids=lambda arguments: arguments[0])
+def test_a_file_that_was_piped_in_part_is_not_overwritten(command, file, monkeypatch, arguments):
+    path = file("my only text")
+    pipe(monkeypatch, b"my only")
+    assert "--force" in command(*arguments, "-", "-o", path, status=2).err
+    assert path.read_bytes() == b"my only text"
+
+
+def test_standard_input_replaces_what_voytui_wrote_and_anything_by_force(command, file, monkeypatch):
     path = file("an old one")
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"so so so so")))
-    command("generate", "shuffle", "-", "-o", path)
-    assert path.read_text() == "so so so so\n"
+    for words, more in ((b"so so", ["--force"]), (b"no no", [])):
+        pipe(monkeypatch, words)
+        command("generate", "shuffle", "-", "-o", path, *more)
+        assert path.read_bytes() == words + b"\n"
+    path.write_text("no no, and my own work")
+    command("generate", "shuffle", "-", "-o", path, status=2)
+
+
+@pytest.mark.parametrize("suffix", ["txt", "md", "html", "json"])
+def test_a_report_is_known_as_one(command, file, monkeypatch, suffix):
+    page = file("one two", f"pages/1.{suffix}".replace("json", "txt"))
+    command("report", page, "-o", f"pages/2.{suffix}")
+    assert voytui.load("pages").words == ["one", "two"]
+    pipe(monkeypatch, b"three four")
+    command("report", "-", "-o", f"pages/2.{suffix}")
+
+
+STOPPED_WHILE_WRITING = """
+import os, signal, sys
+from pathlib import Path
+from voytui import cli, files
+
+def parts():
+    yield b"half"
+    os.kill(os.getpid(), signal.SIGTERM)
+    yield b"the rest"
+
+cli.cli.command("slow")(lambda: files.write_atomically(Path(sys.argv[1]), parts()))
+cli.main(["slow"])
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without a signal")
+def test_sigterm_leaves_the_old_file_and_no_draft(file):
+    path = file("old", "out/report.txt")
+    assert subprocess.run([sys.executable, "-c", STOPPED_WHILE_WRITING, path]).returncode == 143
+    assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")

@@ -57,7 +57,7 @@ def test_a_transliteration_pasted_into_word(read):
 
 
 def test_files_past_their_formats_limit(read):
-    with pytest.raises(voytui.VoytuiError, match="limit of 100 MB for a Word file's unpacked text"):
+    with pytest.raises(voytui.VoytuiError, match="limit of 100 MB for Word"):
         read(docx(" " * (101 << 20)))
     with pytest.raises(voytui.VoytuiError, match="limit of 10 MB for Markdown"):
         read(gzip.compress(b"---\ntitle: a\n---\n" + b"a" * (11 << 20), 1))
@@ -65,7 +65,7 @@ def test_files_past_their_formats_limit(read):
 
 def test_a_damaged_word_file(read):
     whole = docx(f"<w:p>{run('one two three ' * 50)}</w:p>")
-    with pytest.raises(voytui.VoytuiError, match="damaged Word"):
+    with pytest.raises(voytui.VoytuiError, match="damaged or cut-off Word"):
         read(whole[:130] + bytes(20) + whole[150:])
 
 

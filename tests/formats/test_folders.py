@@ -37,7 +37,7 @@ def test_pages_come_in_natural_order_without_what_is_no_page(folder):
     assert text.words == ["one", "two", "three", "four", "five"]
     assert text.column("label").tolist() == ["F2r.2", "F2r.2", "F2r.4", "f2v.1", "f10r.1"]
     assert (text.name, text.path) == ("book", str(path))
-    assert any("3 files that are not pages" in note for note in text.notes)
+    assert any("4 files that are not pages" in note for note in text.notes)
     assert voytui.load(path, pages="f2v-f10r").words == ["four", "five"]
 
 

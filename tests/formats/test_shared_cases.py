@@ -12,10 +12,10 @@ from voytui.text.glyphs import spell
 CASES = CORPORA.parent / "cases"
 
 
-def cases():
-    if not (CASES / "index.tsv").is_file():
+def cases(folder=CASES):
+    if not (folder / "index.tsv").is_file():
         return [pytest.param(None, marks=pytest.mark.skip(reason="needs ../shared/cases"))]
-    lines = (CASES / "index.tsv").read_text("utf-8").splitlines()
+    lines = (folder / "index.tsv").read_text("utf-8").splitlines()
     rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
     return [pytest.param(row, id=row["file"]) for row in rows]
 
@@ -37,6 +37,11 @@ def test_case(case):
     assert set(case["has"].split()) <= set(text.words)
     assert not set(case["lacks"].split()) & set(text.words)
     assert len(text) == int(case["words"])
+
+
+@pytest.mark.parametrize("case", cases(CASES / "markup"))
+def test_markup(case):
+    assert voytui.load(CASES / "markup" / case["file"]).words == case["words"].split()
 
 
 def test_sta_has_a_glyph_for_each_pair(corpora):

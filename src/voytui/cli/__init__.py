@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import signal
 import sys
 from contextlib import suppress
 from typing import Any
@@ -68,6 +69,8 @@ def main(args: list[str] | None = None) -> None:
     # A thread that comes back from numpy would otherwise wait 5 ms for each turn.
     sys.setswitchinterval(0.0003)
     _prepare_streams()
+    # By default this ends the process at once, and leaves a half-written draft behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         status = cli.main(args, "voytui", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()

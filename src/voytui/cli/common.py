@@ -10,7 +10,15 @@ from typing import Any, TypeVar
 import click
 
 from voytui.display import printable
-from voytui.files import Content, PathLike, check_writable, write_atomically
+from voytui.files import (
+    STANDARD_INPUT,
+    Content,
+    PathLike,
+    check_writable,
+    record_own_output,
+    require_own_output,
+    write_atomically,
+)
 from voytui.options import FILE_OPTIONS, ReadingOptions, RunOptions, flag
 from voytui.progress import Progress
 from voytui.report.formats import REPORT_FORMATS
@@ -19,13 +27,23 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(allow_dash=True, readable=False)
 OUTPUT = click.Path(path_type=Path, readable=False)
-output_option = click.option(
-    "-o", "--output", type=OUTPUT, help="Write to this file, not to standard output."
+force_option = click.option(
+    "--force",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, _, value: context.meta.update(force=value),
+    help="With standard input, let -o replace a file that voytui did not write.",
 )
 format_option = click.option(
     "--format", type=click.Choice(REPORT_FORMATS), help="By default from the suffix, else text."
 )
 cache_option = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache of results.")
+
+
+def output_option(command: Command) -> Command:
+    """Add `-o`, and the `--force` that goes with it."""
+    about = "Write to this file, not to standard output."
+    return click.option("-o", "--output", type=OUTPUT, help=about)(force_option(command))
 
 
 def declared_options(declaration: type, only: Iterable[str] | None = None) -> Callable[[Command], Command]:
@@ -92,9 +110,19 @@ def destination(output: Path | None, inputs: Iterable[PathLike | None]) -> Calla
     """Checks now, before the work, and gives the function that writes the result."""
     if output is None or output == Path("-"):
         return _print
-    given = click.get_current_context().params
-    check_writable(output, filter(None, [*inputs, *map(given.get, FILE_OPTIONS)]))
-    return lambda content: write_atomically(output, content)
+    context = click.get_current_context()
+    given = list(filter(None, [*inputs, *map(context.params.get, FILE_OPTIONS)]))
+    check_writable(output, given)
+    is_piped = any(str(each) == STANDARD_INPUT or Path(each).is_fifo() for each in given)
+    if is_piped and not context.meta.get("force"):
+        require_own_output(output)
+
+    def write(content: Content) -> None:
+        write_atomically(output, content)
+        if is_piped:
+            record_own_output(output)
+
+    return write
 
 
 def _print(content: Content) -> None:

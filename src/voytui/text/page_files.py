@@ -1,9 +1,10 @@
-"""Which files of a folder are its pages, and in what order."""
+"""Which files of a folder or ZIP archive are its pages, and in what order."""
 
 import os
 import re
 from collections import Counter
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
 
 from voytui.errors import VoytuiError
 from voytui.files import MAX_BYTES
@@ -16,8 +17,9 @@ _SUFFIX = re.compile(r"(?<=[^/])(\.[a-z]{2,8})?(?:\.(?:gz|bz2|xz))?$", re.IGNORE
 _PACKINGS = (".gz", ".bz2", ".xz")
 _NOT_A_PAGE = re.compile(
     r"""(?:readme|licen[cs]e|copying|citation|changelog)(?:[._-].*)?
-    | index\.tsv | thumbs\.db | desktop\.ini | (?:.*[._-])?(?:mets|metadata|manifest)\.(?:xml|json|ya?ml)
-    | ~\$.* | .*~ | .*\.(?:bak|orig|tmp|log|lock|css|js|xsl|xsd|dtd|rng|ttf|otf|woff2?)
+    | log\.txt | index\.tsv | thumbs\.db | desktop\.ini
+    | (?:.*[._-])?(?:metadata|manifest)\.(?:xml|json|ya?ml)
+    | ~\$.* | .*~ | .*\.(?:bak|orig|tmp|log|lock|css|js|xsl|xsd|dtd|rng|ttf|otf|woff2?|zip)
     | .*\.(?:jpe?g|jp2|png|gif|tiff?|webp|bmp|svg|heic|pdf|djvu)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -41,50 +43,66 @@ def natural_order(name: str) -> list[list[str | int]]:
     ]
 
 
-def list_pages(folder: Path, name: str) -> tuple[list[Path], list[str]]:
-    """The files at any depth that may be pages, in natural order, and a note on the others."""
-    pages = []
-    others = []
-    with explained(folder):
-        for file in _visible_files(folder, name):
-            if _NOT_A_PAGE.fullmatch(file.name):
-                others.append(file.name)
-            else:
-                pages.append(file)
-        strays = _strays(pages)
-        pages = [file for file in pages if file not in strays]
-        others += (file.name for file in strays)
-        if sum(file.stat().st_size for file in pages) > MAX_BYTES:
-            raise too_large(name)
-    pages.sort(key=lambda file: (natural_order(file.relative_to(folder).as_posix()), file.name))
-    if not others:
-        return pages, []
-    examples = ", ".join(sorted(others)[:_NAMED_IN_NOTE])
-    return pages, [f"Left out {len(others):,} files that are not pages, such as {examples}."]
+def choose_pages(sizes: Mapping[str, int], name: str) -> tuple[list[str], list[str]]:
+    """Return the paths that may be pages, in natural order, and the others. `sizes` has a size for each."""
+    files = [file for file in sizes if not any(map(_is_hidden, PurePosixPath(file).parts))]
+    _require_few(len(files), name)
+    pages = {file for file in files if not _NOT_A_PAGE.fullmatch(PurePosixPath(file).name)}
+    pages -= _strays([file for file in pages if not file.lower().endswith("mets.xml")])
+    if sum(sizes[file] for file in pages) > MAX_BYTES:
+        raise too_large(name)
+    others = [file for file in files if file not in pages]
+    return sorted(pages, key=lambda file: (natural_order(file), file)), others
 
 
-def _strays(files: list[Path]) -> set[Path]:
-    """Those of a rarer kind that are not named like the rest, as a report or a table beside the pages."""
-    parts = {file: split_suffix(file.name) for file in files}
-    counts = Counter(suffix for _, suffix in parts.values())
-    most = max(counts.values(), default=0)
-    forms = {file: re.sub(r"\d+[rv]?", "0", stem.casefold()) for file, (stem, _) in parts.items()}
-    usual = {forms[file] for file, (_, suffix) in parts.items() if counts[suffix] == most}
+def note_on(files: Sequence[str], why: str) -> tuple[str, ...]:
+    """Return the note on files that were left out, if there are any."""
+    examples = ", ".join(sorted(files)[:_NAMED_IN_NOTE])
+    return (f"Left out {len(files):,} files {why}, such as {examples}.",) if files else ()
+
+
+def _strays(files: list[str]) -> set[str]:
+    """Those of a rarer kind that are not named like the rest, as a table beside the pages."""
+    suffixes = {}
+    forms = {}
+    for file in files:
+        stem, suffixes[file] = split_suffix(PurePosixPath(file).name)
+        forms[file] = re.sub(r"\d+[rv]?", "0", stem.casefold())
+    counts = Counter(suffixes.values())
+    numbered = {suffixes[file] for file in files if "0" in forms[file]}
+    claims = {suffix: (count, suffix in numbered) for suffix, count in counts.items()}
+    best = max(claims.values(), default=None)
+    usual = {forms[file] for file in files if claims[suffixes[file]] == best}
     return {file for file in files if forms[file] not in usual}
 
 
-def _visible_files(folder: Path, name: str) -> list[Path]:
+def files_in(folder: Path, name: str) -> dict[str, int]:
+    """Return the size of each file at any depth, by its path within the folder."""
+
     def fail(error: OSError) -> None:
         raise error
 
     found: list[Path] = []
-    for parent, folders, files in os.walk(folder, onerror=fail):
-        folders[:] = [each for each in folders if not each.startswith((".", "__MACOSX"))]
-        found += (Path(parent, each) for each in files if not each.startswith("."))
-        if len(found) > MAX_FILES:
-            raise VoytuiError(
-                f"{name} is a folder of over {MAX_FILES:,} files, the limit for one text. "
-                "Give a folder of pages, or use `voytui batch` for many texts."
-            )
-    # Reading a pipe or a socket would wait for ever. A broken link stays, to be reported.
-    return [file for file in found if file.is_file() or not file.exists()]
+    with explained(folder):
+        for parent, folders, files in os.walk(folder, onerror=fail):
+            folders[:] = [each for each in folders if not _is_hidden(each)]
+            found += (Path(parent, each) for each in files if not _is_hidden(each))
+            _require_few(len(found), name)
+        # Reading a pipe or a socket would wait for ever. A broken link stays, to be reported.
+        return {
+            file.relative_to(folder).as_posix(): file.stat().st_size if file.exists() else 0
+            for file in found
+            if file.is_file() or not file.exists()
+        }
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "__MACOSX"))
+
+
+def _require_few(files: int, name: str) -> None:
+    if files > MAX_FILES:
+        raise VoytuiError(
+            f"{name} is a folder of over {MAX_FILES:,} files, the limit for one text. "
+            "Give a folder of pages, or use `voytui batch` for many texts."
+        )

@@ -18,7 +18,7 @@ def name_of(path: PathLike) -> str:
 
 def too_large(name: str) -> VoytuiError:
     return VoytuiError(
-        f"{name} is over the limit of {MAX_BYTES >> 20} MB once unpacked. Split it into parts."
+        f"{name} is over the limit of {MAX_BYTES >> 20} MB of unpacked text. Split it into parts."
     )
 
 

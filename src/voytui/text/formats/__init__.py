@@ -4,6 +4,7 @@ To add a format, write a module with a `READER`, and give it a line in `READERS`
 """
 
 from dataclasses import asdict, replace
+from itertools import compress
 
 import numpy as np
 
@@ -27,14 +28,17 @@ from voytui.text.formats import (
     plain_text,
     tei,
     treebank,
+    twins,
     unsupported,
     word,
 )
 from voytui.text.formats.images import with_images
 from voytui.text.formats.reader import Reader, require_size
 from voytui.text.formats.transcription import Transcription
-from voytui.text.selection import select_lines
+from voytui.text.page_files import note_on
+from voytui.text.selection import select_lines, take_lines
 from voytui.text.source import Source
+from voytui.text.word_limit import require_within_limit, rough_word_count
 
 __all__ = ["READERS", "Transcription", "transcribe"]
 
@@ -102,17 +106,31 @@ def _read(reader: Reader, source: Source, options: ReadingOptions) -> Transcript
 
 
 def _read_folder(source: Source, options: ReadingOptions) -> Transcription:
-    readers = {page.name: _reader_of(page, options) for page in source.pages}
-    pages = folder.without_twins(source.pages, lambda page: READERS.index(readers[page.name]))
-    titles = [readers[page.name].title for page in pages]
-    transliterated = titles.count(ivtff.READER.title)
-    if 2 * transliterated > len(titles) == transliterated + titles.count(plain_text.READER.title):
-        # One transcriber and one notation are chosen for the whole. A page may hold only comments.
-        found = ivtff.READER.read(replace(source, body="\n".join(page.body for page in pages)), options)
+    files = folder.in_mets_order(source.pages)
+    readers = [_reader_of(file, options) for file in files]
+    transliterated = readers.count(ivtff.READER)
+    # One transcriber and one notation are chosen for the whole. A page may hold only comments.
+    is_whole = 2 * transliterated > len(files) == transliterated + readers.count(plain_text.READER)
+    unfiltered = ReadingOptions.of(asdict(options) | dict.fromkeys(FILTERS))
+    parts = [
+        Transcription(file.body) if is_whole else _read(reader, file, unfiltered)
+        for file, reader in zip(files, readers, strict=True)
+    ]
+    kept = twins.originals(
+        [file.name for file in files], [part.body for part in parts], list(map(READERS.index, readers))
+    )
+    pages = list(compress(files, kept))
+    parts = list(compress(parts, kept))
+    require_within_limit(
+        sum(rough_word_count(part.body.encode(errors="replace")) for part in parts), source.name
+    )
+    if is_whole:
+        found = ivtff.READER.read(replace(source, body="\n".join(part.body for part in parts)), options)
     else:
-        unfiltered = ReadingOptions.of(asdict(options) | dict.fromkeys(FILTERS))
-        found = folder.bind(pages, [_read(readers[page.name], page, unfiltered) for page in pages])
-    return replace(found, notes=(*folder.describe(source, pages, titles), *found.notes))
+        found = folder.bind(pages, parts)
+    repeated = [folder.path_within(file) for file, is_kept in zip(files, kept, strict=True) if not is_kept]
+    read = folder.describe(pages, [reader.title for reader in compress(readers, kept)])
+    return replace(found, notes=(read, *note_on(repeated, "that hold the same pages again"), *found.notes))
 
 
 def _selected(found: Transcription, options: ReadingOptions) -> Transcription:
@@ -133,6 +151,6 @@ def _selected(found: Transcription, options: ReadingOptions) -> Transcription:
     return replace(
         found,
         body="\n".join(np.array(found.body.split("\n"), object)[kept]),
-        columns={name: values[kept] for name, values in found.columns.items()},
+        columns=take_lines(found.columns, kept),
         notes=tuple(notes),
     )

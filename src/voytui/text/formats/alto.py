@@ -1,14 +1,13 @@
 """ALTO, versions 1 to 4, as libraries and eScriptorium write it."""
 
+from collections.abc import Mapping
+
 from voytui.options import ReadingOptions
 from voytui.text.formats import scans, xml_tree
-from voytui.text.formats.line_writer import LineWriter
 from voytui.text.formats.reader import Reader
 from voytui.text.formats.transcription import Transcription
-from voytui.text.formats.xml_tree import Element, children, descendants, name_of
+from voytui.text.formats.xml_tree import Element, descendants, name_of
 from voytui.text.source import Source
-
-_MARGINS = ("TopMargin", "BottomMargin")
 
 
 def _recognises(source: Source, _: ReadingOptions) -> bool:
@@ -17,27 +16,21 @@ def _recognises(source: Source, _: ReadingOptions) -> bool:
 
 def _read(source: Source, _: ReadingOptions) -> Transcription:
     root = xml_tree.parse(source.body, READER.title, source.name)
-    writer = LineWriter()
     tags = descendants(root, "OtherTag", "LayoutTag", "StructureTag")
-    furniture = {tag.get("ID") for tag in tags if scans.is_furniture(tag.get("LABEL", ""))}
+    labels = {tag.get("ID", ""): tag.get("LABEL", "") for tag in tags}
     order = [name for each in descendants(root, "ElementRef") for name in each.get("REF", "").split()]
-    pages = descendants(root, "Page")
-    image = root.findtext(".//{*}fileName") if len(pages) == 1 else ""
-    for page in pages:
-        writer.start_page(
-            page.get("PRINTED_IMG_NR") or scans.page_name(image) or page.get("PHYSICAL_IMG_NR"), image
-        )
-        blocks = descendants(page, "TextBlock")
-        for block in scans.in_reading_order(blocks, order or _chained(blocks), "ID"):
-            in_margin = any(name_of(each) in _MARGINS for each in block.iterancestors())
-            if in_margin or furniture.intersection(block.get("TAGREFS", "").split()):
-                strings = (each.get("CONTENT", "") for each in descendants(block, "String"))
-                writer.tallies[scans.FURNITURE_LEFT_OUT] += len(" ".join(strings).split())
-                continue
-            for line in children(block, "TextLine"):
-                _write_line(line, writer)
-            writer.end_paragraph()
-    return writer.finish("alto")
+    places = scans.places_in(order or _chained(descendants(root, "TextBlock", "ComposedBlock")))
+    elements = descendants(root, "Page")
+    image = root.findtext(".//{*}fileName") if len(elements) == 1 else ""
+    # A hyphenated word is taken from SUBS_CONTENT only if every half has it.
+    halves = (each for each in descendants(root, "String") if each.get("SUBS_TYPE", "").startswith("Hyp"))
+    has_wholes = all(each.get("SUBS_CONTENT") for each in halves)
+    pages = []
+    for page in elements:
+        lines = sorted(descendants(page, "TextLine"), key=lambda line: scans.place_of(line, places, "ID"))
+        name = page.get("PRINTED_IMG_NR") or scans.page_name(image) or page.get("PHYSICAL_IMG_NR")
+        pages.append(scans.Page(name, image, [_line(line, labels, has_wholes) for line in lines]))
+    return scans.write_pages(pages, "alto")
 
 
 def _chained(blocks: list[Element]) -> list[str | None]:
@@ -45,21 +38,44 @@ def _chained(blocks: list[Element]) -> list[str | None]:
     following = {block.get("ID"): block.get("IDNEXT") for block in blocks}
     followers = set(following.values())
     order = []
-    for name in [each for each in following if each not in followers]:
-        while name in following:
-            order.append(name)
-            name = following.pop(name)
+    for block in blocks:
+        name = block.get("ID")
+        # A block in no chain goes with the composed block around it, if that is in one.
+        is_carried = not block.get("IDNEXT") and any(
+            each.get("IDNEXT") or each.get("ID", "") in followers for each in block.iterancestors()
+        )
+        if name not in followers and not is_carried:
+            while name in following:
+                order.append(name)
+                name = following.pop(name)
     return order
 
 
-def _write_line(line: Element, writer: LineWriter) -> None:
+def _line(line: Element, labels: Mapping[str, str], has_wholes: bool) -> scans.Line:
+    around = list(line.iterancestors())
+    kinds = [labels.get(tag, "") for each in (line, around[0]) for tag in each.get("TAGREFS", "").split()]
+    words = []
+    goes_on = False
+    is_spelt_whole = False
     for part in line:
-        if name_of(part) == "String":
-            writer.write(" " + part.get("CONTENT", ""))
-        if name_of(part) == "HYP" or part.get("SUBS_TYPE") == "HypPart1":
-            writer.continue_word()
-            writer.end_line_after_word()
-    writer.end_line()
+        half = part.get("SUBS_TYPE")
+        whole = part.get("SUBS_CONTENT") if half in ("HypPart1", "HypPart2") and has_wholes else None
+        if name_of(part) == "String" and not (whole and half == "HypPart2"):
+            words.append(whole or part.get("CONTENT", ""))
+        is_spelt_whole = is_spelt_whole or bool(whole and half == "HypPart1")
+        goes_on = goes_on or name_of(part) == "HYP" or half == "HypPart1"
+    described = " ".join([*kinds, *map(name_of, around)])
+    return scans.Line(" ".join(words), around[0], described, _box(line), goes_on and not is_spelt_whole)
+
+
+def _box(element: Element) -> scans.Box | None:
+    try:
+        left, top, width, height = (
+            float(element.get(key, "")) for key in ("HPOS", "VPOS", "WIDTH", "HEIGHT")
+        )
+    except ValueError:
+        return None
+    return scans.Box(left, top, left + width, top + height)
 
 
 READER = Reader("ALTO", _recognises, _read, xml_tree.MEGABYTES)

@@ -1,15 +1,19 @@
 """A folder's files, bound as the pages of one text."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from posixpath import dirname, join, normpath
 from typing import Any
+from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voytui.options import FILTERS
+from voytui.text.formats import xml_tree
 from voytui.text.formats.images import image_beside
+from voytui.text.formats.line_writer import carry_word
 from voytui.text.formats.named_glyphs import NamedGlyphs
 from voytui.text.formats.transcription import Transcription
 from voytui.text.model import Columns
@@ -17,33 +21,43 @@ from voytui.text.page_files import split_suffix
 from voytui.text.source import Source
 
 
-def without_twins(pages: Sequence[Source], rank: Callable[[Source], int]) -> list[Source]:
-    """Of a page that was exported in several formats, as `38r.xml` and `38r.txt`, the richest."""
-    best: dict[str, int] = {}
-    for page in pages:
-        best[_stem(page)] = min(rank(page), best.get(_stem(page), rank(page)))
-    kinds = {(_stem(page), page.suffix) for page in pages if rank(page) == best[_stem(page)]}
-
-    def is_kept(page: Source) -> bool:
-        # Two volumes may each have a `1.txt`, of which only one has a mark that tells its format.
-        is_namesake = page.suffix != ".xml" and (_stem(page), page.suffix) in kinds
-        return rank(page) == best[_stem(page)] or is_namesake
-
-    return list(filter(is_kept, pages))
+def in_mets_order(files: Sequence[Source]) -> list[Source]:
+    """Return the pages. Those that a METS file lists change places with one another, to take its order."""
+    pages = [file for file in files if not file.is_mets]
+    for mets in (file for file in files if file.is_mets):
+        places = {page.name: place for place, page in enumerate(pages)}
+        listed = [places[name] for name in _listed_in(mets) if name in places]
+        for place, page in zip(sorted(listed), [pages[place] for place in listed], strict=True):
+            pages[place] = page
+    return pages
 
 
-def describe(source: Source, pages: Sequence[Source], titles: Sequence[str]) -> list[str]:
+def _listed_in(mets: Source) -> list[str]:
+    root = xml_tree.parse(mets.body, "METS", mets.name)
+    names = {
+        file.get("ID"): normpath(join(dirname(mets.name), unquote(str(value))))
+        for file in xml_tree.descendants(root, "file")
+        for location in file
+        for key, value in location.items()
+        if str(key).endswith("href")
+    }
+    maps = xml_tree.descendants(root, "structMap")
+    physical = [each for each in maps if each.get("TYPE", "").upper() == "PHYSICAL"] or maps
+    pointers = (each for layout in physical for each in xml_tree.descendants(layout, "fptr", "area"))
+    return list(dict.fromkeys(names.get(each.get("FILEID"), "") for each in pointers))
+
+
+def describe(pages: Sequence[Source], titles: Sequence[str]) -> str:
+    """Return the note on which files were read, given the title of each one's format."""
     formats = ", ".join(f"{count:,} {title}" for title, count in Counter(titles).most_common())
-    span = f"from {_within(pages[0])} to {_within(pages[-1])}"
-    notes = [f"Read the folder's files as the pages of one text, {span} ({formats})."]
-    if twins := len(source.pages) - len(pages):
-        notes.append(f"Left out {twins:,} files that hold the same pages in another format.")
-    return notes
+    span = f"from {path_within(pages[0])} to {path_within(pages[-1])}"
+    return f"Read the folder's files as the pages of one text, {span} ({formats})."
 
 
 def bind(pages: Sequence[Source], parts: Sequence[Transcription]) -> Transcription:
+    """Return one transcription of all `parts`, each of which was read from one of `pages`."""
     glyphs = NamedGlyphs()
-    bodies = [_with_shared_glyphs(part, glyphs) for part in parts]
+    bodies = _with_words_joined([_with_shared_glyphs(part, glyphs) for part in parts], parts)
     sizes = [body.count("\n") + 1 for body in bodies]
     tallies: Counter[str] = Counter()
     for part in parts:
@@ -70,7 +84,7 @@ def bind(pages: Sequence[Source], parts: Sequence[Transcription]) -> Transcripti
     )
 
 
-def _within(page: Source) -> str:
+def path_within(page: Source) -> str:
     return page.name.partition("/")[2]
 
 
@@ -80,11 +94,11 @@ def _stem(page: Source) -> str:
 
 def _page_names(pages: Sequence[Source]) -> list[str]:
     """As short as tells them apart."""
-    for naming in (_stem, lambda page: split_suffix(_within(page))[0]):
+    for naming in (_stem, lambda page: split_suffix(path_within(page))[0]):
         names = list(map(naming, pages))
         if len(set(names)) == len(names):
             return names
-    return list(map(_within, pages))
+    return list(map(path_within, pages))
 
 
 def _with_shared_glyphs(part: Transcription, glyphs: NamedGlyphs) -> str:
@@ -92,6 +106,21 @@ def _with_shared_glyphs(part: Transcription, glyphs: NamedGlyphs) -> str:
     body = part.body if part.columns else part.body.removesuffix("\n")
     shared = {ord(own): glyphs.character(name) for name, own in part.named_glyphs.items()}
     return body.translate(shared) if shared else body
+
+
+def _with_words_joined(bodies: list[str], parts: Sequence[Transcription]) -> list[str]:
+    """Where the markup says that a word goes on from one file to the next."""
+    for one, other in pairwise(file for file, body in enumerate(bodies) if body):
+        broken = parts[one].broken_line
+        if broken is not None or parts[other].starts_in_word:
+            before = bodies[one].split("\n")
+            after = bodies[other].split("\n")
+            last = -1 if broken is None else broken
+            first = parts[other].first_line
+            before[last], after[first] = carry_word(before[last], after[first])
+            bodies[one] = "\n".join(before)
+            bodies[other] = "\n".join(after)
+    return bodies
 
 
 def _shared_columns(parts: Sequence[Transcription]) -> Columns:

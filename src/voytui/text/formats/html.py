@@ -28,11 +28,12 @@ _SKIPPED = frozenset({
 })
 _NOTE_CLASSES = frozenset({
     "doc-endnotes", "doc-footnote", "doc-noteref", "endnote", "fnanchor", "footnote", "footnote-ref",
-    "footnotes", "note", "pagenum", "pg-boilerplate", "sidenote",
+    "footnotes", "note", "ocr_footer", "ocr_pageno", "pagenum", "pg-boilerplate", "sidenote",
 })
 # fmt: on
 _CELLS = ("td", "th")
 _OCR_LINES = frozenset({"ocr_line", "ocrx_line", "ocr_header", "ocr_caption", "ocr_textfloat"})
+_OCR_IMAGE = re.compile(r'image "([^"]*)"')
 
 
 def _recognises(source: Source, _: ReadingOptions) -> bool:
@@ -69,6 +70,7 @@ class _Open(NamedTuple):
     tag: str
     is_skipped: bool
     is_in_ocr_line: bool
+    is_in_ocr_word: bool
 
 
 class _Collector:
@@ -76,31 +78,38 @@ class _Collector:
 
     def __init__(self) -> None:
         self.writer = LineWriter()
-        self._open = [_Open("", False, False)]
+        self._open = [_Open("", False, False, False)]
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         around = self._open[-1]
         kinds = f"{attributes.get('class', '')} {attributes.get('role', '')}".split() if attributes else []
         is_note = tag not in ("html", "body") and not _NOTE_CLASSES.isdisjoint(kinds)
-        is_skipped = around.is_skipped or is_note or tag in _SKIPPED
+        is_second_reading = tag == "del" and around.is_in_ocr_line
+        is_skipped = around.is_skipped or is_note or is_second_reading or tag in _SKIPPED
         is_ocr_line = not _OCR_LINES.isdisjoint(kinds)
-        self._open.append(_Open(tag, is_skipped, around.is_in_ocr_line or is_ocr_line))
+        is_in_ocr_word = around.is_in_ocr_word or "ocrx_word" in kinds
+        self._open.append(_Open(tag, is_skipped, around.is_in_ocr_line or is_ocr_line, is_in_ocr_word))
         if is_skipped:
             return
         self._boundary("br" if is_ocr_line else tag)
         if "ocr_page" in kinds:
-            self.writer.start_page(None)
+            image = _OCR_IMAGE.search(attributes.get("title", ""))
+            self.writer.start_page(None, image[1] if image else None)
         elif "ocrx_word" in kinds:
             self.writer.write(" ")
 
     def end(self, _tag: str) -> None:
         closed = self._open.pop() if len(self._open) > 1 else self._open[0]
+        if closed.is_in_ocr_word and not self._open[-1].is_in_ocr_word:
+            self.writer.write(" ")
         if not closed.is_skipped:
             self._boundary(closed.tag)
 
     def data(self, text: str) -> None:
         if self._open[-1].is_skipped:
             self.writer.tallies[xml_tree.LEFT_OUT] += len(text.split())
+        elif self._open[-1].is_in_ocr_word and text.isspace():
+            return  # Indentation between the boxes of its characters.
         elif self._open[-1].is_in_ocr_line:
             self.writer.write(text)
         else:

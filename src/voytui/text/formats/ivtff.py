@@ -14,7 +14,7 @@ from voytui.text.formats.transcribers import choose_transcriber
 from voytui.text.formats.transcription import Transcription
 from voytui.text.model import Columns
 from voytui.text.notation import Notation, looks_like_eva, plain_words, uses_ivtff_marks, without_comments
-from voytui.text.selection import select_lines
+from voytui.text.selection import select_lines, take_lines
 from voytui.text.source import Source
 
 _HEADER = re.compile(r"\s{0,200}#=IVTFF(?: (.{4})(?: +(\d\.\d))?)?")
@@ -88,8 +88,7 @@ def _read(source: Source, options: ReadingOptions) -> Transcription:
     lines = {column: values[chosen] for column, values in lines.items()}
     notation = _notation("\n".join(lines["source"]), alphabet, version, loci.typed, bool(transcriber))
     lines["paragraph"] = _paragraphs(lines, notation)
-    kept = select_lines(lines, options, notes)
-    lines = {column: values[kept] for column, values in lines.items()}
+    lines = take_lines(lines, select_lines(lines, options, notes))
 
     words, decided = plain_words("\n".join(lines["source"]), notation, options.uncertain_spaces)
     notes += decided

@@ -10,7 +10,7 @@ from voytui.text.formats.transcription import Transcription
 
 LONGEST_NAME = 60
 BEFORE_THE_FIRST_PAGE = "start"
-_HYPHENS = "-\xad¬⸗=\u2010\u2011\u2e40"
+HYPHENS = "-\xad¬⸗=\u2010\u2011\u2e40"
 _SPACE = re.compile(r"\s")
 
 
@@ -28,6 +28,7 @@ class LineWriter:
         self._coming_page: int | None = None
         self._page_names = [BEFORE_THE_FIRST_PAGE]
         self._images = [""]
+        self._starts_in_word = False
         self._is_joining = False
         self._ends_after_word = False
 
@@ -84,7 +85,9 @@ class LineWriter:
             self._page = self._pages.pop()
             self._ends_after_word = True
         if self._pieces:
-            self._pieces[-1] = self._pieces[-1].rstrip().rstrip(_HYPHENS)
+            self._pieces[-1] = self._pieces[-1].rstrip().rstrip(HYPHENS)
+        else:
+            self._starts_in_word = True
         self._is_joining = True
 
     def end_line_after_word(self) -> None:
@@ -106,6 +109,7 @@ class LineWriter:
 
     def finish(self, format: str, **known: Any) -> Transcription:
         """`known` are further fields of the `Transcription`."""
+        is_broken = self._is_joining and self.has_text()
         self._is_joining = False
         self.end_line()
         columns = {"paragraph": np.array(self._paragraphs or [0])}
@@ -114,7 +118,15 @@ class LineWriter:
             columns["page"] = np.array(pages)
             columns["label"] = np.array(numbered_on_pages(pages))
             columns["image"] = np.array(self._images, object)[self._pages or [self._page]]
-        return Transcription("\n".join(self._lines), format, columns, tallies=self.tallies, **known)
+        return Transcription(
+            "\n".join(self._lines),
+            format,
+            columns,
+            tallies=self.tallies,
+            broken_line=len(self._lines) - 1 if is_broken else None,
+            starts_in_word=self._starts_in_word,
+            **known,
+        )
 
     def _page_of_each_line(self) -> list[str]:
         """Where the numbering starts again, as in a second volume, page 1 is `1(2)`."""
@@ -126,6 +138,12 @@ class LineWriter:
             uses[name] += 1
             names[page] = name if uses[name] == 1 else f"{name}({uses[name]})"
         return [names[page] for page in pages]
+
+
+def carry_word(broken: str, following: str) -> tuple[str, str]:
+    """Return two lines, with the word that is broken between them made whole on the first."""
+    ending, _, rest = following.strip().partition(" ")
+    return broken.rstrip().rstrip(HYPHENS) + ending, rest
 
 
 def numbered_on_pages(pages: list[str]) -> list[str]:

@@ -23,22 +23,28 @@ def _read(source: Source, _: ReadingOptions) -> Transcription:
     return writer.finish("osis")
 
 
-def _walk(element: Element, writer: LineWriter) -> None:
+def _walk(element: Element, writer: LineWriter, in_word: bool = False) -> None:
     name = xml_tree.name_of(element)
-    if name in _SKIPPED or (name == "title" and element.get("canonical") != "true"):
+    # A part that is not canonical may still hold verses, as a book of the Apocrypha does.
+    is_editors = element.get("canonical", "false" if name == "title" else "") == "false"
+    if name in _SKIPPED or (is_editors and element.find(".//{*}verse") is None):
         writer.tallies[xml_tree.LEFT_OUT] += xml_tree.count_words(element)
-    elif name == "w":
-        # Slashes part a word's morphemes.
-        writer.write(f" {xml_tree.text_of(element).replace('/', '')} ")
     else:
-        writer.write(element.text or "")
+        is_word = name == "w"
+        writer.write(" " * is_word + _own(element.text, in_word or is_word))
         for child in element:
-            _walk(child, writer)
-            writer.write(child.tail or "")
+            _walk(child, writer, in_word or is_word)
+            writer.write(_own(child.tail, in_word or is_word))
+        writer.write(" " * is_word)
     if name in _BLOCKS:
         writer.end_paragraph()
     elif name in _LINES:
         writer.end_line()
+
+
+def _own(text: str | None, in_word: bool) -> str:
+    """Slashes part a word's morphemes."""
+    return (text or "").replace("/", "") if in_word else text or ""
 
 
 READER = Reader("OSIS", _recognises, _read, xml_tree.MEGABYTES)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions
 from voytui.text.formats import scans, xml_tree
-from voytui.text.formats.line_writer import LineWriter
 from voytui.text.formats.reader import Reader
 from voytui.text.formats.transcription import Transcription
 from voytui.text.formats.xml_tree import Element, children, descendants
@@ -15,6 +14,7 @@ from voytui.text.source import Source
 _CUSTOM_INDEX = re.compile(r"readingOrder\s*\{[^}]*?index:\s*(\d{1,9})")
 _CUSTOM_TYPE = re.compile(r"structure\s*\{[^}]*?type:\s*([^;}]+)")
 _STRUCK_OUT = re.compile(r"\{offset: ?(\d{1,9}); ?length: ?(\d{1,9});[^{}]*?strikethrough: ?true")
+_POINT = re.compile(r"(-?\d{1,9}),(-?\d{1,9})")
 # The level below each, and what stands between its parts.
 _PARTS = {"TextLine": ("Word", " "), "Word": ("Glyph", "")}
 
@@ -24,24 +24,20 @@ def _recognises(source: Source, _: ReadingOptions) -> bool:
 
 
 def _read(source: Source, _: ReadingOptions) -> Transcription:
-    writer = LineWriter()
     pages = descendants(xml_tree.parse(source.body, READER.title, source.name), "Page")
     if not pages:
         raise VoytuiError(f"{source.name} is PAGE XML with no page. Export it again.")
-    for page in pages:
-        writer.start_page(scans.page_name(page.get("imageFilename")), page.get("imageFilename"))
-        order = [name for group in children(page, "ReadingOrder") for name in _listed(group)]
-        regions = descendants(page, "TextRegion", "TableCell")
-        if not (order or descendants(page, "TableCell")):
-            regions = _by_index(regions)
-        for region in scans.in_reading_order(regions, order, "id"):
-            text = _region_text(region)
-            if scans.is_furniture(_type(region)):
-                writer.tallies[scans.FURNITURE_LEFT_OUT] += len(text.split())
-            else:
-                writer.write_lines(text)
-                writer.end_paragraph()
-    return writer.finish("page")
+    return scans.write_pages(list(map(_page, pages)), "page")
+
+
+def _page(page: Element) -> scans.Page:
+    places = scans.places_in(name for group in children(page, "ReadingOrder") for name in _listed(group))
+    regions = descendants(page, "TextRegion", "TableCell")
+    if not (places or descendants(page, "TableCell")):
+        regions = _by_index(regions)
+    regions.sort(key=lambda region: scans.place_of(region, places, "id"))
+    image = page.get("imageFilename")
+    return scans.Page(scans.page_name(image), image, [line for region in regions for line in _lines(region)])
 
 
 def _listed(group: Element) -> Iterator[str | None]:
@@ -67,26 +63,41 @@ def _type(region: Element) -> str:
     return custom[1] if custom else region.get("type", "")
 
 
-def _region_text(region: Element) -> str:
+def _lines(region: Element) -> Iterator[scans.Line]:
     """A region repeats the text of its lines and of the regions inside it, so one level is read."""
-    lines = "\n".join(map(_text, _by_index(children(region, "TextLine"))))
-    return lines if lines.strip() or children(region, "TextRegion") else _own_text(region)
+    lines = _by_index(children(region, "TextLine"))
+    has_parts = children(region, "TextRegion") or any(
+        _own_text(line).strip() or _text(line).strip() for line in lines
+    )
+    for element in lines if has_parts else [region]:
+        for text in _text(element).split("\n"):
+            yield scans.Line(text, region, f"{_type(region)} {_type(element)}", _box(element))
+
+
+def _box(element: Element) -> scans.Box | None:
+    points = [
+        point for each in children(element, "Coords") for point in _POINT.findall(each.get("points", ""))
+    ]
+    across = [int(x) for x, _ in points]
+    down = [int(y) for _, y in points]
+    return scans.Box(min(across), min(down), max(across), max(down)) if points else None
 
 
 def _text(element: Element) -> str:
-    own = _without_deletions(_own_text(element), element.get("custom", ""))
+    own = _own_text(element)
     if own.strip() or xml_tree.name_of(element) not in _PARTS:
-        return own
+        return _without_deletions(own, element.get("custom", ""))
     part, between = _PARTS[xml_tree.name_of(element)]
     return between.join(map(_text, _by_index(children(element, part))))
 
 
 def _without_deletions(text: str, custom: str) -> str:
-    """Transkribus marks what the scribe struck out by its place in the line."""
-    struck = [(int(start), int(length)) for start, length in _STRUCK_OUT.findall(custom)]
+    """Transkribus marks what the scribe struck out by its place in the line, in UTF-16's units."""
+    struck = [(2 * int(start), 2 * int(length)) for start, length in _STRUCK_OUT.findall(custom)]
+    units = text.encode("utf-16-le")
     for start, length in sorted(struck, reverse=True):
-        text = text[:start] + text[start + length :]
-    return text
+        units = units[:start] + units[start + length :]
+    return units.decode("utf-16-le", "ignore")
 
 
 def _own_text(element: Element) -> str:

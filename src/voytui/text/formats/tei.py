@@ -27,8 +27,8 @@ _BLOCKS = frozenset({
     "text", "trailer", "u", "zone", *(f"div{level}" for level in range(8)),
 })
 _SKIPPED = frozenset({
-    "back", "bibl", "certainty", "del", "desc", "facsimile", "figDesc", "front", "formula", "fs", "fw",
-    "index", "interpGrp", "listApp", "listBibl", "listWit", "metamark", "note", "noteGrp", "rt",
+    "back", "bibl", "binaryObject", "certainty", "del", "desc", "facsimile", "figDesc", "front", "formula",
+    "fs", "fw", "index", "interpGrp", "listApp", "listBibl", "listWit", "metamark", "note", "noteGrp", "rt",
     "sourceDoc", "spanGrp", "standOff", "teiHeader", "teiheader", "wit", "witDetail",
 })
 _SPACED = frozenset({"addName", "cell", "cit", "forename", "label", "roleName", "s", "space", "surname"})
@@ -36,7 +36,7 @@ _SPACED = frozenset({"addName", "cell", "cit", "forename", "label", "roleName", 
 _ABOUT_THE_TEXT = ("translation", "commentary", "notes", "bibliography")
 _NEVER_INSIDE_A_WORD = ("verse", "chapter", "section", "para", "paragraph", "sentence")
 _LINES = ("l", "line")
-_BREAKS = ("lb", "cb", "pb")
+_BREAKS = ("lb", "cb", "pb", "gb")
 _EDITORS_FORMS = ("corr", "expan", "ex", "reg", "norm")
 # Menota's levels of transcription, from the closest to the page.
 _LEVELS = ("facs", "dipl", "norm")
@@ -99,16 +99,21 @@ def _declared_glyphs(root: Element) -> dict[str, str]:
     }
 
 
-def _reading(element: Element, name: str) -> Element | None:
-    """The one child of a `choice`, an `app` or a `rdgGrp` that is read."""
+def _reading(element: Element, name: str, method: str | None) -> Element | None:
+    """The one child of a `choice`, an `app` or a `rdgGrp` that is read, given the apparatus's `method`."""
     if name == "choice":
         written = [each for each in element if len(each) or (each.text or "").strip()] or list(element)
         return min(written, key=lambda each: name_of(each) in _EDITORS_FORMS, default=None)
-    if element.get("from") or element.get("loc"):
+    is_located = method == "location-referenced" if method else element.get("loc")
+    if is_located or element.get("from"):
         return None  # It points to words that stand in the text.
     readings = [each for each in element if name_of(each) in ("lem", "rdg", "rdgGrp")]
     lemmas = (each for each in readings if name_of(each) == "lem" or xml_tree.children(each, "lem"))
     return next(lemmas, readings[0] if readings else None)
+
+
+def _unindented(text: str | None) -> str | None:
+    return None if text and text.isspace() and "\n" in text else text
 
 
 class _Walk:
@@ -119,9 +124,10 @@ class _Walk:
         self._in_word = False
         self._keeps_newlines = False
         self._paging: str | None = None
-        self._anchors: set[str | None] = set()
-        """Those that are still to be read, at which a deletion can end."""
-        self._deleted_until: str | None = None
+        self._method = next((each.get("method") for each in descendants(root, "variantEncoding")), None)
+        self._span_ends: set[str | None] = set()
+        """The ids, still to be reached, at which a `delSpan` can end."""
+        self._deleted_until: set[str | None] = set()
         self._asides: set[Element] = set()
 
     def document(self, document: Element) -> None:
@@ -131,7 +137,8 @@ class _Walk:
         self._keeps_newlines = next(document.iter("{*}lb", "{*}l", "{*}line", "{*}w"), None) is None
         parts = _editions(document)
         self._asides = _asides(document, parts)
-        self._anchors = {each.get(_XML_ID) for each in descendants(document, "anchor")}
+        if descendants(document, "delSpan"):
+            self._span_ends = {each.get(_XML_ID) for each in document.iter()} - {None}
         if not parts and not any(map(xml_tree.count_words, descendants(document, "body"))):
             parts = descendants(document, "sourceDoc")
         if parts:
@@ -142,7 +149,9 @@ class _Walk:
             self.writer.end_paragraph()
 
     def _contents(self, element: Element) -> None:
-        self._write(element.text)
+        # The line ends and indentation between the parts of a correction are no word spaces.
+        is_correction = name_of(element) == "mod"
+        self._write(_unindented(element.text) if is_correction else element.text)
         has_level = False
         for child in element:
             name = name_of(child)
@@ -151,7 +160,8 @@ class _Walk:
             else:
                 self._element(child, name)
             has_level = has_level or name in _LEVELS
-            self._write(child.tail)
+            self._pass(child)
+            self._write(_unindented(child.tail) if is_correction else child.tail)
 
     def _write(self, text: str | None) -> None:
         if not text:
@@ -168,20 +178,20 @@ class _Walk:
 
     def _leave_out(self, element: Element) -> None:
         self.writer.tallies[xml_tree.LEFT_OUT] += xml_tree.count_words(element)
-        for anchor in descendants(element, "anchor") if self._anchors else ():
-            self._pass(anchor)
+        for each in element.iter() if self._span_ends else ():
+            self._pass(each)
         if name_of(element) in ("front", "del"):
             for page in descendants(element, "pb"):
                 self._break(page, "pb")
 
-    def _pass(self, anchor: Element) -> None:
-        self._anchors.discard(anchor.get(_XML_ID))
-        if self._deleted_until not in self._anchors:
-            self._deleted_until = None
+    def _pass(self, element: Element) -> None:
+        if self._span_ends:
+            self._span_ends.discard(element.get(_XML_ID))
+            self._deleted_until.discard(element.get(_XML_ID))
 
     def _element(self, element: Element, name: str) -> None:
-        if name == "anchor":
-            self._pass(element)
+        if self._deleted_until and name in ("g", "gap"):
+            return
         if name == "w":
             self._word(element)
         elif name == "del" and any(name_of(each) == "restore" for each in element.iterancestors()):
@@ -200,11 +210,13 @@ class _Walk:
             self._gap(element)
         elif name == "am" and any(name_of(each) == "expan" for each in element.iterancestors()):
             return  # The expansion takes the mark's place.
+        elif name == "milestone" and element.get("break") == "no":
+            self.writer.continue_word()
         elif name == "milestone" and element.get("unit") in _NEVER_INSIDE_A_WORD:
-            self.writer.write("" if self._in_word or element.get("break") == "no" else " ")
+            self.writer.write("" if self._in_word else " ")
         elif name == "delSpan":
             end = element.get("spanTo", "").removeprefix("#")
-            self._deleted_until = end if end in self._anchors else None
+            self._deleted_until |= {end} & self._span_ends
         elif name == "include":
             self.writer.tallies[_INCLUDED] += 1
         else:
@@ -236,10 +248,11 @@ class _Walk:
         self.writer.write(" ")
 
     def _alternatives(self, element: Element, name: str) -> None:
-        chosen = None if name == "subst" else _reading(element, name)
+        chosen = None if name == "subst" else _reading(element, name, self._method)
         for child in element:
             if child is chosen or name == "subst":
                 self._element(child, name_of(child))
+                self._pass(child)
             else:
                 self._leave_out(child)
 
@@ -249,7 +262,7 @@ class _Walk:
         if self._in_word or said == "no" or (said != "yes" and _INSIDE_WORD.search(manner)):
             self.writer.continue_word()
             self.writer.end_line_after_word()
-        elif name != "pb" or said == "yes":
+        elif name not in ("pb", "gb") or said == "yes":
             # A bare page break with letters on both sides is, in practice, inside a word.
             self.writer.end_line()
         if name == "pb" and element.get("ed") == self._paging:

@@ -29,6 +29,11 @@ class Transcription:
     """The private-use character that stands for each glyph which the file only names."""
     obeyed: tuple[str, ...] = ()
     """The options of selection that the reader has applied itself."""
+    first_line: int = 0
+    """The first line of the main text, which ends any word that the file before it left broken."""
+    broken_line: int | None = None
+    """The line whose last word goes on in the next file."""
+    starts_in_word: bool = False
     transcriber: str | None = None
     name: str = "text"
     encoding: str | None = None

@@ -15,10 +15,14 @@ Element: TypeAlias = "_Element"
 MEGABYTES = 100
 LEFT_OUT = "Left out {:,} words of headers, notes and other matter that is not the text."
 _PROLOGUE = re.compile(
-    r"(?:\s++|<\?[^<>]*+>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>)*+", re.DOTALL | re.IGNORECASE
+    r"(?:\s++|<\?.*?\?>|<\?[^<>]*+>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>)*+",
+    re.DOTALL | re.IGNORECASE,
 )
 _START_TAG = re.compile(r"<(?:[\w.-]{1,40}:)?([^\W\d][\w.-]{0,80})[\s/>]")
 _OWN_ENTITIES = ("amp", "lt", "gt", "quot", "apos")
+_COMMENT_OR_DECLARATION = re.compile(
+    r"""<!--.*?(?:-->|\Z)|<!ENTITY\s++([\w.-]++)\s++("[^"]*+"|'[^']*+'|SYSTEM|PUBLIC)""", re.DOTALL
+)
 _ENTITY_OR_CDATA = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&([^\W\d][\w.-]{0,32});", re.DOTALL)
 
 
@@ -56,13 +60,34 @@ def count_words(element: Element) -> int:
 
 
 def parse(body: str, title: str, name: str, glyphs: NamedGlyphs | None = None) -> Element:
-    """No other file is ever read. libxml2 limits the depth and the growth of entities."""
+    """Return the root element. libxml2 limits the depth and the growth of entities.
+
+    No other file is ever read: the parser never sees the file's own DOCTYPE, only one that holds the
+    entities which the file spells out.
+    """
     from lxml import etree
 
-    body = _with_numeric_entities(body.lstrip(), glyphs or NamedGlyphs())
-    if not prologue(body):
+    head = prologue(body)
+    body = body[len(head) :]
+    entities = {entity: value for entity, value in reversed(_COMMENT_OR_DECLARATION.findall(head)) if entity}
+    declarations = []
+    for entity, value in entities.items():
+        if value[0] in "'\"":
+            declarations.append(f"<!ENTITY {entity} {value}>")
+        elif f"&{entity};" in body:
+            raise VoytuiError(
+                f"{name} takes &{entity}; from another file, which is never read. "
+                "Join them first, with xmllint --noent."
+            )
+    if not head.strip():
         # An excerpt may be several elements in a row.
         body = f"<excerpt>{body}</excerpt>"
+    doctype = f"<!DOCTYPE text [{''.join(declarations)}]>"
+    # Messages keep the file's line numbers.
+    padding = "\n" * (head.count("\n") - doctype.count("\n"))
+    body = _with_numeric_entities(
+        doctype + padding + body, {*entities, *_OWN_ENTITIES}, glyphs or NamedGlyphs()
+    )
     parser = etree.XMLParser(
         encoding="utf-8",
         resolve_entities="internal",  # type: ignore[arg-type]
@@ -79,11 +104,10 @@ def parse(body: str, title: str, name: str, glyphs: NamedGlyphs | None = None) -
     return root[0] if is_whole else root
 
 
-def _with_numeric_entities(body: str, glyphs: NamedGlyphs) -> str:
+def _with_numeric_entities(body: str, declared: set[str], glyphs: NamedGlyphs) -> str:
     """Entities from a DTD, which is never fetched: HTML's as themselves, others as named glyphs."""
     if "&" not in body:
         return body
-    declared = {*re.findall(r"<!ENTITY\s++([\w.-]++)", body), *_OWN_ENTITIES}
 
     def numeric(match: re.Match[str]) -> str:
         if not match[1] or match[1] in declared:
