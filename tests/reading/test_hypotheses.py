@@ -167,3 +167,18 @@ def test_rows(transliteration):
 def test_load_shows_every_reading_option():
     shown = inspect.signature(voytui.load).parameters
     assert all(shown[each.name].default == each.default for each in fields(ReadingOptions))
+
+
+@pytest.mark.parametrize("old", ["a", "a b"])
+@pytest.mark.parametrize(
+    ("new", "limit"), [("x" * 900_000, "256 MB"), ("x " * 30_000, "20 million")], ids="ab"
+)
+def test_the_limits_count_a_text_after_its_rules(old, new, limit):
+    text = voytui.Text.from_words(["a", "b"] * 1000)
+    with pytest.raises(voytui.VoytuiError, match=f"under these rules is over the limit of {limit}"):
+        voytui.apply_rules(text, {old: new})
+
+
+def test_the_longest_of_many_nested_rules_wins():
+    rules = {"a" * length: f"{length}," for length in range(1, 30)}
+    assert voytui.apply_rules(voytui.Text.from_words(["a" * 40, "aab"]), rules).words == ["29,11,", "2,b"]

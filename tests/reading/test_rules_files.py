@@ -42,7 +42,7 @@ def test_what_is_written_is_read_back(rules):
     [
         ("k = t\nthis is prose", "Line 2 of key.txt is not a rule"),
         ("k = t\nk = p", "Line 2 of key.txt gives `k` a second meaning"),
-        ("# voytui rules 2\nk = t", "later voytui"),
+        ("# voytui rules 3\nk = t", "later voytui"),
     ],
 )
 def test_bad_rules_are_refused(file, written, cause):

@@ -9,7 +9,7 @@ from voytui.display import unit_of
 from voytui.options import ReadingOptions, RunOptions, flag
 from voytui.serialise import INLINED, Json
 from voytui.text.model import Text
-from voytui.text.rules import Rules, digest_of_rules, rules_of
+from voytui.text.rules import digest_of_rules, rules_of, steps_in
 from voytui.version import __version__
 
 
@@ -60,17 +60,16 @@ def text_record(text: Text) -> TextRecord:
     )
 
 
-def option_record(reading: ReadingOptions, options: RunOptions, rules: Rules | None = None) -> Json:
-    """Every option that can change a result, which `jobs` cannot. `rules` saves reading their file."""
+def option_record(reading: ReadingOptions, options: RunOptions, text: Text | None = None) -> Json:
+    """Every option that can change a result, which `jobs` cannot. `text` saves reading the rules."""
     record = asdict(reading) | {name: value for name, value in asdict(options).items() if name != "jobs"}
-    rules = rules_of(reading) if rules is None else rules
-    return record | {"rules_sha256": digest_of_rules(rules) if rules else None}
+    rules = rules_of(reading) if text is None else text.rules
+    steps = steps_in(rules) if text is None else text.steps
+    return record | {"rules_sha256": digest_of_rules(rules, steps) if rules or steps else None}
 
 
 def run_record(text: Text, options: RunOptions) -> RunRecord:
-    return RunRecord(
-        __version__, np.__version__, text.sha256, option_record(text.options, options, text.rules)
-    )
+    return RunRecord(__version__, np.__version__, text.sha256, option_record(text.options, options, text))
 
 
 def seeded_record(text: Text, seed: int) -> RunRecord:

@@ -2,21 +2,29 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
+from os.path import commonprefix
 
 import numpy as np
 import regex
 
+from voytui.arrays import Ints
+from voytui.files import MAX_BYTES
 from voytui.text.glyphs import GLYPH, glyph_pattern, groups_of
 from voytui.text.letters import folded, normalised
 from voytui.text.model import Text
 from voytui.text.rules import WORD_END, WORD_START, Rules
+from voytui.text.stored import too_large
 from voytui.text.stream import BREAK, Stream, intern
+from voytui.text.word_limit import require_within_limit
 
 # Each token is set between these, so that a rule can name its edges.
 _OPEN = "\x02"
 _CLOSE = "\x03"
 _SPACE = " "
 _SIGN = f"{_OPEN}[^{_CLOSE}]*+{_CLOSE}"
+_TRIE_DEPTH = 8
+"""Enough branchings to part `MAX_RULES` rules, and few enough for the compiler's recursion."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Replaced:
 
 
 def replace_glyphs(text: Text, rules: Rules) -> Replaced:
+    """Return the tokens of `text` under `rules`, or refuse if they would pass the limits on a text."""
     sought = _as_sought(text, rules)
     table = {pattern: rules[written] for pattern, written in sought.items()}
     tokens = Stream(text.ids, [_OPEN + word + _CLOSE for word in text.vocabulary], text.line_of)
@@ -59,34 +68,36 @@ def _as_sought(text: Text, rules: Rules) -> dict[str, str]:
 
 
 def _in_words(text: Text, tokens: Stream, table: dict[str, str]) -> tuple[set[str], Replaced]:
-    pattern = glyph_pattern([*groups_of(text), *table], expand=False)
+    pattern = regex.compile(rf"{_longest_of([*groups_of(text), *table])}(?!\p{{M}})|{GLYPH.pattern}")
     meanings = {_OPEN: "", _CLOSE: "", **table}
     if any(_SPACE in old for old in table):
         pieces = _pieces(tokens, pattern, _SPACE)
         matched = set(pieces.types)
-        words = _gathered(pieces, [meanings.get(piece, piece) for piece in pieces.types])
+        spelt = [meanings.get(piece, piece) for piece in pieces.types]
+        _require_within_limits(text, spelt, pieces.counts)
+        words = _gathered(pieces, spelt)
     else:
-        found = pattern.findall(BREAK.join(tokens.types))
+        codes, found = intern(pattern.findall(BREAK.join([*tokens.types, ""])))
         matched = set(found)
-        spellings = "".join(map(meanings.get, found, found)).split(BREAK)
+        spelt = [meanings.get(piece, piece) for piece in found]
+        word_of = np.cumsum(codes == found.index(BREAK)).clip(max=text.types - 1)
+        _require_within_limits(text, spelt, np.bincount(codes, text.counts[word_of]).astype(np.int64))
+        spellings = "".join(map(spelt.__getitem__, codes.tolist())).split(BREAK)[:-1]
         words = replace(tokens, types=spellings).rewrite(regex.compile(r"\n|[^ \n]+").findall)
     has_capitals = any(new != new.lower() for new in table.values())
     result = Replaced(words, "glyphs" if has_capitals else text.tokenising, text.glyphs, [])
     if _CLOSE + _SPACE + _OPEN in table and not any(_SPACE in new for new in table.values()):
         # No space is left, so the text has no words.
-        spelt = replace(pieces, types=[meanings.get(piece, piece) for piece in pieces.types])
-        result = Replaced(
-            spelt.rewrite(glyph_pattern(groups_of(text)).findall), "characters", text.glyphs, []
-        )
+        glyphs = replace(pieces, types=spelt).rewrite(glyph_pattern(groups_of(text)).findall)
+        result = Replaced(glyphs, "characters", text.glyphs, [])
     return matched, result
 
 
 def _in_signs(text: Text, tokens: Stream, table: dict[str, str]) -> tuple[set[str], Replaced]:
-    runs = sorted((old for old in table if old.count(_OPEN) > 1), key=len, reverse=True)
-    pieces = (
-        _pieces(tokens, regex.compile("|".join([*map(regex.escape, runs), _SIGN])), "") if runs else tokens
-    )
+    runs = [old for old in table if old.count(_OPEN) > 1]
+    pieces = _pieces(tokens, regex.compile(f"{_longest_of(runs)}|{_SIGN}"), "") if runs else tokens
     matched = set(pieces.types)
+    _require_within_limits(text, [table.get(piece, piece[1:-1]) for piece in pieces.types], pieces.counts)
     if not any(_SPACE in table[old] and table[old].strip(_SPACE) == "" for old in matched & table.keys()):
         spelt = replace(pieces, types=[table.get(piece, piece[1:-1]) for piece in pieces.types])
         split = glyph_pattern(text.glyphs) if text.tokenising == "characters" else regex.compile(r"\n|\S+")
@@ -97,6 +108,29 @@ def _in_signs(text: Text, tokens: Stream, table: dict[str, str]) -> tuple[set[st
     left = {piece: _as_one_glyph(piece[1:-1]) for piece in pieces.types if piece not in table}
     words = _gathered(pieces, [left[piece] if piece in left else table[piece] for piece in pieces.types])
     return matched, Replaced(words, "glyphs", tuple(name for name in left.values() if len(name) > 1), [])
+
+
+def _longest_of(strings: Iterable[str], depth: int = _TRIE_DEPTH) -> str:
+    """A pattern for the longest of these that matches. It is a trie, so many cost little more than one."""
+    ordered = sorted(set(strings), reverse=True)
+    if len(ordered) < 2 or not depth:
+        return f"(?:{'|'.join(map(regex.escape, ordered))})" if ordered else "(?!)"
+    branches = []
+    for _, group in groupby(ordered, key=lambda each: each[:1]):
+        alike = list(group)
+        stem = commonprefix(alike)  # noqa: RUF071
+        branches.append(regex.escape(stem) + _longest_of((each[len(stem) :] for each in alike), depth - 1))
+    return f"(?:{'|'.join(branches)})"
+
+
+def _require_within_limits(text: Text, pieces: list[str], counts: Ints) -> None:
+    """Measure the text that the rules would make, before it fills the memory."""
+    name = f"{text.name} under these rules"
+    size = int(_lengths(pieces) @ counts)
+    if size > MAX_BYTES:
+        raise too_large(name)
+    spaces = np.array([piece.count(_SPACE) for piece in pieces])
+    require_within_limit(size if text.tokenising == "characters" else int(spaces @ counts), name)
 
 
 def _as_one_glyph(sign: str) -> str:

@@ -19,10 +19,10 @@ def stepped(text: Text, steps: Iterable[str]) -> Text:
     for step in steps:
         name, _, argument = step.partition(" ")
         module = name.replace("-", "_")
-        if name in TRANSFORMS:
+        if step in TRANSFORMS:
             text = transformed(text, name)
         elif module in {each.name for each in pkgutil.iter_modules(__path__)}:
             text = import_module(f"{__name__}.{module}").apply(text, argument)
         else:
-            raise VoytuiError(f"A key cannot have the step {name!r}. Check its spelling.")
+            raise VoytuiError(f"A key cannot have the step {step[:40]!r}. Check its spelling.")
     return text
