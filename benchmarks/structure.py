@@ -52,7 +52,19 @@ def currier_match(path: Path) -> float:
 def false_alarm(text: Text, seed: int) -> bool:
     order = np.random.default_rng(seed).permutation(len(text))
     found = voytui.study_pages(Text.from_words(text.spelt(text.ids[order])))
-    return bool(found.changes) or len(found.clusters) > 1
+    return bool(found.changes) or len(found.clusters) > 1 or found.drift is not None
+
+
+def drifting(words: list[str], random: np.random.Generator) -> list[str]:
+    """Three of the eight commonest letters give way evenly to new glyphs."""
+    common = [letter for letter, _ in Counter("".join(words)).most_common(8)]
+    new = dict(zip(random.choice(common, 3, replace=False), "☉☽♁", strict=True))
+    return [
+        "".join(
+            new.get(letter, letter) if random.random() < place / len(words) else letter for letter in word
+        )
+        for place, word in enumerate(words)
+    ]
 
 
 def largest_change(first: Text, second: Text) -> tuple[float, float]:
@@ -89,10 +101,20 @@ def _alarms_and_vowels(texts: dict[str, dict[Path, Text]]) -> None:
                 f"{corpus}, {length:,} words: alarms on {alarms} of {len(windows)} shuffles; as written, "
                 f"{np.mean([bool(each.changes) for each in real]):.0%} have changes "
                 f"(19 in 20 are smaller than {np.quantile(sizes, 0.95):.0%}) "
+                f"{np.mean([bool(each.drift) for each in real]):.0%} a drift "
                 f"and {np.mean([len(each.clusters) > 1 for each in real]):.0%} clusters"
             )
         scores = [score for text in by_path.values() if (score := vowel_accuracy(text.window(0, 3000)))]
         print(f"{corpus}: vowels right for {np.mean(scores):.1%} of letters, in {len(scores)} texts")
+
+
+def _drifts(texts: dict[str, dict[Path, Text]]) -> None:
+    random = np.random.default_rng(0)
+    for corpus, by_path in texts.items():
+        windows = [text.window(0, 8000) for text in by_path.values() if len(text) >= 8000]
+        found = [voytui.study_pages(Text.from_words(drifting(each.words, random))) for each in windows]
+        alone = sum(bool(each.drift) and not each.changes for each in found)
+        print(f"{corpus}: a drift over 8,000 words is found, and no change, in {alone} of {len(found)}")
 
 
 def _joins(books: dict[Path, Text], related: tuple[str, ...]) -> None:
@@ -143,6 +165,7 @@ def main() -> None:
     }
     _joins(texts["books"], RELATED)
     _joins(texts["historical"], OLD_RELATED)
+    _drifts(texts)
     _counts(texts["books"])
     _alarms_and_vowels(texts)
 

@@ -1,5 +1,7 @@
+import csv
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import voytui
-from benchmarks.structure import currier_match, false_alarm, largest_change
+from benchmarks.structure import currier_match, drifting, false_alarm, largest_change
 from voytui.report.export import formats_for, render
 from voytui.report.page_report import page_map
 
@@ -135,3 +137,75 @@ def test_the_whole_report_has_the_changes_clusters_and_sections(words):
     ]
     assert rows == [2, 5, 3]
     assert "2 groups" in render(analysis, "text")
+
+
+def test_a_steady_drift_is_no_change_and_hides_no_join(compendium):
+    words = drifting(compendium.words, np.random.default_rng(0))
+    found = voytui.study_pages(voytui.Text.from_words(words))
+    assert (found.changes, found.drift.start, found.drift.end) == ([], 0, len(words))
+    assert "drifts steadily" in render(found, "text")
+    joined = voytui.study_pages(voytui.Text.from_words(words[:3000] + [word[::-1] for word in words[3000:]]))
+    assert [change.word for change in joined.changes] == [pytest.approx(3000, abs=40)]
+
+
+def test_a_staircase_is_changes_and_no_drift(words):
+    keys = [str.maketrans("eta"[:step], "ABC"[:step]) for step in range(3)]
+    found = voytui.study_pages(voytui.Text.from_words(w.translate(key) for key in keys for w in words[:2000]))
+    assert [change.word for change in found.changes] == pytest.approx([2000, 4000], abs=40)
+    assert found.drift is None
+
+
+def quires(words, habit_of):
+    """Three quires of four sheets. Each leaf writes one letter as a digit, in the share that it is given."""
+    random = np.random.default_rng(0)
+    lines = ["#=IVTFF Eva- 2.0 M 5"]
+    for leaf in range(24):
+        quire, sheet = leaf // 8, min(leaf % 8, 7 - leaf % 8)
+        for side in "rv":
+            page = ".".join(random.choice([word for word in words[:3000] if word.isalpha()], 120))
+            for letter, share in habit_of(leaf, 4 * quire + sheet).items():
+                page = "".join("9" if c == letter and random.random() < share else c for c in page)
+            name = f"f{leaf + 1}{side}"
+            lines += [f"<{name}> <! $Q={'ABC'[quire]} $B={sheet + 1}>", f"<{name}.1,@P0> {page}"]
+    return "\n".join(lines)
+
+
+def test_the_bifolio_test_tells_habits_by_sheet_from_habits_along_the_binding(words, read):
+    by_sheet = voytui.study_pages(read(quires(words, lambda _, sheet: {"etaoinshrdlu"[sheet]: 1}))).bifolios
+    assert (by_sheet.closer, by_sheet.p) == (12, pytest.approx(0.5**12))
+    assert (by_sheet.sheets[5].bifolio, by_sheet.sheets[5].leaves) == ("B2", (10, 15))
+    along = voytui.study_pages(read(quires(words, lambda leaf, _: {"etaoinshrdlu"[leaf // 2]: 1}))).bifolios
+    assert along.p > 0.5
+
+
+def test_a_proposed_binding_is_scored_against_the_files(words, file):
+    true_place = np.random.default_rng(1).permutation(24)
+    path = file(quires(words, lambda leaf, _: dict.fromkeys("et", true_place[leaf] / 23)))
+    order = [f"f{leaf + 1}" for leaf in np.argsort(true_place)]
+    found = voytui.study_pages(voytui.load(path, pages=order))
+    assert [page.page for page in found.pages] == [leaf + side for leaf in order for side in "rv"]
+    as_filed = voytui.study_pages(voytui.load(path))
+    assert as_filed.binding is None
+    assert found.binding.present == pytest.approx(np.diag(page_map(as_filed).values, 1).mean(), abs=1e-4)
+    assert found.binding.proposed > found.binding.present and found.binding.p < 0.01
+
+
+def test_the_matrix_has_a_row_and_a_column_for_each_page_in_the_order_given(command, transliteration):
+    command("pages", transliteration, "--pages", "f9v,f2,f1r-f2r", "--table", "similarity", "-o", "m.csv")
+    header, *rows = csv.reader(Path("m.csv").read_text().splitlines())
+    assert header[1:] == [row[0] for row in rows] == ["f9v", "f2r", "f2v", "f1r", "f1v"]
+    values = np.array([row[1:] for row in rows], float)
+    assert values == pytest.approx(values.T) and np.diag(values) == pytest.approx(1)
+
+
+def test_topics_peak_near_their_length_and_link_the_sections_that_share_them(read):
+    random = np.random.default_rng(0)
+    lines = ["#=IVTFF Eva- 2.0 M 5"]
+    for page, (section, topic) in enumerate(zip("HBPS" * 2, "abacdefg", strict=True), 1):
+        own = random.choice([start + end for start in (topic, "x") for end in "klmno"], 500)
+        lines += [f"<f{page}r> <! $I={section}>", f"<f{page}r.1,@P0> {'.'.join(own)}"]
+    topics = voytui.study_pages(read("\n".join(lines))).topics
+    assert topics.scale == max(topics.curve, key=topics.curve.get)
+    assert 100 < topics.scale < 1000 and topics.curve[2000] < topics.curve[topics.scale] / 2
+    (link,) = topics.links
+    assert ({link.a[0], link.b[0]}, sorted(link.words)) == ({"H", "P"}, ["ak", "al", "am", "an", "ao"])

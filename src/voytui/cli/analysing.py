@@ -161,15 +161,17 @@ def words(file: str, output: Path | None, top: int | None, order: str, **options
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("-o", "--output", type=OUTPUT, required=True, help="A .graphml or .gexf file.")
+@common.force_option
+@click.option("--similar", is_flag=True, help="Join words that are one edit apart, not adjacent ones.")
 @common.run_options
 @common.cache_option
 @common.reading_options
-def network(file: str, output: Path, **options: Any) -> None:
+def network(file: str, output: Path, similar: bool, **options: Any) -> None:
     """The word network, with the word measures as attributes."""
-    from voytui.report.export import render
+    from voytui.report.as_network import to_network
 
     format = format_of(output, NETWORK_FORMATS)
     write = common.destination(output, [file])
     analysis = _analysis(file, options)
     _note_reading(analysis)
-    write(render(analysis, format))
+    write(to_network(analysis.words, format, similar))

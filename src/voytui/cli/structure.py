@@ -1,29 +1,39 @@
 """The commands on a text's make-up: `glyphs` and `pages`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from voytui.cli import common
-from voytui.cli.common import FILE, pick
+from voytui.cli.common import FILE, Command, pick
 from voytui.options import ReadingOptions, RunOptions
 from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
 
 _FORMATS = (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS)
 
 
+def table_option(*names: str) -> Callable[[Command], Command]:
+    help = "The table for a .csv or .tex output. The first by default."
+    return click.option("--table", type=click.Choice(names), help=help)
+
+
+def figure_option(*names: str) -> Callable[[Command], Command]:
+    help = "The plot for an .svg, .pdf or .png output. The first by default."
+    return click.option("--figure", type=click.Choice(names), help=help)
+
+
 @click.command()
 @click.argument("file", type=FILE)
 @common.output_option
 @common.format_option
+@table_option("glyphs", "similar")
+@figure_option("pairs", "decay")
 @common.declared_options(RunOptions, ("seed", "reference"))
 @common.reading_options
 def glyphs(file: str, output: Path | None, format: str | None, **options: Any) -> None:
-    """Glyphs, and how words are built from them.
-
-    An output ending in .csv or .tex is the table of glyphs, and one in .svg, .pdf or .png the map of pairs.
-    """
+    """Glyphs, how words are built from them, and words that are one edit apart."""
     from voytui.report.export import render
     from voytui.studies.glyph_study import study_glyphs
     from voytui.text.loading import load
@@ -31,7 +41,8 @@ def glyphs(file: str, output: Path | None, format: str | None, **options: Any) -
     format = format or format_of(output, _FORMATS, "text")
     write = common.destination(output, [file])
     text = load(file, **pick(ReadingOptions, options))
-    write(render(study_glyphs(text, **pick(RunOptions, options)), format))
+    study = study_glyphs(text, **pick(RunOptions, options))
+    write(render(study, format, table=options["table"], figure=options["figure"]))
 
 
 @click.command()
@@ -41,13 +52,12 @@ def glyphs(file: str, output: Path | None, format: str | None, **options: Any) -
 )
 @common.output_option
 @common.format_option
+@table_option("pages", "similarity", "bifolios", "topics")
+@figure_option("pages", "information")
 @common.declared_options(RunOptions, ("seed",))
 @common.reading_options
 def pages(file: str, clusters: int | None, output: Path | None, format: str | None, **options: Any) -> None:
-    """Where the text changes, and which pages are alike.
-
-    An output ending in .csv or .tex is the table of pages, and one in .svg, .pdf or .png their map.
-    """
+    """Where the text changes, which pages and bifolios are alike, and its topics."""
     from voytui.report.export import render
     from voytui.studies.page_study import study_pages
     from voytui.text.loading import load
@@ -55,4 +65,5 @@ def pages(file: str, clusters: int | None, output: Path | None, format: str | No
     format = format or format_of(output, _FORMATS, "text")
     write = common.destination(output, [file])
     text = load(file, **pick(ReadingOptions, options))
-    write(render(study_pages(text, clusters=clusters, **pick(RunOptions, options)), format))
+    study = study_pages(text, clusters=clusters, **pick(RunOptions, options))
+    write(render(study, format, table=options["table"], figure=options["figure"]))

@@ -1,6 +1,6 @@
 """Montemurro and Zanette's ranking of words (PLoS ONE 8(6):e66344)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import scipy
@@ -17,10 +17,12 @@ class Information:
     """Bits per word of text. NaN for a word that occurs once or has an unreadable glyph."""
     scale: int | None
     """The length of part, in words, at which the whole text's information is greatest."""
+    curve: dict[int, float] = field(default_factory=dict)
+    """The whole text's bits per word, at each length of part that was tried."""
 
 
 def information(text: Text) -> Information:
-    """Cut the text into equal parts: how much more does a word tell of its part than by chance?"""
+    """Each word's mutual information with the equal parts of the text, less its mean over shuffles."""
     tokens = len(text)
     counts = text.counts
     if tokens < 2 * _SHORTEST_PART or counts.max() < 2:
@@ -54,7 +56,8 @@ def information(text: Text) -> Information:
         high = min(high, best * step)
     by_word = np.full(text.types, np.nan)
     by_word[repeated] = found[best]
-    return Information(np.where(text.readable, by_word, np.nan), round(tokens / best))
+    curve = {round(tokens / parts): total(parts) for parts in sorted(found, reverse=True)}
+    return Information(np.where(text.readable, by_word, np.nan), round(tokens / best), curve)
 
 
 def _expected(counts: np.ndarray, tokens: int, parts: int) -> Floats:

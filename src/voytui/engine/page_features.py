@@ -77,7 +77,7 @@ def _within_words(alphabet: Alphabet) -> tuple[Ints, Ints, Ints]:
 def _along_signs(alphabet: Alphabet) -> tuple[Ints, Ints, Ints]:
     """Each sign counts by itself and with the next."""
     codes = np.minimum(alphabet.first, _RARE)[alphabet.text.ids]
-    kinds, with_next = renumber(codes * _SIZE + np.append(codes[1:], _RARE))
+    kinds, with_next = renumber(codes * _SIZE + np.pad(codes[1:], (0, 1), constant_values=_RARE))
     keys = np.column_stack([with_next, with_next // _SIZE * _SIZE + _EDGE]).ravel()
     return kinds, keys, np.full(len(with_next), 2)
 
@@ -90,6 +90,17 @@ def root_shares(counts: Floats) -> Floats:
 def log_shares(counts: Floats) -> Floats:
     smoothed = counts + _SMOOTHING
     return np.asarray(np.log(smoothed / smoothed.sum(axis=-1, keepdims=True)))
+
+
+def total_variation(first: Floats, second: Floats) -> float:
+    """The share of counts that would have to change to turn one mix into the other.
+
+    What sampling alone would give is taken off, as it would flatter short stretches.
+    """
+    seen = np.abs(first / first.sum() - second / second.sum()).sum() / 2
+    shares = (first + second) / (first + second).sum()
+    by_chance = np.sqrt(2 / np.pi * shares * (1 / first.sum() + 1 / second.sum())).sum() / 2
+    return float(np.sqrt(max(seen**2 - by_chance**2, 0)))
 
 
 def leading_axes(centred: Floats, count: int, random: np.random.Generator) -> Floats:

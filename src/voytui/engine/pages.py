@@ -57,14 +57,16 @@ def pages_of(text: Text, has_words: bool) -> Pages:
     return Pages(starts, np.diff(starts, append=len(text)), names, are_blocks, least)
 
 
-def similarity(counts: Floats) -> Floats:
-    """For each two rows, whether they depart from the usual mix of pairs in the same way: from −1 to 1."""
+def departures(counts: Floats) -> Floats:
+    """For each row of pair counts, a unit vector of how it departs from the usual mix of pairs.
+
+    The product of two is their cosine similarity, from −1 to 1.
+    """
     points = root_shares(counts)
     # Any short page lacks the rare pairs. So each is set against a usual page of its own length.
     totals = counts.sum(axis=1, keepdims=True)
     usual = np.sqrt(counts.sum(axis=0) / counts.sum())
     expected = totals * usual**2
-    departures = points - usual * np.sqrt(expected / (expected + _ROOT_BIAS))
-    departures -= departures.mean(axis=0)
-    sizes = np.linalg.norm(departures, axis=1)
-    return ratio(departures @ departures.T, np.outer(sizes, sizes)).astype(np.float32)
+    vectors = points - usual * np.sqrt(expected / (expected + _ROOT_BIAS))
+    vectors -= vectors.mean(axis=0)
+    return np.nan_to_num(ratio(vectors, np.linalg.norm(vectors, axis=1, keepdims=True))).astype(np.float32)

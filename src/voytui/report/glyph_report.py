@@ -7,6 +7,7 @@ import numpy as np
 from voytui.arrays import ratio
 from voytui.display import listed, printable
 from voytui.document import Block, Bullets, Column, Document, Heatmap, Plot, Section, Series, Table
+from voytui.engine.similar_words import NETWORK_FIGURES
 from voytui.engine.word_structure import STRUCTURE_FIGURES
 from voytui.report.drawings import gauge
 from voytui.report.provenance import describe_text, inputs_sections
@@ -30,6 +31,7 @@ def glyph_document(study: GlyphStudy) -> Document:
     sections = [
         Section("Glyphs and word structure", [Bullets(glyph_summary(study)), structure_table(study)]),
         Section("Which glyph follows which", [pair_map(study), pair_table(study)]),
+        Section("Similar words", [similar_word_table(study), decay_plot(study)]),
         Section("Slots", [slot_table(study)]),
         Section("Glyphs", [glyph_use_table(study)]),
         Section("Beginnings and endings", [beginning_table(study), ending_table(study)]),
@@ -110,6 +112,50 @@ def structure_table(study: GlyphStudy) -> Table:
         f"{of_gauges} All depend on what counts as one glyph (--glyph-groups)."
     )
     return replace(table, columns=[*table.columns, gauges], note=note)
+
+
+def similar_word_table(study: GlyphStudy) -> Table:
+    """The network of words one edit apart and the decay curve, beside real texts and self-citation."""
+    figures = {NETWORK_FIGURES[key]: each for key, each in study.similar_words.items()}
+    note = ""
+    if decay := study.decay:
+        for distance, each in decay.lines.items():
+            figures[f"× shuffled, {plural(distance, 'line')} apart"] = each
+        note = (
+            f"Of the first {decay.tokens:,} words. Similar words differ by one glyph, and no shuffle changes "
+            f"their network. In shuffles, {decay.shuffled:.1%} of pairs of words are the same or similar. "
+            "From and To bound the middle 95% of real texts, where the reference has these figures."
+        )
+    return Table.of(
+        "Similar words",
+        [vars(each) | {"name": name} for name, each in figures.items() if each.value is not None],
+        ("name", "Figure"),
+        ("value", "Text", ".2f"),
+        ("low", "From", ".2f"),
+        ("high", "To", ".2f"),
+        ("self_citation", "Self-citation", ".2f"),
+        note=note,
+    )
+
+
+def decay_plot(study: GlyphStudy) -> Plot:
+    lines = study.decay.lines if study.decay else {}
+    places = np.arange(len(lines))
+    series = [Series("shuffled", places, np.ones(len(lines)), "dashed")]
+    for label, key in (("this text", "value"), ("real texts", "median"), ("self-citation", "self_citation")):
+        values = np.array([getattr(each, key) for each in lines.values()], float)
+        if (known := np.isfinite(values)).any():
+            series.append(Series(label, places[known], values[known], "group"))
+            series.append(Series("", places[known], values[known], "dashed"))
+    return Plot(
+        "Similar words by distance",
+        "lines apart" if study.decay and study.decay.own_lines else "lines of ten words apart",
+        "× shuffled",
+        series,
+        "How often two words are the same or one edit apart (after Timm and Schinner). Any curves of real "
+        "texts and self-citation are medians, in lines of ten words.",
+        x_names=list(map(str, lines)),
+    )
 
 
 def glyph_use_table(study: GlyphStudy) -> Table:

@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from voytui.display import listed, printable
-from voytui.document import Block, Bullets, Document, Heatmap, Section, Table
+from voytui.document import Block, Bullets, Column, Document, Heatmap, Plot, Section, Series, Table
 from voytui.engine.keyness import Mark
 from voytui.engine.page_clusters import FEWEST_TESTED
+from voytui.errors import VoytuiError
 from voytui.report.provenance import describe_text, inputs_sections
 from voytui.studies.page_labels import LABELS
-from voytui.studies.page_study import WORD_EDGE, Change, PageStudy
+from voytui.studies.page_study import MOST_PAIRED_PAGES, WORD_EDGE, PageStudy
 from voytui.studies.records import InputRecord
-from voytui.verdicts.wording import plural
+from voytui.verdicts.wording import p_phrase, plural
 
 _PRINTED_PAGES = 300
 _PRINTED_PARTS = 40
@@ -34,7 +35,8 @@ def page_document(study: PageStudy) -> Document:
             "Where the text changes", [Bullets(page_summary(study)), page_map(study), change_table(study)]
         ),
         Section("Clusters", [cluster_table(study), agreement_table(study)]),
-        Section("Keywords by section", [section_table(study)]),
+        Section("Bifolios", [bifolio_table(study)]),
+        Section("Topics", [information_plot(study), section_table(study), shared_keyword_table(study)]),
         Section(f"{study.unit.capitalize()}s", [page_table(study)]),
         *inputs_sections([InputRecord(study.run, study.text)], reference=False),
     ]
@@ -48,7 +50,8 @@ def page_findings(study: PageStudy) -> list[Block]:
 
 def page_summary(study: PageStudy) -> list[str]:
     """The answer first, and then a sentence for each finding."""
-    sentences = [sentence for sentence in (grouping(study), matching(study), changing(study)) if sentence]
+    findings = (rebinding, grouping, matching, changing, pairing)
+    sentences = [sentence for finding in findings if (sentence := finding(study))]
     if study.unit == "block" and len(study.pages) > 1:
         sentences.append(
             f"It has no pages, and was cut into blocks of {_tokens(study, study.pages[0].words)}."
@@ -96,22 +99,104 @@ def matching(study: PageStudy) -> str:
 
 
 def changing(study: PageStudy) -> str:
+    """A sentence on the sharp changes, and one on any drift."""
     if not study.changes_sought:
         return "The text is too short to show where it changes."
-    if not study.changes:
-        return "No clear change of spelling was found along the text."
-    if len(study.changes) <= _NAMED_CHANGES:
-        places = listed(_where(study, change) for change in study.changes)
-        return f"The mix of glyph pairs changes at {places}."
-    largest = sorted(study.changes, key=lambda change: -change.size)[:_NAMED_CHANGES]
-    places = listed(_where(study, change) for change in largest)
-    return f"The mix of glyph pairs changes in {len(study.changes):,} places, most at {places}."
+    changes = study.changes
+    if len(changes) > _NAMED_CHANGES:
+        changes = sorted(changes, key=lambda change: -change.size)[:_NAMED_CHANGES]
+    places = listed(_where(study, change.word) for change in changes)
+    count = f"in {len(study.changes):,} places, most " if len(study.changes) > len(changes) else ""
+    sharp = f"The mix of glyph pairs changes {count}at {places}." if changes else ""
+    if not (drift := study.drift):
+        return sharp or "No clear change of spelling was found along the text."
+    return (
+        f"{sharp or 'No sharp change was found.'} The spelling drifts steadily from "
+        f"{_where(study, drift.start)} to {_where(study, drift.end - 1)}: the first and last thirds of that "
+        f"stretch differ by {drift.size:.0%} of their glyph pairs."
+    )
 
 
-def _where(study: PageStudy, change: Change) -> str:
+def _where(study: PageStudy, position: int) -> str:
     if study.unit == "page":
-        return printable(change.page, _LONGEST_MARK)
-    return f"{'word' if study.has_words else 'sign'} {change.word + 1:,}"
+        page = next(page for page in reversed(study.pages) if page.start <= position)
+        return printable(page.page, _LONGEST_MARK)
+    return f"{'word' if study.has_words else 'sign'} {position + 1:,}"
+
+
+def pairing(study: PageStudy) -> str:
+    """A sentence on the bifolio test, if it was made."""
+    if not (test := study.bifolios):
+        return ""
+    return (
+        f"In {test.closer} of {plural(len(test.sheets), 'bifolio')}, the two leaves are more alike than they "
+        f"are to their neighbours in the binding; chance would give half ({p_phrase(test.p)})."
+    )
+
+
+def rebinding(study: PageStudy) -> str:
+    """A sentence on the order of `--pages`, if it is not the file's."""
+    if not (binding := study.binding):
+        return ""
+    return (
+        f"The mean similarity of each page to the next is {binding.proposed:.3f} in the order given, and "
+        f"{binding.present:.3f} in the file's. Random orders of the same pieces get {binding.shuffled:.3f}, "
+        f"and {binding.p:.1%} of them score as high as the order given."
+    )
+
+
+def bifolio_table(study: PageStudy) -> Table:
+    sheets = study.bifolios.sheets if study.bifolios else []
+    return Table.of(
+        "Bifolios",
+        [vars(each) | {"leaves": listed(map(str, each.leaves))} for each in sheets],
+        ("bifolio", "Bifolio"),
+        ("leaves", "Leaves"),
+        ("similarity", "With each other", ".2f"),
+        ("neighbours", "With neighbours", ".2f"),
+        note="Cosine similarity of the leaves' glyph pairs, from −1 to 1. One scribe or subject to a sheet "
+        "is enough to raise it: --hand and --section hold those fixed.",
+    )
+
+
+def similarity_table(study: PageStudy) -> Table:
+    """The cosine similarity of every two pages. Those that are too short to place are left blank."""
+    vectors = study.map.vectors
+    if not len(vectors) or len(study.pages) > MOST_PAIRED_PAGES:
+        raise VoytuiError(
+            f"The table of similarity takes 3 to {MOST_PAIRED_PAGES:,} {study.unit}s, of {_least(study)} or "
+            "more. Choose them with --pages."
+        )
+    names = [page.page for page in study.pages]
+    placed = [page.cluster is not None for page in study.pages]
+    values = np.full((len(names), len(names)), np.nan)
+    values[np.ix_(placed, placed)] = (vectors @ vectors.T).astype(float).round(4)
+    columns = [Column(name, name, column, ".2f") for name, column in zip(names, values, strict=True)]
+    return Table("Similarity", [Column("page", study.unit.capitalize(), names), *columns])
+
+
+def information_plot(study: PageStudy) -> Plot:
+    curve = study.topics.curve if study.topics else {}
+    caption = "What words tell of the part that they are in, beyond shuffles (Montemurro and Zanette)."
+    if curve:
+        scale = max(curve, key=curve.__getitem__)
+        caption += f" It peaks at {curve[scale]:.2f} bits, in parts of {_tokens(study, scale)}."
+    series = Series("information", np.array(list(curve)), np.array(list(curve.values())), "line")
+    return Plot("Information by scale", "length of a part", "bits per word", [series], caption, log_x=True)
+
+
+def shared_keyword_table(study: PageStudy) -> Table:
+    links = study.topics.links if study.topics else []
+    return Table.of(
+        "Keywords that sections share",
+        [vars(each) | {"count": len(each.words), "words": _line_of(each.words)} for each in links],
+        ("a", "Section"),
+        ("b", "With"),
+        ("count", "Shared", "d"),
+        ("words", "Such as"),
+        note="Of the 100 most informative words, those that both use clearly more than the whole text does.",
+        printed=_PRINTED_PARTS,
+    )
 
 
 def page_map(study: PageStudy) -> Heatmap:
@@ -167,8 +252,12 @@ def change_table(study: PageStudy) -> Table:
 
 
 def _marks(marks: list[Mark], separator: str = " ") -> str:
+    return _line_of([mark.word for mark in marks], separator)
+
+
+def _line_of(words: list[str], separator: str = " ") -> str:
     """As many as fit a line."""
-    names = [printable(mark.word, _LONGEST_MARK) for mark in marks]
+    names = [printable(word, _LONGEST_MARK) for word in words]
     while len(separator.join(names)) > _LINE_OF_MARKS:
         names.pop()
     return separator.join(names)

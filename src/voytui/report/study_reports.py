@@ -6,14 +6,13 @@ from typing import Any, TypeVar
 
 from voytui.document import Document, Picture, Section, Table
 from voytui.errors import VoytuiError
+from voytui.report import glyph_report, page_report
 from voytui.report.citations import WHAT_TO_CITE
 from voytui.report.comparison_plots import COMPARISON_PLOTS
 from voytui.report.comparison_report import comparison_document
 from voytui.report.comparison_tables import COMPARISON_TABLES
 from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS
-from voytui.report.glyph_report import glyph_document, glyph_use_table, pair_map
 from voytui.report.key_report import key_document, key_table
-from voytui.report.page_report import page_document, page_map, page_table
 from voytui.report.search_report import concordance_table, search_document
 from voytui.report.sensitivity_report import sensitivity_document
 from voytui.studies.comparison import Comparison
@@ -38,9 +37,22 @@ class _Report:
 
 _REPORTS: dict[type[Study], _Report] = {
     Comparison: _Report(comparison_document, COMPARISON_TABLES, COMPARISON_PLOTS),
-    GlyphStudy: _Report(glyph_document, {"glyphs": glyph_use_table}, {"pairs": pair_map}),
+    GlyphStudy: _Report(
+        glyph_report.glyph_document,
+        {"glyphs": glyph_report.glyph_use_table, "similar": glyph_report.similar_word_table},
+        {"pairs": glyph_report.pair_map, "decay": glyph_report.decay_plot},
+    ),
     KeyStudy: _Report(key_document, {"key": key_table}),
-    PageStudy: _Report(page_document, {"pages": page_table}, {"pages": page_map}),
+    PageStudy: _Report(
+        page_report.page_document,
+        {
+            "pages": page_report.page_table,
+            "similarity": page_report.similarity_table,
+            "bifolios": page_report.bifolio_table,
+            "topics": page_report.shared_keyword_table,
+        },
+        {"pages": page_report.page_map, "information": page_report.information_plot},
+    ),
     Search: _Report(search_document, {"concordance": concordance_table}),
     Sensitivity: _Report(sensitivity_document),
 }

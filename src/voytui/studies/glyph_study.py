@@ -1,6 +1,6 @@
 """`study_glyphs`: a text's glyphs, and how its words are built from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from voytui.files import PathLike
 from voytui.options import RunOptions
 from voytui.reference.store import Reference, load_reference
 from voytui.studies.records import RunRecord, TextRecord, seeded_record, text_record
+from voytui.studies.similar_words import Beside, Decay, similar_words
 from voytui.studies.study import Study
 from voytui.text.model import Text
 from voytui.verdicts.structure import StructureRanges, structure_ranges
@@ -103,6 +104,9 @@ class GlyphStudy(Study):
     slots: Slots | None
     link: Link | None
     real_texts: StructureRanges
+    similar_words: dict[str, Beside] = field(default_factory=dict)
+    """Of the network of words one edit apart. An analysis leaves this and `decay` to `study_glyphs`."""
+    decay: Decay | None = None
 
 
 def study_glyphs(
@@ -130,10 +134,14 @@ def study_glyphs(
     >>> [each.glyph for each in found.glyphs if each.vowel][:5]
     ['e', 'a', 'o', 'i', 'u']
     """
-    return glyph_study(Alphabet.of(text), RunOptions(seed=seed).seed, load_reference(reference))
+    against = load_reference(reference)
+    study = glyph_study(Alphabet.of(text), RunOptions(seed=seed).seed, against)
+    network, decay = similar_words(text, against)
+    return replace(study, similar_words=network, decay=decay)
 
 
 def glyph_study(alphabet: Alphabet, seed: int, reference: Reference) -> GlyphStudy:
+    """The part of `study_glyphs` that every analysis has: all but similar words."""
     text = alphabet.text
     structure = WordStructure(alphabet)
     own_reference = None if reference.name == "shipped" else reference.name

@@ -2,26 +2,27 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from voytui.arrays import Ints
+from voytui.engine.information import information
 from voytui.engine.keyness import Mark, marks_of
 from voytui.text.model import Text
+from voytui.text.selection import SECTIONS
 
-LABELS = {"currier": "Currier's language", "hand": "Hand", "quire": "Quire", "section": "Section"}
-_SECTION_NAMES = {
-    "A": "astronomical",
-    "B": "biological",
-    "C": "cosmological",
-    "H": "herbal",
-    "P": "pharmaceutical",
-    "S": "marginal stars",
-    "T": "text only",
-    "Z": "zodiac",
+LABELS = {
+    "currier": "Currier's language",
+    "hand": "Hand",
+    "quire": "Quire",
+    "bifolio": "Bifolio",
+    "section": "Section",
 }
 _KEYWORDS = 10
+_INFORMATIVE_WORDS = 100
+_LINKED_SECTIONS = 20
+"""The longest. More would give over 190 pairs to read."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,24 @@ class Section:
     start: int
     words: int
     keywords: list[Mark]
+
+
+@dataclass(frozen=True)
+class SharedKeywords:
+    a: str
+    b: str
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Topics:
+    """After Montemurro and Zanette (2013)."""
+
+    scale: int | None
+    curve: dict[int, float]
+    """By the length of the parts: the bits per word that words tell of their part, beyond shuffles."""
+    links: list[SharedKeywords]
+    """The sections that both favour some of the 100 most informative words, those that share most first."""
 
 
 def page_labels(text: Text, starts: Ints) -> dict[str, list[str]]:
@@ -81,16 +100,23 @@ def agreement(kind: str, labels: list[str], cluster_of: Ints) -> Agreement | Non
     return Agreement(kind, pages, matched / pages, max(overall.values()) / pages, by_cluster)
 
 
-def sections(text: Text, changes: list[int]) -> list[Section]:
-    """The sections that the file names, or else the stretches between changes. One alone has no keywords."""
+def section_tokens(text: Text, changes: list[int]) -> dict[str, Ints]:
+    """The positions in each section that the file names, or else in each stretch between two changes."""
     values, codes = _coded(text, "section") or ([], text.ids)
-    members = {value: np.flatnonzero(codes == code) for code, value in enumerate(values) if value}
-    parts = {_section_name(text, value): tokens for value, tokens in members.items() if len(tokens)}
+    titles = SECTIONS if text.format == "ivtff" else {}
+    parts = {
+        f"{value} {titles.get(value, '')}".strip(): tokens
+        for code, value in enumerate(values)
+        if value and len(tokens := np.flatnonzero(codes == code))
+    }
     if len(parts) < 2:
         bounds = pairwise([0, *changes, len(text)])
         parts = {f"{start + 1:,}–{end:,}": np.arange(start, end) for start, end in bounds}
-    if len(parts) < 2:
-        return []
+    return parts if len(parts) > 1 else {}
+
+
+def sections(text: Text, parts: dict[str, Ints]) -> list[Section]:
+    """Each part with the words that it uses more than the rest does, in the text's order."""
     found = []
     for name, tokens in parts.items():
         own = np.bincount(text.ids[tokens], minlength=text.types)
@@ -99,5 +125,20 @@ def sections(text: Text, changes: list[int]) -> list[Section]:
     return sorted(found, key=lambda section: section.start)
 
 
-def _section_name(text: Text, value: str) -> str:
-    return f"{value} {_SECTION_NAMES[value]}" if text.format == "ivtff" and value in _SECTION_NAMES else value
+def topics(text: Text, parts: dict[str, Ints]) -> Topics:
+    """The curve of information against scale, and the informative words that each two parts both favour."""
+    found = information(text)
+    informative = np.argsort(-found.by_word, kind="stable")[:_INFORMATIVE_WORDS]
+    informative = informative[found.by_word[informative] > 0]
+    favoured = {}
+    for name in sorted(parts, key=lambda name: -len(parts[name]))[:_LINKED_SECTIONS]:
+        expected = text.counts[informative] * len(parts[name]) / len(text)
+        own = np.bincount(text.ids[parts[name]], minlength=text.types)[informative]
+        # Two standard deviations, as a short section is above its share of many words by chance.
+        favoured[name] = own > expected + 2 * np.sqrt(expected)
+    links = [
+        SharedKeywords(a, b, words)
+        for a, b in combinations(favoured, 2)
+        if (words := text.spelt(informative[favoured[a] & favoured[b]]))
+    ]
+    return Topics(found.scale, found.curve, sorted(links, key=lambda link: -len(link.words)))

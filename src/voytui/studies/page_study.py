@@ -1,26 +1,38 @@
 """`study_pages`: where a text changes, and which of its pages are alike."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from voytui.arrays import Floats, Ints
 from voytui.engine.alphabet import Alphabet
-from voytui.engine.change_points import FEWEST_BLOCKS, change_points
+from voytui.engine.binding import Bifolios, Binding, bifolio_test, binding_score
+from voytui.engine.change_points import FEWEST_BLOCKS, Drift, change_points
 from voytui.engine.keyness import Mark, marks_of
 from voytui.engine.page_clusters import cluster_pages
 from voytui.engine.page_features import PairFeatures
-from voytui.engine.pages import Pages, block_starts, page_starts, pages_of, similarity
+from voytui.engine.pages import Pages, block_starts, departures, page_starts, pages_of
 from voytui.errors import VoytuiError
 from voytui.options import RunOptions
 from voytui.serialise import UNREPORTED
-from voytui.studies.page_labels import Agreement, Section, agreement, page_labels, sections
+from voytui.studies.page_labels import (
+    Agreement,
+    Section,
+    Topics,
+    agreement,
+    page_labels,
+    section_tokens,
+    sections,
+    topics,
+)
 from voytui.studies.records import RunRecord, TextRecord, seeded_record, text_record
 from voytui.studies.study import Study
 from voytui.text.model import Text
 from voytui.verdicts.wording import plural
 
 MOST_CLUSTERS = 50
+MOST_PAIRED_PAGES = 2000
+"""Past this, a table of every two pages has over four million cells."""
 WORD_EDGE = "·"
 _MARKS = 10
 _MAP_CELLS = 240
@@ -37,7 +49,7 @@ class Page:
     cluster: int | None
     """From 1, in order of first occurrence. None if the page is too short."""
     labels: dict[str, str]
-    """Whichever of `currier`, `hand`, `quire` and `section` the file gives it."""
+    """Whichever of `currier`, `hand`, `quire`, `bifolio` and `section` the file gives it."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +92,8 @@ class PageMap:
     rows: Ints
     """For each cell, the place in `pages` of the first page that it holds."""
     similarity: Floats
+    vectors: Floats
+    """The `departures` of each page that has a cluster. Empty past `MOST_PAIRED_PAGES`."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -97,13 +111,19 @@ class PageStudy(Study):
     changes: list[Change]
     changes_sought: bool
     """False for a text too short to show any."""
+    drift: Drift | None
     clusters: list[Cluster]
     splits: list[Split]
     agreements: list[Agreement]
     """How the clusters fall among each kind of label, which had no part in finding them."""
     sections: list[Section]
     """The keywords of each section that the file names, or else of each stretch between changes."""
+    bifolios: Bifolios | None
+    binding: Binding | None
+    """None unless `pages` put the pages in another order than the file's."""
     map: PageMap = field(metadata=UNREPORTED)
+    topics: Topics | None = None
+    """An analysis leaves this to `study_pages`."""
 
 
 def study_pages(text: Text, *, clusters: int | None = None, seed: int = RunOptions.seed) -> PageStudy:
@@ -131,10 +151,12 @@ def study_pages(text: Text, *, clusters: int | None = None, seed: int = RunOptio
     >>> len(found.clusters), [round(change.word, -1) for change in found.changes]
     (2, [3000])
     """
-    return page_study(Alphabet.of(text), RunOptions(seed=seed).seed, clusters)
+    study = page_study(Alphabet.of(text), RunOptions(seed=seed).seed, clusters)
+    return replace(study, topics=topics(text, section_tokens(text, [each.word for each in study.changes])))
 
 
 def page_study(alphabet: Alphabet, seed: int, clusters: int | None = None) -> PageStudy:
+    """The part of `study_pages` that every analysis has: all but topics."""
     text = alphabet.text
     pages = pages_of(text, alphabet.has_words)
     unit = "block" if pages.are_blocks else "page"
@@ -144,8 +166,17 @@ def page_study(alphabet: Alphabet, seed: int, clusters: int | None = None) -> Pa
     counts = features.counts(pages.starts, judged)
     cluster_of = np.full(len(pages.starts), _NO_CLUSTER)
     cluster_of[judged], cuts = cluster_pages(counts, clusters, seed)
-    changes = _changes(alphabet, features, pages, counts, seed)
+    changes, drift = _changes(alphabet, features, pages, counts, seed)
     labels = page_labels(text, pages.starts)
+    page_map = _map(counts, judged)
+    bifolios = binding = None
+    if "bifolio" in labels:
+        names = [pages.names[row] for row in judged]
+        bifolios = bifolio_test(names, [labels["bifolio"][row] for row in judged], counts)
+    if "file_row" in text.lines and len(page_map.vectors):
+        binding = binding_score(page_map.vectors, text.column("file_row")[pages.starts[judged]], seed)
+    # Any label as fine as a bifolio agrees with the clusters, and would only crowd the map.
+    broad = [kind for kind in labels if kind != "bifolio"]
     return PageStudy(
         sources=text.sources,
         run=seeded_record(text, seed),
@@ -159,9 +190,12 @@ def page_study(alphabet: Alphabet, seed: int, clusters: int | None = None) -> Pa
         changes_sought=len(block_starts(len(text), text.has_words)) >= FEWEST_BLOCKS,
         clusters=_clusters(alphabet, features, pages, cluster_of, counts),
         splits=[Split(len(cut.pages), cut.separation, cut.p, cut.stands) for cut in cuts],
-        agreements=[found for kind in labels if (found := agreement(kind, labels[kind], cluster_of))],
-        sections=sections(text, [change.word for change in changes]),
-        map=_map(counts, judged),
+        agreements=[found for kind in broad if (found := agreement(kind, labels[kind], cluster_of))],
+        drift=drift,
+        sections=sections(text, section_tokens(text, [change.word for change in changes])),
+        bifolios=bifolios,
+        binding=binding,
+        map=page_map,
     )
 
 
@@ -195,12 +229,13 @@ def _listed(pages: Pages, cluster_of: Ints, labels: dict[str, list[str]]) -> lis
 
 def _changes(
     alphabet: Alphabet, features: PairFeatures, pages: Pages, counts: Floats, seed: int
-) -> list[Change]:
+) -> tuple[list[Change], Drift | None]:
     text = alphabet.text
     blocks = block_starts(len(text), alphabet.has_words)
     if not pages.are_blocks:
         counts = features.counts(blocks, np.arange(len(blocks)))
-    return [
+    points, drift = change_points(features, blocks, counts, page_starts(text), seed)
+    changes = [
         Change(
             point.position,
             pages.names[pages.starts.searchsorted(point.position, "right") - 1],
@@ -208,8 +243,9 @@ def _changes(
             point.distance,
             point.clarity,
         )
-        for point in change_points(features, blocks, counts, page_starts(text), seed)
+        for point in points
     ]
+    return changes, drift
 
 
 def _clusters(
@@ -242,5 +278,7 @@ def _map(counts: Floats, judged: Ints) -> PageMap:
     """Past `_MAP_CELLS` pages, a cell holds several. Two cells would only ever be each other's opposites."""
     firsts = np.arange(0, len(judged), max(1, -(-len(judged) // _MAP_CELLS)))
     if len(firsts) <= 2:
-        return PageMap(judged[:0], np.zeros((0, 0)))
-    return PageMap(judged[firsts], similarity(np.add.reduceat(counts, firsts)))
+        return PageMap(judged[:0], np.zeros((0, 0)), counts[:0])
+    cells = departures(np.add.reduceat(counts, firsts))
+    vectors = departures(counts) if len(judged) <= MOST_PAIRED_PAGES else counts[:0].copy()
+    return PageMap(judged[firsts], cells @ cells.T, vectors)
