@@ -1,7 +1,9 @@
 """A folder of pages as one text."""
 
 import gzip
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -51,6 +53,72 @@ def test_ranges_of_pages_with_any_names(folder):
 def test_a_page_exported_twice_is_read_once(folder):
     files = {"alto/1.xml": alto("one"), "txt/1.txt": "one", "alto/2.xml": alto(""), "txt/3.txt": "two"}
     assert voytui.load(folder(files | {"mets.xml": "<mets></mets>"})).words == ["one", "two"]
+
+
+PAGES = ["boil the root in milk and strain it", "dry the leaves in the shade for winter"]
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        {"1r.normalised.xml": alto("boil ye root in mylk and strain it")},
+        {"txt/1r.txt": PAGES[0]},
+        {"other/1r_ALTO.xml": alto(PAGES[0])},
+        {"1r (1).xml": alto(PAGES[0])},
+        {"all.xml": alto(" ".join(PAGES))},
+    ],
+)
+def test_twins_are_known_by_their_words(folder, again):
+    text = voytui.load(folder({"1r.xml": alto(PAGES[0]), "1v.xml": alto(PAGES[1]), **again}))
+    assert text.words == " ".join(PAGES).split()
+    assert any(f"same pages again, such as {next(iter(again))}" in note for note in text.notes)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a/1r.txt": PAGES[0], "b/1r.xml": PAGES[1]},
+        {"1_left.txt": PAGES[0], "1_right.txt": PAGES[1]},
+        {"1.txt": PAGES[0], "2.txt": PAGES[0], "3.txt": PAGES[0]},
+    ],
+)
+def test_namesakes_and_repeated_pages_are_no_twins(folder, files):
+    saved = {name: alto(words) if name.endswith("xml") else words for name, words in files.items()}
+    assert voytui.load(folder(saved)).words == " ".join(files.values()).split()
+
+
+def zipped(files):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
+def test_a_zip_archive_is_read_as_its_folder(folder, file):
+    files = {
+        "herbal/page/10.xml": alto(PAGES[1]),
+        "herbal/page/9.xml": alto(PAGES[0]),
+        "herbal/txt/9.txt": PAGES[0],
+        "herbal/9.jpg": "no",
+        "__MACOSX/herbal/9.xml": "no",
+        "log.txt": "no",
+    }
+    packed = voytui.load(file(zipped(files), "export.zip"))
+    assert packed.words == " ".join(PAGES).split()
+    assert packed.rows() == voytui.load(folder(files)).rows()
+    with pytest.raises(voytui.VoytuiError, match="damaged or cut-off ZIP"):
+        voytui.load(file(zipped(files)[:300], "cut.zip"))
+
+
+def test_the_limit_counts_what_is_unpacked(folder, file, monkeypatch):
+    for module in ("source", "page_files"):
+        monkeypatch.setattr(f"voytui.text.{module}.MAX_BYTES", 100_000)
+    word = zipped({"word/document.xml": f"<document><p><t>{'a ' * 30_000}</t></p></document>"})
+    assert len(voytui.load(folder({"1.docx": word}))) == 30_000
+    for path in (folder({"2.docx": word}), file(zipped({"1.txt": "a " * 60_000}), "a.zip")):
+        with pytest.raises(voytui.VoytuiError, match="over the limit"):
+            voytui.load(path)
 
 
 def test_volumes_keep_their_pages_apart(folder):

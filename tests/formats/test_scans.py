@@ -128,3 +128,22 @@ def test_the_order_and_deletions_that_transkribus_notes(read):
     struck = "textStyle {offset:5; length:3;strikethrough:true;}"
     content = region.format(1, "", "uera") + region.format(0, struck, "erat non lux")
     assert read(page_xml(content)).words == ["erat", "lux", "uera"]
+
+
+def test_a_drop_capital_joins_the_top_line_beside_it_wherever_it_is_listed(read):
+    def line(words, left, top, height=20, more=""):
+        place = f"HPOS='{left}' VPOS='{top}' WIDTH='{40 * len(words)}' HEIGHT='{height}'"
+        return f"<TextLine {place} {more}><String CONTENT='{words}'/></TextLine>"
+
+    text = line("first this", 0, 0) + line("oil the", 45, 20) + line("root in", 45, 40) + line("far", 900, 19)
+    capital = line("B", 0, 18, 44, "TAGREFS='d'")
+    saved = alto(
+        f"<TextBlock>{text}</TextBlock><TextBlock>{capital}</TextBlock>",
+        before="<Tags><OtherTag ID='d' LABEL='DropCapitalLine'/></Tags>",
+    )
+    assert read(saved).words == ["first", "this", "boil", "the", "root", "in", "far"]
+
+
+def test_a_broken_word_passes_over_a_note_at_the_foot_of_its_page(read):
+    saved = alto(block("one tw-") + f"<RightMargin>{block('a note')}</RightMargin>", block("o three"))
+    assert read(saved).words == ["one", "two", "a", "note", "three"]

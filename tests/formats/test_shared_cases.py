@@ -21,7 +21,11 @@ def cases(folder=CASES):
 
 
 # The others that may be refused are read, and must stay so.
-REFUSED_AS = {"cuneiform.atf": "is ATF", "latex.tex": "is LaTeX"}
+REFUSED_AS = {
+    "cuneiform.atf": "is ATF.*plain text",
+    "latex.tex": "is LaTeX.*plain text",
+    "sign-records.json": r"--column.*signs\.id \(S125\)",
+}
 
 
 @pytest.mark.parametrize("case", cases())
@@ -30,7 +34,7 @@ def test_case(case):
     options = {flag.removeprefix("--"): value for flag, value in zip(typed[::2], typed[1::2], strict=True)}
     if case["file"] in REFUSED_AS:
         assert case["may_refuse"] == "yes"
-        with pytest.raises(voytui.VoytuiError, match=REFUSED_AS[case["file"]] + r".*plain text"):
+        with pytest.raises(voytui.VoytuiError, match=REFUSED_AS[case["file"]]):
             voytui.load(CASES / case["file"], **options)
         return
     text = voytui.load(CASES / case["file"], **options)
@@ -42,6 +46,11 @@ def test_case(case):
 @pytest.mark.parametrize("case", cases(CASES / "markup"))
 def test_markup(case):
     assert voytui.load(CASES / "markup" / case["file"]).words == case["words"].split()
+
+
+def test_signs_in_records_are_read_once_their_key_is_named(corpora):
+    text = voytui.load(CASES / "sign-records.json", column="signs.id")
+    assert (len(text), text.words[:3]) == (25, ["S125", "S291", "S376"])
 
 
 def test_sta_has_a_glyph_for_each_pair(corpora):

@@ -181,6 +181,11 @@ def test_refusals(read, saved, cause):
         read(saved)
 
 
+def test_records_that_each_bring_a_new_key(read):
+    saved = json.dumps([{"text": LINES[row % 4], f"seen on day {row}": "no"} for row in range(10_000)])
+    assert read(saved).words == WORDS * 2500
+
+
 def test_column_needs_a_table(read):
     with pytest.raises(voytui.VoytuiError, match="--column needs a table"):
         read("some words", column="text")

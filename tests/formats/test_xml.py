@@ -145,3 +145,24 @@ def test_a_declared_encoding_holds_however_late_the_first_accent(read):
 )
 def test_deletions_and_an_editors_divisions(read, body):
     assert read(tei(body)).words == ["erat", "lux"]
+
+
+@pytest.mark.parametrize(
+    "doctype",
+    [
+        "<!DOCTYPE TEI SYSTEM '{dtd}'>",
+        "<?editor a > b?><!DOCTYPE TEI PUBLIC 'x' '{dtd}' [<!-- ]> -->]>",
+        "<!DOCTYPE TEI [<!ENTITY % more SYSTEM '{dtd}'> %more;]>",
+        "<!DOCTYPE TEI [<!ENTITY % more '<!ENTITY &#37; in SYSTEM \"{dtd}\">'> %more; %in;]>",
+    ],
+)
+def test_no_dtd_is_read(read, file, doctype):
+    dtd = file("<!ENTITY outside 'secret'>", "outside.dtd")
+    text = read(doctype.format(dtd=dtd.as_uri()) + "<TEI><p>one &outside; two</p></TEI>")
+    assert text.words == ["one", "\U000f0000", "two"]
+
+
+def test_an_entity_from_another_file_is_refused(read, file):
+    other = file("secret", "outside.txt").as_uri()
+    with pytest.raises(voytui.VoytuiError, match="&part; from another file"):
+        read(f"<!DOCTYPE TEI [<!ENTITY part SYSTEM '{other}'>]><TEI><p>one &part;</p></TEI>")

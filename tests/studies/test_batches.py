@@ -203,6 +203,43 @@ def test_a_csv_that_a_spreadsheet_saved_keeps_the_users_column(short):
     assert [row["mine"] for row in rows_in("rows.csv")] == ["checked", ""]
 
 
+def annotate(path, note):
+    with Path(path).open(newline="") as file:
+        header, *rows = csv.reader(file)
+    with Path(path).open("w", newline="") as file:
+        csv.writer(file).writerows([[*header, "mine"], *([*row, note] for row in rows)])
+
+
+def notes_in(path):
+    with Path(path).open(newline="") as file:
+        return [(row["tokens"], row["mine"]) for row in csv.DictReader(file)]
+
+
+@pytest.mark.parametrize("note", ["checked", "-3", 'two\r\nlines, "quoted"'])
+def test_a_users_cells_outlive_every_row_that_is_made_again(file, short, note):
+    file(b"%PDF-1.4", "short/c.txt")
+    file(b"%PDF-1.4", "short/d.txt")
+    voytui.batch(short, "rows.csv")
+    annotate("rows.csv", note)
+    file("a new text", "short/a.txt")
+    file(b"%PDF-1.4", "short/b.txt")
+    file("mended", "short/c.txt")
+
+    progress = voytui.Progress(lambda *_: progress.cancel())
+    with pytest.raises(voytui.Cancelled):
+        voytui.batch(short, "rows.csv", jobs=1, progress=progress)
+    assert [mine for _, mine in notes_in("rows.csv")] == [note] * 4
+    voytui.batch(short, "rows.csv")
+    assert notes_in("rows.csv") == [("3", note), ("", note), ("1", note), ("", note)]
+
+
+def test_a_users_key_outlives_a_report_that_is_made_again(file, short):
+    voytui.batch("short/a.txt", "rows.jsonl")
+    file(json.dumps(rows_in("rows.jsonl")[0] | {"mine": 1}), "rows.jsonl")
+    voytui.batch(file("a new text", "short/a.txt"), "rows.jsonl")
+    assert [(row["text"]["tokens"], row["mine"]) for row in rows_in("rows.jsonl")] == [(3, 1)]
+
+
 def test_rows_of_a_later_schema_are_left_alone(file, short):
     output = file('{"file": "short/a.txt", "schema": 2}\n', "rows.jsonl")
     with pytest.raises(voytui.VoytuiError, match="newer voytui"):

@@ -98,12 +98,14 @@ def batch(
     with sole_writer(output):
         rows = RowFile(output, settings, files)
         resumed = len(files) - len(rows.waiting)
-        for done, (_, row) in enumerate(on_executor(work, rows.waiting, executor, jobs), resumed + 1):
-            rows.append(row)
-            if row.error:
-                errors[row.file] = row.error
-            progress.report(f"Text {done:,} of {len(files):,}", done, len(files))
-        rows.finish()
+        try:
+            for done, (_, row) in enumerate(on_executor(work, rows.waiting, executor, jobs), resumed + 1):
+                rows.append(row)
+                if row.error:
+                    errors[row.file] = row.error
+                progress.report(f"Text {done:,} of {len(files):,}", done, len(files))
+        finally:
+            rows.tidy()
     ranking = [
         vars(each) | {"name": against.language_names[each.code]} for each in combine_rankings(rows.rankings())
     ]

@@ -1,14 +1,13 @@
-"""A batch's row as a line of JSON Lines or of CSV, and back."""
+"""A batch's row as one kind of record, which JSON Lines or CSV stores."""
 
 import csv
 import io
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
-from voytui.display import csv_cell, csv_lines
+from voytui.display import csv_cell
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.serialise import SCHEMA, Json
 from voytui.studies.analysis import Analysis
@@ -27,6 +26,17 @@ _FIXED_COLUMNS = (
 )
 # A row that has its schema was written to the end.
 _LAST_COLUMNS = ("path", "schema")
+# Released versions wrote these too, so they are never a user's own.
+_FORMER_COLUMNS = (
+    "branch",
+    "writing",
+    "natural_distance",
+    "natural_score",
+    "shuffled_local",
+    "shuffled_local_p",
+)
+NO_ROW = (ValueError, KeyError, TypeError, AttributeError, RecursionError, csv.Error)
+"""What reading raises for anything but a whole row."""
 
 
 @dataclass(frozen=True)
@@ -39,21 +49,8 @@ class Row:
     cells: Mapping[str, object] | None = None
 
 
-@dataclass(frozen=True)
-class StoredRow:
-    """What resuming needs of a row that is in the output."""
-
-    name: str
-    path: str
-    """Where the file is from the output's folder, percent-encoded. Empty if its name says that."""
-    schema: int = SCHEMA
-    sha256: str | None = None
-    """None in an error's row, which has no settings either."""
-    settings: Json | None = None
-    ranking: str = ""
-
-
 def cells_of(analysis: Analysis, report: Json) -> dict[str, object]:
+    """Return the main figures of a report, by CSV column."""
     cells: dict[str, object] = {"tokens": len(analysis.text), "types": analysis.text.types}
     cells |= {**analysis.verdicts.answers(), **analysis.verdicts.figures()}
     cells |= {key: report["glyphs"]["statistics"][key]["value"] for key in _ENTROPIES}
@@ -69,126 +66,105 @@ def _ranking(report: Json) -> str:
     return "|".join(each["code"] for each in report["verdicts"]["language"]["paper"])
 
 
-class RowFormat(Protocol):
-    """`columns` is the header of the file in hand. A line that is no whole row raises one of `NO_ROW`."""
-
-    def columns_in(self, first_line: bytes) -> list[str]: ...
-    def completed(self, columns: Sequence[str]) -> list[str]: ...
-    def header(self, columns: Sequence[str]) -> bytes: ...
-    def name(self, file: str) -> str: ...
-    def opening(self, file: str) -> bytes: ...
-    def line(self, row: Row, path: str, settings: Json, columns: Sequence[str]) -> bytes: ...
-    def read(self, line: bytes, columns: Sequence[str]) -> StoredRow: ...
-    def widened(self, line: bytes, columns: Sequence[str], wider: Sequence[str]) -> bytes: ...
-    def may_be_cut(self, line: bytes, columns: Sequence[str]) -> bool: ...
-
-
-NO_ROW = (ValueError, KeyError, TypeError, AttributeError, RecursionError, csv.Error)
-
-
 class JsonLines:
-    def columns_in(self, first_line: bytes) -> list[str]:
-        return []
+    """A row is the JSON report with its `file`, or an error."""
 
-    def completed(self, columns: Sequence[str]) -> list[str]:
-        return []
+    columns: Sequence[str] = ()
 
-    def header(self, columns: Sequence[str]) -> bytes:
-        return b""
+    def split(self, lines: Iterable[bytes]) -> Iterable[bytes]:
+        return lines
 
     def name(self, file: str) -> str:
         return file
 
-    def opening(self, file: str) -> bytes:
-        return f'{{"file": {json.dumps(file)}, '.encode()
+    def record(self, row: Row, path: str, settings: Json, earlier: Json) -> Json:
+        """Return the row, with any keys that the user added to the `earlier` one."""
+        record = {
+            "file": row.file,
+            **({"path": path} if path else {}),
+            **(row.report or {"error": row.error}),
+        }
+        if row.report and earlier.get("run", {}).get("version") == settings["version"]:
+            record |= {key: value for key, value in earlier.items() if key not in (*record, "path")}
+        return record
 
-    def line(self, row: Row, path: str, settings: Json, columns: Sequence[str]) -> bytes:
-        record: Json = {"file": row.file}
-        if path:
-            record["path"] = path
-        record |= row.report or {"error": row.error}
+    def dumps(self, record: Json) -> bytes:
         return json.dumps(record, allow_nan=False).encode() + b"\n"
 
-    def read(self, line: bytes, columns: Sequence[str]) -> StoredRow:
-        record = json.loads(line)
-        name = os.fspath(record["file"])
-        path = os.fspath(record.get("path", ""))
+    def loads(self, stored: bytes) -> Json:
+        return dict(json.loads(stored))
+
+    def run_of(self, record: Json) -> Json | None:
+        """Return the row's settings, with its `sha256` and `ranking`; None for an error."""
         if record.keys() - {"path"} == {"file", "error"}:
-            return StoredRow(name, path)
-        if record["schema"] > SCHEMA:
-            return StoredRow(name, path, record["schema"])
-        return StoredRow(
-            name, path, record["schema"], record["run"]["sha256"], record["run"], _ranking(record)
-        )
-
-    def widened(self, line: bytes, columns: Sequence[str], wider: Sequence[str]) -> bytes:
-        return line
-
-    def may_be_cut(self, line: bytes, columns: Sequence[str]) -> bool:
-        try:
-            json.loads(line)
-        except NO_ROW:
-            return True
-        return False
+            return None
+        return {**record["run"], "ranking": _ranking(record)}
 
 
+@dataclass(frozen=True)
 class Csv:
-    def columns_in(self, first_line: bytes) -> list[str]:
-        columns = _cells(first_line)
+    """A row has a report's main figures. The methods are those of `JsonLines`."""
+
+    columns: Sequence[str] = _FIXED_COLUMNS
+
+    @classmethod
+    def of_header(cls, line: bytes) -> "Csv":
+        columns = _cells(line)
         if not set(columns) >= set(_FIXED_COLUMNS) or len(set(columns)) < len(columns):
             raise ValueError("not a batch's header")
-        return columns
+        return cls(columns)
 
-    def completed(self, columns: Sequence[str]) -> list[str]:
-        """With any that an earlier version, which asked fewer questions, did not write."""
-        verdicts = (column for question in QUESTIONS.values() for column in question.COLUMNS)
-        wanted = dict.fromkeys([*(columns or _FIXED_COLUMNS), *verdicts])
-        return [*(column for column in wanted if column not in _LAST_COLUMNS), *_LAST_COLUMNS]
+    def completed(self) -> "Csv":
+        """With any columns that an earlier version, which asked fewer questions, did not write."""
+        wanted = dict.fromkeys([*self.columns, *_verdict_columns()])
+        return Csv([*(column for column in wanted if column not in _LAST_COLUMNS), *_LAST_COLUMNS])
 
-    def header(self, columns: Sequence[str]) -> bytes:
-        return csv_lines([columns]).encode()
+    def split(self, lines: Iterable[bytes]) -> Iterator[bytes]:
+        """A cell in quotes may have several lines."""
+        taken: list[bytes] = []
+
+        def take(line: bytes) -> str:
+            taken.append(line)
+            return line.decode("utf-8-sig", "replace")
+
+        for _ in csv.reader(map(take, lines)):
+            yield b"".join(taken)
+            taken.clear()
 
     def name(self, file: str) -> str:
         return str(csv_cell(os.fsencode(file).decode("utf-8", "backslashreplace")))
 
-    def opening(self, file: str) -> bytes:
-        return csv_lines([[self.name(file), ""]]).encode().rstrip(b"\n")
-
-    def line(self, row: Row, path: str, settings: Json, columns: Sequence[str]) -> bytes:
+    def record(self, row: Row, path: str, settings: Json, earlier: Json) -> Json:
+        ours = {*_FIXED_COLUMNS, *_FORMER_COLUMNS, *_verdict_columns()}
         cells = {"file": self.name(row.file), "error": row.error, "path": path, "schema": SCHEMA}
-        whole = {**row.cells, "settings": json.dumps(settings), **cells} if row.cells else cells
-        return csv_lines([map(whole.get, columns)]).encode()
+        if row.cells:
+            cells |= {**row.cells, "settings": json.dumps(settings)}
+        users = {column: cell for column, cell in earlier.items() if column not in ours}
+        return users | {column: csv_cell(cell) for column, cell in cells.items()}
 
-    def read(self, line: bytes, columns: Sequence[str]) -> StoredRow:
-        cells = _named_cells(line, columns)
-        name = cells["file"]
-        path = cells.get("path", "")
-        schema = int(cells["schema"])
-        if cells["error"] or schema > SCHEMA:
-            return StoredRow(name, path, schema)
-        settings = dict(json.loads(cells["settings"]))
-        return StoredRow(name, path, schema, cells["sha256"], settings, cells["paper_ranking"])
-
-    def widened(self, line: bytes, columns: Sequence[str], wider: Sequence[str]) -> bytes:
-        if columns == wider:
-            return line
+    def dumps(self, record: Json) -> bytes:
         written = io.StringIO()
-        # Not `csv_lines`: these cells are text by now, and it would mark every negative number as such.
-        csv.writer(written, lineterminator="\n").writerow(map(_named_cells(line, columns).get, wider))
+        csv.writer(written, lineterminator="\n").writerow(map(record.get, self.columns))
         return written.getvalue().encode()
 
-    def may_be_cut(self, line: bytes, columns: Sequence[str]) -> bool:
-        """A header is written whole, so only a line after one may be."""
-        return bool(columns)
+    def loads(self, stored: bytes) -> Json:
+        # The first schema had no column for its number.
+        record: Json = dict(zip(self.columns, _cells(stored), strict=True))
+        return record | {"schema": int(record.get("schema", 1))}
+
+    def run_of(self, record: Json) -> Json | None:
+        if record["error"]:
+            return None
+        return {
+            **json.loads(record["settings"]),
+            "sha256": record["sha256"],
+            "ranking": record["paper_ranking"],
+        }
 
 
-def _cells(line: bytes) -> list[str]:
-    return next(csv.reader([line.decode("utf-8-sig")], strict=True))
+def _verdict_columns() -> list[str]:
+    return [column for question in QUESTIONS.values() for column in question.COLUMNS]
 
 
-def _named_cells(line: bytes, columns: Sequence[str]) -> dict[str, str]:
-    """The first schema had no column for its number."""
-    return {"schema": "1"} | dict(zip(columns, _cells(line), strict=True))
-
-
-FORMATS: dict[str, RowFormat] = {".jsonl": JsonLines(), ".csv": Csv()}
+def _cells(stored: bytes) -> list[str]:
+    return next(csv.reader(io.StringIO(stored.decode("utf-8-sig"), newline=""), strict=True))

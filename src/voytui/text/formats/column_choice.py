@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from voytui.errors import VoytuiError
 from voytui.text.formats.column_names import role_of, series_in
@@ -13,10 +13,9 @@ Column = Sequence[str]
 _SAMPLE = 2000
 _LISTED = 40
 _EXAMPLE = 20
-# A column with no telling name is the text if it holds so many times as much as any other.
-_DOMINANCE = 3
 _CELLS_THAT_TELL = 3
 _FEWEST_TAGS = 10
+_TWO_TOKENS = re.compile(r"\S\s++\S|[^\W\d][.-]\w|\d-\d")
 _NUMBER = re.compile(r"\d+[rvab]?")
 
 
@@ -52,7 +51,7 @@ def plain_columns(names: Sequence[str], columns: Sequence[Column], has_header: b
     filled = [place for place, cells in enumerate(samples) if cells]
     chosen = filled if len(filled) == 1 else _by_name(names, samples) if has_header else _unlabelled(samples)
     if chosen is None:
-        chosen = _dominant(names, columns)
+        chosen = _only_running_text(names, samples)
     if chosen and "count" in map(role_of, names) and _is_word_list(samples[chosen[0]]):
         raise VoytuiError(
             f"{file} is a list of words with their counts, not a running text. Give the text itself."
@@ -67,20 +66,13 @@ def plain_columns(names: Sequence[str], columns: Sequence[Column], has_header: b
 
 def _by_name(names: Sequence[str], samples: Sequence[Column]) -> list[int] | None:
     """Empty where two names have an equal claim, and None where none has any."""
-    varied = [place for place, cells in enumerate(samples) if cells and not _heads_runs(cells)]
-    for candidates in (varied, range(len(names))):
-        for role in ("text", "word"):
-            named = [
-                place
-                for place in candidates
-                if role_of(names[place]) == role and not all(map(str.isdigit, samples[place]))
-            ]
-            if named:
-                return named if len(named) == 1 else []
-        series = series_in(names)
-        if series and hold_single_words([samples[place] for place in series]):
-            return series
-    return None
+    worded = [place for place, cells in enumerate(samples) if not all(map(str.isdigit, cells))]
+    varied = [place for place in worded if not _heads_runs(samples[place])]
+    for places, role in product((varied, worded), ("text", "word")):
+        if named := [place for place in places if role_of(names[place]) == role]:
+            return named if len(named) == 1 else []
+    series = series_in(names)
+    return series if series and hold_single_words([samples[place] for place in series]) else None
 
 
 def _is_word_list(cells: Column) -> bool:
@@ -134,34 +126,16 @@ def _unlabelled(samples: Sequence[Column]) -> list[int] | None:
     return rest if is_grid and 3 * agreements < max(len(first), 3 * _CELLS_THAT_TELL) else None
 
 
-def _dominant(names: Sequence[str], columns: Sequence[Column]) -> list[int]:
-    sizes = {
-        place: sum(map(len, set(column)))
-        for place, column in enumerate(columns)
-        if role_of(names[place]) not in ("remark", "label") and not all(map(_is_number, column))
-    }
-    ranked = sorted(sizes, key=sizes.__getitem__, reverse=True)
-    if len(ranked) > 1 and sizes[ranked[0]] < _DOMINANCE * sizes[ranked[1]]:
-        return []
-    # A table of figures with names has no running text.
-    is_running = ranked and (_has_spaces(columns[ranked[0]]) or _has_repeats(columns[ranked[0]]))
-    return ranked[:1] if is_running else []
-
-
-def _is_number(cell: str) -> bool:
-    return not cell or cell.lstrip("-").replace(".", "", 1).replace(",", "", 1).isdigit()
-
-
-def _has_spaces(column: Column) -> bool:
-    cells = list(filter(None, column))[:_SAMPLE]
-    return 2 * sum(any(mark in cell[1:-1] for mark in " .-") or len(cell) > _EXAMPLE for cell in cells) > len(
-        cells
-    )
-
-
-def _has_repeats(column: Column) -> bool:
-    cells = list(filter(None, column))
-    return len(set(cells)) < len(cells) and not _heads_runs(cells)
+def _only_running_text(names: Sequence[str], samples: Sequence[Column]) -> list[int]:
+    """The one column, if there is just one, whose cells are mostly different and hold several words."""
+    running = [
+        place
+        for place, cells in enumerate(samples)
+        if role_of(names[place]) is None
+        and 2 * sum(map(bool, map(_TWO_TOKENS.search, set(cells)))) > len(cells)
+    ]
+    # Lists of numbers may be a cipher, or as well its signs' measurements.
+    return running if len(running) == 1 and any(map(str.isalpha, "".join(samples[running[0]]))) else []
 
 
 def _listing(names: Sequence[str], columns: Sequence[Column]) -> str:

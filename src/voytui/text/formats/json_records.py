@@ -44,7 +44,8 @@ def _read(source: Source, options: ReadingOptions) -> Transcription:
     except RecursionError:
         raise VoytuiError(f"{source.name} is JSON that is nested too deeply. Flatten it.") from None
     format = "json" if len(values) == 1 else "jsonl"
-    return read_table(Table.of_records(records, source.name), format, source.name, options)
+    table = Table.of_records(records, source.name, options.listed("column"))
+    return read_table(table, format, source.name, options)
 
 
 def _values(body: str) -> Iterator[Any]:

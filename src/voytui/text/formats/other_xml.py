@@ -61,7 +61,8 @@ def _read(source: Source, options: ReadingOptions) -> Transcription:
     glyphs = NamedGlyphs()
     root = xml_tree.parse(source.body, READER.title, source.name, glyphs)
     if records := _records(root, options):
-        return read_table(Table.of_records(records, source.name), "xml", source.name, options)
+        table = Table.of_records(records, source.name, options.listed("column"))
+        return read_table(table, "xml", source.name, options)
     writer = LineWriter()
     _walk(root, writer)
     return writer.finish("xml", named_glyphs=glyphs.characters)

@@ -19,6 +19,8 @@ from voytui.text.formats.transcription import Transcription
 from voytui.text.model import Columns
 
 MAX_CELLS = 50_000_000
+_SPARSEST = 100
+"""No table of a text has this many empty cells for each that is filled."""
 _SAMPLE = 2000
 _NAMED_IN_NOTE = 5
 _PADDING = re.compile(r"[^\w?]{1,3}|NA|N/A|NaN|nan|null|NULL|None")
@@ -35,8 +37,15 @@ class Table:
     has_header: bool = True
 
     @classmethod
-    def of_records(cls, records: Sequence[Mapping[str, str]], file: str) -> "Table":
-        names = list(dict.fromkeys(name for record in records for name in record))
+    def of_records(cls, records: Sequence[Mapping[str, str]], file: str, asked: Sequence[str]) -> "Table":
+        uses = Counter(name for record in records for name in record)
+        names = list(uses)
+        if len(records) * len(names) > _SPARSEST * uses.total():
+            # Records keep bringing new keys, and a column for each would take time by the square.
+            telling = [name for name in names if role_of(name) or name in asked][:_SPARSEST]
+            names = [name for name in names if _SPARSEST * uses[name] >= len(records) or name in telling]
+            if not names:
+                raise VoytuiError(f"{file} has other keys in each record. Keep its text under one key.")
         require_few_cells(len(records), len(names), file)
         return cls(names, [[record.get(name, "").strip() for record in records] for name in names])
 

@@ -14,8 +14,9 @@ Element: TypeAlias = "_Element"
 
 MEGABYTES = 100
 LEFT_OUT = "Left out {:,} words of headers, notes and other matter that is not the text."
+_SUBSET = r"""\[(?:<!--.*?-->|"[^"]*+"|'[^']*+'|[^\]])*+\]"""
 _PROLOGUE = re.compile(
-    r"(?:\s++|<\?.*?\?>|<\?[^<>]*+>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>)*+",
+    rf"(?:\s++|<\?[^<]*?\?>|<\?[^<>]*+>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:{_SUBSET}\s*+)?>)*+",
     re.DOTALL | re.IGNORECASE,
 )
 _START_TAG = re.compile(r"<(?:[\w.-]{1,40}:)?([^\W\d][\w.-]{0,80})[\s/>]")
