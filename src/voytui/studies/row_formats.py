@@ -136,7 +136,7 @@ class Csv:
 
     def record(self, row: Row, path: str, settings: Json, earlier: Json) -> Json:
         ours = {*_FIXED_COLUMNS, *_FORMER_COLUMNS, *_verdict_columns()}
-        cells = {"file": self.name(row.file), "error": row.error, "path": path, "schema": SCHEMA}
+        cells: Json = {"file": self.name(row.file), "error": row.error, "path": path, "schema": SCHEMA}
         if row.cells:
             cells |= {**row.cells, "settings": json.dumps(settings)}
         users = {column: cell for column, cell in earlier.items() if column not in ours}
