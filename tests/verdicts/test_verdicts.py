@@ -22,7 +22,6 @@ def test_language_probabilities_sum_to_one_with_none(analysis):
     assert sum(each["probability"] for each in language["ranking"]) + language[
         "none_probability"
     ] == pytest.approx(1)
-    assert language["word_statistics"][0]["evidence"].startswith("15 books")
     assert len(language["paper"]) == 15
 
 

@@ -6,11 +6,12 @@ from functools import cache
 import numpy as np
 
 from voytui.arrays import Arrays, Floats
-from voytui.controls import GENERATED, control_from, generate
+from voytui.controls import control_from, generate
 from voytui.engine import measure
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.clustering import VOCABULARY_CUTS, clustering_at
 from voytui.engine.glyphs import glyph_statistics
+from voytui.engine.similar_words import similar_word_statistics
 from voytui.engine.word_structure import structure_statistics
 from voytui.reference.profile import SHUFFLES, Profile, word_profile_of
 from voytui.reference.samples import NATURAL, Sample, pack
@@ -20,6 +21,11 @@ from voytui.training.figure_store import FigureStore, digest_of, fingerprint, or
 from voytui.training.parts import Build, Part, Source
 
 LADDER = (313, 625, 1250, 2500, 5000, 10_000, 20_000, 40_000)
+MEASURED_CONTROLS = (
+    *("shuffle", "page-shuffle", "line-shuffle", "random-spaces", "markov", "long-markov"),
+    *("drifting-markov", "copying", "self-citation", "grille", "verbose-cipher"),
+)
+"""The generators whose measurements are kept. A text's control is picked by its place here."""
 _WINDOWS = 2
 _WINDOW_WORDS = 10_000
 _CONTROLS_PER_CORPUS_GENRE = 35
@@ -49,9 +55,10 @@ _GROUPS: dict[str, tuple[Callable[[Text], Profile], Callable[[Text], str]]] = {
     "network": (_network, order_digest_of),
     "glyphs": (glyph_statistics, digest_of),
     "structure": (structure_statistics, digest_of),
+    "similar": (similar_word_statistics, digest_of),
     "clustering": (_clustering, order_digest_of),
 }
-_BY_WINDOW = ("network", "glyphs", "structure")
+_BY_WINDOW = ("network", "glyphs", "structure", "similar")
 
 
 @cache
@@ -87,10 +94,10 @@ def _measure(source: Source) -> Arrays:
     length = max(rung for rung in LADDER if rung <= min(_WINDOW_WORDS, len(text)))
     later_starts = window_starts(len(text), length, _WINDOWS)[1:]
     samples = [(NATURAL, text), *((NATURAL, text.window(start, length)) for start in later_starts)]
-    turn, kind = divmod(source.seed // 2, len(GENERATED))
+    turn, kind = divmod(source.seed // 2, len(MEASURED_CONTROLS))
     if turn % source.peers < _CONTROLS_PER_CORPUS_GENRE:
-        control = control_from(text, GENERATED[kind], min(len(text), LADDER[-1]), source.seed)
-        samples.append((GENERATED[kind], control))
+        control = control_from(text, MEASURED_CONTROLS[kind], min(len(text), LADDER[-1]), source.seed)
+        samples.append((MEASURED_CONTROLS[kind], control))
     climbs = [_climb(sample, source.store) for _, sample in samples]
     names = list(dict.fromkeys(name for climb in climbs for profile in climb for name in profile))
     spaced = generate("random-spaces", text.window(0, _SPACED_WORDS), seed=source.seed)

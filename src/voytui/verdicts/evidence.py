@@ -31,6 +31,8 @@ class Evidence:
     reference: Reference
     jobs: int | None
     progress: Progress
+    as_read: Text
+    """The text with its long repeats, and with its compounds whole."""
     text: Text
     length: int
     profiles: list[Profile]
@@ -90,7 +92,8 @@ def gather_evidence(
     measured: Measured, reference: Reference, jobs: int | None, progress: Progress
 ) -> Evidence:
     remarks: list[str] = []
-    text = (measured.text.unsplit or measured.text).without_repeats
+    as_read = measured.text.unsplit or measured.text
+    text = as_read.without_repeats
     if measured.text.repeated.any():
         remarks.append(
             f"Judged without the {measured.text.repeated.sum():,} words that repeat long passages."
@@ -105,7 +108,7 @@ def gather_evidence(
             progress=progress,
         )
     longest = reference.lengths[-1]
-    evidence = partial(Evidence, measured, reference, jobs, progress, text)
+    evidence = partial(Evidence, measured, reference, jobs, progress, as_read, text)
     notes: list[str] = []
     if obstacle := _obstacle(text, reference):
         return evidence(len(text), [glyph_statistics(text.window(0, longest))], remarks, obstacle)

@@ -45,7 +45,7 @@ def measurement_table(analysis: Analysis) -> Table:
         vars(each)
         | {
             "key": key,
-            "term": MEASUREMENTS[key].term,
+            "term": MEASUREMENTS[key].name,
             "c": analysis.ranges[key].c if key in analysis.ranges else None,
             "questions": " ".join(name for name, keys in _QUESTIONS.items() if key in keys),
         }
@@ -132,7 +132,7 @@ def parzen_plot(analysis: Analysis, key: str) -> Plot:
         f"After the paper's Fig. 2: the Parzen density of its panel for {about.symbol}. The text's "
         f"compatibility, c = {figure(against and against.c, '.2f')}, is twice the shaded tail."
     )
-    return Plot(f"{about.term}: compatibility", f"X for {about.symbol}", "density", series, caption)
+    return Plot(f"{about.name}: compatibility", f"X for {about.symbol}", "density", series, caption)
 
 
 TABLES: dict[str, Callable[[Analysis], Table]] = {
