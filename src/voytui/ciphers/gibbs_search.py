@@ -1,0 +1,180 @@
+"""The search for the key of a short or homophonic cipher, which shares its effort among the languages."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from voytui.arrays import Ints
+from voytui.ciphers.adaptive import choice_bits, earlier, free_bits
+from voytui.ciphers.bits import judged
+from voytui.ciphers.gibbs import Key, Sampler
+from voytui.ciphers.gibbs_polish import polish
+from voytui.ciphers.kind import Solution, Task
+from voytui.ciphers.models import NgramModel
+from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
+
+PLAIN_BITS = 40
+"""A key that saves this much is improved, and no other is sought."""
+_PROMISING_BITS = -20.0
+"""By the sampler's rough count. From here on a key is tried in the other languages, and polished."""
+_WORK_A_SECOND = 2.5e8
+"""About what one core does. Effort is counted in work, so that every machine finds the same key."""
+_MOST_GAIN = 2.0
+"""Bits a letter, of a 5-gram model over letter frequencies. Right readings of prose gain 1 to 1.8."""
+_BITS_A_SIGN = 4.2
+_HOT, _COOL = 0.85, 0.55
+"""In bits for each use of a sign. Keys of 100 to 700 letters were seen to form between these heats."""
+_WARM = 0.65
+"""A right key keeps its form at this heat, and its doubtful letters are drawn afresh."""
+_LAST_HEATS = np.linspace(0.5, 0, 12)
+_LEADING_STARTS = 5
+"""For the best language in each round. The second has half as many, and so on down to one."""
+_USES_SAMPLED = 30
+"""For each sign, on average. More text slows a sweep and does not help it."""
+
+
+def most_bits(signs: Letters, spaced: bool = False) -> float:
+    """Return the most that any key of single letters can be expected to save on these signs."""
+    codes = judged(signs, spaced)
+    kinds = np.count_nonzero(signs.counts[FIRST_GLYPH:])
+    by_frequency = choice_bits((earlier(codes), np.arange(len(codes))), len(np.unique(codes)) or 1)
+    gain = _MOST_GAIN * np.count_nonzero(codes != OTHER) - (by_frequency - free_bits(codes))
+    return float(gain - _BITS_A_SIGN * kinds)
+
+
+def short_keys(
+    task: Task,
+    cipher: str,
+    signs: Letters | None = None,
+    *,
+    seconds: float = 1.0,
+    pins: Key | None = None,
+    models: list[NgramModel] | None = None,
+    **stated: Any,
+) -> Iterator[Solution]:
+    """Yield ever better keys that give each sign one letter, until one is plain or the effort is spent.
+
+    Parameters
+    ----------
+    task : Task
+        Its best key so far is a start, if it has these signs.
+    cipher : str
+        The kind that the solutions are of.
+    signs : Letters, optional
+        By default the task's.
+    seconds : float
+        The effort, in about so many seconds of one core. Every model has one start however little it is.
+    pins : mapping, optional
+        By default the task's. A sign that is pinned to None is left out as a code.
+    models : list of NgramModel, optional
+        By default the task's, with word spaces and without. Where the text has none, a sign may be one.
+    **stated
+        `steps`, `step_bits`, `key_bits` and `writing`, for `Task.proven`.
+    """
+    signs = task.signs if signs is None else signs
+    pins = task.pins if pins is None else pins
+    spaced = not signs.lacks_spaces
+    if models is None:
+        models = task.models(spaced) + task.models(not spaced)
+    if not models or len(signs.glyphs) == FIRST_GLYPH:
+        return
+    if most_bits(signs, models[0].spaced) + _BITS_A_SIGN * len(pins) < 0:
+        return
+    search = _Search(task, signs, pins, models, seconds * _WORK_A_SECOND)
+    best = -np.inf
+    for model in search.leaders():
+        sampler = Sampler(signs, model, pins)
+        key = sampler.start(task.random, search.values(model))
+        margins = polish(sampler, key, task.random)
+        found = task.proven(cipher, sampler.values(key), model, signs=signs, margins=margins, **stated)
+        if found.bits > best:
+            best = found.bits
+            search.is_plain = best >= PLAIN_BITS
+            yield found
+
+
+class _Search:
+    """The best key so far under each model, and about how many bits it saves."""
+
+    def __init__(self, task: Task, signs: Letters, pins: Key, models: list[NgramModel], work: float) -> None:
+        self.task, self.pins, self.models = task, pins, models
+        self.signs = Letters(signs.codes[: _USES_SAMPLED * max(len(signs.glyphs), 40)], signs.glyphs)
+        self.work, self.spent = work, 0.0
+        self.is_plain = False
+        self.samplers: dict[NgramModel, Sampler] = {}
+        self.keys: dict[NgramModel, Ints] = {}
+        self.bits = dict.fromkeys(models, -np.inf)
+        self.without_key = {
+            spaced: free_bits((self.signs if spaced else self.signs.unspaced()).codes)
+            for spaced in {model.spaced for model in models}
+        }
+
+    def leaders(self) -> Iterator[NgramModel]:
+        """Yield a model whenever its key is worth a polish, and the best one at the end."""
+        settled = _PROMISING_BITS
+        for model in self._starts():
+            if self.bits[model] > settled:
+                self._settle(model)
+                leading = self._ranked(self.models)[:3]
+                settled = self.bits[leading[0]] + 1
+                yield from (each for each in leading if self.bits[each] > settled - PLAIN_BITS)
+                if self.is_plain:
+                    return
+        yield self._ranked(self.models)[0]
+
+    def values(self, model: NgramModel) -> Key:
+        return self.samplers[model].values(self.keys[model])
+
+    def _ranked(self, models: list[NgramModel]) -> list[NgramModel]:
+        return sorted(models, key=lambda model: -self.bits[model])
+
+    def _starts(self) -> Iterator[NgramModel]:
+        """Yield each model after its starts, in rounds of ever more sweeps."""
+        likely = [model for model in self.models if model.spaced == self.models[0].spaced]
+        others = [model for model in self.models if model not in likely]
+        earlier_key = self.task.best
+        if earlier_key and earlier_key.bits > _PROMISING_BITS:
+            for model in self.models:
+                if (model.language, model.spaced) == (earlier_key.model.language, earlier_key.model.spaced):
+                    yield self._run(model, 60, 1, earlier_key.values)
+        # The sweeps that a key needs double with each 0.04 of multiplicity, or signs over length.
+        multiplicity = np.count_nonzero(self.signs.counts) / len(self.signs)
+        most = 250 * 2 ** min(25 * multiplicity, 7)
+        sweeps = int(np.clip(most / 16, 60, 300))
+        for turn in range(16):
+            for group in (likely, others) if turn % 2 else (likely,):
+                for rank, model in enumerate(self._ranked(group), 1):
+                    if turn and self.spent > self.work:
+                        return
+                    starts = ceil(_LEADING_STARTS / rank) if turn and group is likely else 1
+                    yield self._run(model, sweeps if group is likely else sweeps // 2, starts)
+            sweeps *= 2
+            if sweeps > most:
+                return
+
+    def _settle(self, model: NgramModel) -> None:
+        """Carry a promising key into each other language, and anneal it again in the best."""
+        values = self.values(model)
+        for other in self.models:
+            if other.spaced == model.spaced or other.language == model.language:
+                self._run(other, 20, 1, values)
+        for other in self._ranked(self.models)[:3]:
+            self._run(other, 100, 3, self.values(other))
+
+    def _run(self, model: NgramModel, sweeps: int, starts: int, values: Key | None = None) -> NgramModel:
+        if model not in self.samplers:
+            self.samplers[model] = Sampler(self.signs, model, self.pins)
+        sampler, random = self.samplers[model], self.task.random
+        heats = np.append(np.linspace(_WARM if values else _HOT, _COOL, sweeps), _LAST_HEATS)
+        for _ in range(starts):
+            key = sampler.start(random, values)
+            for part in np.array_split(heats, ceil(10 * len(heats) * sampler.work / _WORK_A_SECOND) or 1):
+                self.task.progress.report("Sampling keys", min(int(100 * self.spent / self.work), 99), 100)
+                sampler.anneal(key, part, random)
+                self.spent += len(part) * sampler.work
+            bits = self.without_key[model.spaced] - sampler.cost(key)
+            if bits > self.bits[model]:
+                self.bits[model], self.keys[model] = bits, key
+        return model
