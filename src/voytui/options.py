@@ -106,15 +106,25 @@ class ReadingOptions:
             raise VoytuiError(
                 "--images needs {page} where a page's name goes, as in https://example.org/{page}.jpg."
             )
-        if self.sign_width and self.tokens not in (None, "signs"):
-            raise VoytuiError(f"--sign-width makes signs, not {self.tokens}. Leave out --tokens.")
-        if self.clear_text not in (None, "words") and any(len(pair) % 2 for pair in self.clear_text.split()):
-            raise VoytuiError("--clear-text takes pairs of brackets, such as [] or <<>>, or words, or none.")
+        self._check_plan()
         for name in self.listed("transform"):
             if name not in TRANSFORMS:
                 raise VoytuiError(
                     f"--transform cannot be {name!r}: it must be one of {', '.join(TRANSFORMS)}."
                 )
+
+    def _check_plan(self) -> None:
+        for name in ("word_gap", "sign_gap"):
+            gap = getattr(self, name) or ""
+            if gap.isspace():
+                object.__setattr__(self, name, "space" if gap == " " else "spaces")
+            elif gap[1:].isalpha() and gap not in ("space", "spaces", "none"):
+                raise VoytuiError(f"{flag(name)} cannot be {gap!r}: give a mark, space, spaces or none.")
+        if self.sign_width and self.tokens not in (None, "signs"):
+            raise VoytuiError(f"--sign-width makes signs, not {self.tokens}. Leave out --tokens.")
+        pairs = set((self.clear_text or "").split()) - {"words", "tags", "none"}
+        if any(len(pair) % 2 or pair.isalnum() for pair in pairs):
+            raise VoytuiError("--clear-text takes pairs of brackets, such as [] or <<>>, or words, or none.")
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "ReadingOptions":

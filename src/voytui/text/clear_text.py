@@ -8,14 +8,13 @@ from math import log2
 import regex
 
 from voytui.text import wordless
-from voytui.text.letters import LETTER
+from voytui.text.letters import LETTER, LETTERS
 from voytui.text.plain import sample_of
-from voytui.text.plan import NONE
+from voytui.text.plan import NONE, TAGS, WORDS
 
 OPEN = "\ufdd0"
 CLOSE = "\ufdd1"
 """Noncharacters, which enclose clear text in a body until it is taken out."""
-WORDS = "words"
 USUAL_BRACKETS = ("<<>>", "[]")
 
 _PAIRED = 0.8
@@ -31,13 +30,11 @@ _LONG_STRETCH = 6
 _PHRASE = 3
 _MOST = 0.5
 _GLANCE = 1000
-_STOPS = ".,;:"
+_LETTERS = regex.compile(r"\p{L}++")
+_AROUND_NUMBERS = re.compile(r"[\[(]([\d\s.,]{6,3000}+)[\])]")
 # Short names in capitals, such as PHI, are signs.
-_WORD = regex.compile(r"\p{P}*+(?=\p{L}{4}|\S*?\p{Ll})\p{L}[\p{L}\p{M}\p{P}]*?[\p{L}\p{M}]\p{P}*+")
-_PASSAGE = re.compile(f"{OPEN}([^{OPEN}{CLOSE}\n]*+){CLOSE}")
-
-Run = tuple[bool, list[str]]
-"""Whether they are words, and some chunks between blanks that follow one another."""
+_WORD = regex.compile(rf"(?=.*?\p{{Ll}}|.*?\p{{L}}{{4}})(?=.*?[{LETTERS}]{{2}})\D++")
+PASSAGE = re.compile(f"{OPEN}([^{OPEN}{CLOSE}\n]*+){CLOSE}")
 
 
 def marked(words: str) -> str:
@@ -58,7 +55,7 @@ def take_out(body: str, marks: str) -> tuple[str, list[int], dict[int, str]]:
     lines: list[int] = []
     passages: dict[int, str] = {}
     for number, line in enumerate(body.split("\n")):
-        pieces = _PASSAGE.split(line)
+        pieces = PASSAGE.split(line)
         passages.update(enumerate(pieces[1::2], len(rows) + 1))
         rows += pieces[::2]
         lines += [number] * len(pieces[::2])
@@ -67,7 +64,7 @@ def take_out(body: str, marks: str) -> tuple[str, list[int], dict[int, str]]:
 
 def _with_brackets(body: str, pairs: str) -> str:
     """Mark what these brackets enclose. Each pair, such as `<<>>`, is its two halves."""
-    for pair in sorted(set(pairs.split()) - {NONE}):
+    for pair in sorted(set(pairs.split()) - {NONE, TAGS}):
         body = _enclosed_by(pair).sub(lambda found: marked(found[1]), body)
     return body
 
@@ -80,12 +77,15 @@ def _enclosed_by(pair: str) -> re.Pattern[str]:
 
 
 def brackets_in(body: str) -> str:
-    """The usual pairs that this text sets around whole words. Mere numbers in them are doubtful signs."""
+    """The usual pairs that this text sets around whole words. Numbers and signs in them are cipher."""
     used = []
     for pair in USUAL_BRACKETS:
         uses = body.count(pair[: len(pair) // 2])
         passages = _enclosed_by(pair).findall(body) if uses else []
-        if len(passages) > _PAIRED * uses and sum(map(bool, map(LETTER.search, passages))) > _MOST * uses:
+        if len(passages) <= _PAIRED * uses or sum(map(len, passages)) > (1 - _LEAST_SHARE) * len(body):
+            continue
+        worded = list(filter(LETTER.search, passages))
+        if len(worded) > _MOST * uses and not wordless.is_wordless(" ".join(worded)):
             used.append(pair)
     return " ".join(used)
 
@@ -95,7 +95,7 @@ def is_foreign(body: str, pairs: str) -> bool:
 
     The measure is the Kullback-Leibler divergence of the two character frequencies, over distinct words.
     """
-    pieces = _PASSAGE.split(_with_brackets(sample_of(body), pairs))
+    pieces = PASSAGE.split(_with_brackets(sample_of(body), pairs))
     inside, outside = " ".join(pieces[1::2]), " ".join(pieces[::2])
     own, rest = (Counter("".join(set(part.lower().split()))) for part in (inside, outside))
     if len(inside) < _LEAST_SHARE * len(outside) or not rest:
@@ -123,32 +123,42 @@ def has_words_among_signs(body: str) -> bool:
 
 
 def _with_words(body: str) -> str:
-    """Mark the words, and what stands among them that the long stretches of signs never have."""
-    stretches = [run for are_words, run in _runs(_PASSAGE.sub("", body)) if not are_words and _is_long(run)]
-    known = {chunk.rstrip(_STOPS) for run in stretches for chunk in run}
+    """Mark the words, and whatever has a shape that the long stretches of signs do not."""
+    stretches = [run for are_words, run in _runs(PASSAGE.sub("", body)) if not are_words and _is_long(run)]
+    # The edge of a stretch may still be clear text, such as `a` or `&`.
+    inner = [chunk for run in stretches for chunk in (run[2:-2] or filter(str.isdecimal, run))]
+    shapes = set(map(_shape, inner))
+    is_unbroken = wordless.is_rows(" ".join(inner))
 
-    def is_clear(run: Run) -> bool:
-        are_words, chunks = run
-        signs = [chunk.rstrip(_STOPS) for chunk in chunks]
-        is_a_letter = len(signs) == 1 and signs[0].isalpha()
-        is_known = sum(map(known.__contains__, signs)) > _MOST * len(signs)
-        return are_words or is_a_letter or not (is_known or _is_long(chunks))
+    def is_clear(chunk: str) -> bool:
+        shape = _shape(chunk)
+        return _is_word(chunk) or not (shape in shapes or (is_unbroken and shape.isdecimal()))
 
     def judged(line: re.Match[str]) -> str:
-        runs = _runs(line[0])
-        if line[0][0] == OPEN or not any(are_words for are_words, _ in runs):
+        if line[0][0] == OPEN or not any(map(_is_word, line[0].split())):
             return line[0]
-        parts = [
-            (clear, " ".join(" ".join(run) for _, run in alike)) for clear, alike in groupby(runs, is_clear)
-        ]
-        return " ".join(marked(part) if clear else part for clear, part in parts)
+        runs = [(clear, " ".join(run)) for clear, run in groupby(line[0].split(), is_clear)]
+        return " ".join(marked(run) if clear or _is_a_letter(run) else run for clear, run in runs)
 
-    return re.sub(f"{_PASSAGE.pattern}|[^{OPEN}\n]++", judged, body)
+    body = re.sub(f"{PASSAGE.pattern}|[^{OPEN}\n]++", judged, _AROUND_NUMBERS.sub(r"\1", body))
+    return body.replace(f"{CLOSE} {OPEN}", " ")
 
 
-def _runs(text: str) -> list[Run]:
-    runs = groupby(text.split(), lambda chunk: _WORD.fullmatch(chunk) is not None)
-    return [(are_words, list(run)) for are_words, run in runs]
+def _shape(chunk: str) -> str:
+    return re.sub(r"\d", "0", _LETTERS.sub("a", chunk.rstrip(".,;:")))
+
+
+def _is_word(chunk: str) -> bool:
+    return _WORD.fullmatch(chunk) is not None
+
+
+def _is_a_letter(run: str) -> bool:
+    return len(run) == 1 and run.isalpha()
+
+
+def _runs(text: str) -> list[tuple[bool, list[str]]]:
+    """Each run of words or of other chunks, and whether they are words."""
+    return [(are_words, list(run)) for are_words, run in groupby(text.split(), _is_word)]
 
 
 def _signs_in(chunks: list[str]) -> int:

@@ -9,7 +9,7 @@ import regex
 from voytui.text.formats.named_glyphs import spell_out
 from voytui.text.letters import DIVIDERS, LETTERS
 from voytui.text.plain import UNSPACED, sample_of
-from voytui.text.plan import SPACE, marks_in
+from voytui.text.plan import SPACE, WIDE_SPACE, marks_in
 
 _SIGN = re.compile(r"[^\W_]++")
 _GAP = re.compile(r"(?<=[^\W_])(?:[^\w\n]|_)++(?=[^\W_])")
@@ -23,7 +23,6 @@ _LONGEST_WORDS = 12
 _MOST_SIGNS = 800
 _MOST_NAMES = 100
 _FEW_KINDS = 0.2
-WIDE_SPACE = "spaces"
 
 _LEAST_DIVIDERS = 10
 _LEADING_MARK = 0.4

@@ -8,11 +8,11 @@ import numpy as np
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
 from voytui.options import ReadingOptions
-from voytui.text import apparatus, clear_text, gaps, notation, plain, prose
+from voytui.text import apparatus, clear_text, gaps, notation, plain, prose, wordless
 from voytui.text.formats import Transcription, transcribe
 from voytui.text.hypotheses import apply_rules
 from voytui.text.model import UNREADABLE, Passage, Text
-from voytui.text.plan import NONE, Plan, marks_in
+from voytui.text.plan import NONE, TAGS, WORDS, Plan, marks_in
 from voytui.text.rules import rules_of
 from voytui.text.source import Source, read_source
 from voytui.text.tokenise import Tokens, characters, of_one_width, tokenise
@@ -180,7 +180,8 @@ def _without_marks(
 ) -> tuple[Transcription, Plan]:
     """Without comments, labels and the marks of a dotted file, and with the whole table of lines."""
     plan = Plan.of(options)
-    body = found.body
+    is_unicode = (found.encoding or "utf").startswith("utf")
+    body = found.body if is_unicode else wordless.with_signs_apart(found.body)
     if found.typed_freely and plan.labels != 0:
         body = apparatus.strip_comments(body, marks_in(plan.letters), notes)
     found = replace(found, columns={**plain.line_table(body), **found.columns})
@@ -205,12 +206,14 @@ def _without_marks(
 def _tokens_of(found: Transcription, plan: Plan, notes: list[str]) -> tuple[Tokens, tuple[Passage, ...]]:
     """Brackets hold clear text if it is unlike the rest, or if the rest turns out to be no prose."""
     brackets = ""
+    if clear_text.OPEN in found.body:
+        plan = replace(plan, clear_text=plan.clear_text or TAGS)
     if plan.clear_text is None and not found.tokens and plan.tokens not in ("prose", "glyphs"):
         brackets = clear_text.brackets_in(found.body)
         if brackets and clear_text.is_foreign(found.body, brackets):
             plan = replace(plan, clear_text=brackets)
         elif clear_text.has_words_among_signs(found.body):
-            plan = replace(plan, clear_text=f"{brackets} {clear_text.WORDS}".strip())
+            plan = replace(plan, clear_text=f"{brackets} {WORDS}".strip())
     decided: list[str] = []
     tokens, passages = _cut(found, plan, decided)
     if brackets and not (plan.clear_text or tokens.is_prose):

@@ -5,7 +5,10 @@ from dataclasses import dataclass, fields
 from voytui.options import ReadingOptions, flag
 
 SPACE = "space"
+WIDE_SPACE = "spaces"
 NONE = "none"
+WORDS = "words"
+TAGS = "tags"
 
 
 @dataclass(frozen=True)
@@ -14,14 +17,14 @@ class Plan:
 
     tokens: str | None = None
     word_gap: str | None = None
-    """The mark that parts words, or `space`."""
+    """The mark that parts words, or `space`, or `spaces` for a wider one."""
     sign_gap: str | None = None
     """The mark that parts signs, or `space`."""
     sign_width: int | None = None
     letters: str | None = None
     """The digits and marks that words are spelt with."""
     clear_text: str | None = None
-    """The brackets around clear text, or `words` where it stands unmarked among signs."""
+    """The brackets around clear text; `words` where it stands unmarked among signs; or a format's `tags`."""
     labels: int | None = None
     """How many groups at the start of each line are its label."""
 
@@ -37,4 +40,4 @@ class Plan:
 
 def marks_in(part: str | None) -> str:
     """The characters that a part names. Blanks need no naming."""
-    return "" if part in (None, SPACE, NONE) else "".join(str(part).split())
+    return "" if part in (None, SPACE, WIDE_SPACE, NONE) else "".join(str(part).split())

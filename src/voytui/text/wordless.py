@@ -1,18 +1,21 @@
 """Texts that show no words: rows of characters, and signs with spaces between them."""
 
 import re
+from itertools import filterfalse
 from math import sqrt
 
 import numpy as np
 import regex
 
 from voytui.text.glyphs import GLYPH
+from voytui.text.letters import normalised
 from voytui.text.plain import sample_of
 from voytui.text.stream import Stream
 
 _UNSPACED_SCRIPT = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
 )
+_PRIVATE_USE = 0xF0000
 _OPENING = 10_000
 _NEARLY_ALL = 0.9
 _MOST = 0.5
@@ -39,8 +42,9 @@ _FLAT = 0.02
 _SINGLE_LETTER_NAMES = 0.2
 _PAIRS_A_SIGN = 3
 _NAME = re.compile(r"[!-~]{1,3}[.,]{0,2}")
-_LEAST_NAMES = 50
-_CODE_GROUPS = re.compile(r"[\d.,;:/-]++")
+_LEAST_NAMED = 50
+_LEAST_NAMES = 15
+_CODE_GROUP = re.compile(r"[\d.,;:/-]")
 _NUMBERED = re.compile(r"\D{0,2}\d++\D{0,3}")
 
 
@@ -71,7 +75,7 @@ def is_rows(body: str) -> bool:
     if usual > (_LONGER_THAN_WORDS if is_even else _SURELY_NO_WORD):
         return True
     # Groups that recur are words, of a language or a code. It takes more of them to rule out a code.
-    are_digits = _CODE_GROUPS.fullmatch("".join(chunks)) is not None
+    are_digits = len(_CODE_GROUP.findall(opening)) >= _NEARLY_ALL * lengths.sum()
     tried = chunks[:_GROUPS_TO_TRY]
     if usual < _SHORTEST_GROUP or len(set(tried)) < _NEARLY_ALL * len(tried):
         return False
@@ -80,6 +84,19 @@ def is_rows(body: str) -> bool:
     if len(chunks) == len(re.findall(r"(?m)^.*\S", opening)) and usual > _LONGEST_LISTED_WORD:
         return True
     return bool(is_even and len(tried) >= (_LEAST_CODE_GROUPS if are_digits else _LEAST_GROUPS))
+
+
+def with_signs_apart(body: str) -> str:
+    """In a grid of single bytes, give a private-use sign to each that would join its neighbour or vanish."""
+    rows = body[:_OPENING].split("\n")[:-2]
+    lengths = set(map(len, filter(None, rows)))
+    is_grid = len(rows) > 1 and len(lengths) == 1 and min(lengths) > _LONGEST_LISTED_WORD
+    if not is_grid or " " in body or is_unspaced_script(body):
+        return body
+    signs = [sign for sign in set(body) if not sign.isascii()]
+    lost = [sign for sign in signs if GLYPH.fullmatch(f"a{sign}") or normalised([sign], "") != [sign]]
+    lost += filterfalse(str.isprintable, signs)
+    return body.translate({ord(sign): _PRIVATE_USE + ord(sign) for sign in lost})
 
 
 def rows_are_prose(body: str) -> bool:
@@ -104,7 +121,8 @@ def are_signs(tokens: Stream) -> bool:
     if kinds > _MOST_NAMED_SIGNS:
         return False
     single = _share(tokens, GLYPH)
-    if single >= _NEARLY_ALL or (total >= _LEAST_NAMES and _share(tokens, _NAME) >= _NEARLY_ALL):
+    is_named = total >= _LEAST_NAMED and kinds >= _LEAST_NAMES and _share(tokens, _NAME) >= _NEARLY_ALL
+    if single >= _NEARLY_ALL or is_named:
         return True
     # A passage that is merely repeated has few words too, but they do not combine freely.
     pairs = np.unique(tokens.codes[:-1].astype(np.int64) * kinds + tokens.codes[1:])
