@@ -59,10 +59,18 @@ class Sampler:
     """The signs of one text under one model.
 
     Its keys are arrays of letters' codes. The first `CODES` places stand for the letters themselves, which
-    is how pins are laid into the text, and the signs follow in their order.
+    is how pins are laid into the text, and the signs follow in their order. `tables` numbers each sign's table
+    of homophones, where its place in the text tells the table, so that the choice among tables costs nothing.
     """
 
-    def __init__(self, signs: Letters, model: NgramModel, pins: Key, may_be_codes: bool = False) -> None:
+    def __init__(
+        self,
+        signs: Letters,
+        model: NgramModel,
+        pins: Key,
+        may_be_codes: bool = False,
+        tables: Ints | None = None,
+    ) -> None:
         self.model, self.pins = model, pins
         spellings = Reading.of(signs.codes, [pins.get(sign) for sign in signs.glyphs], model).spellings
         for code, sign in enumerate(signs.glyphs):
@@ -73,6 +81,9 @@ class Sampler:
         self._free_counts = np.where(np.arange(len(self.counts)) < CODES, 0, self.counts).astype(np.uint32)
         self.free = np.flatnonzero(self._free_counts)
         self.free_signs = [signs.glyphs[place - CODES] for place in self.free.tolist()]
+        self.first_counts = np.zeros(len(self.counts), np.uint32)
+        """By sign: where its table begins in `letter_counts`."""
+        self.first_counts[CODES:] = 0 if tables is None else tables * CODES
         self._uses, self._bounds = _uses(self.text, len(self.counts))
         allowed = np.arange(CODES) < len(model.letters)
         allowed[SPACE] = model.spaced and signs.lacks_spaces
@@ -114,6 +125,7 @@ class Sampler:
         sweep(
             drawn,
             self.letter_counts(key).astype(np.uint32),
+            self.first_counts,
             costs,
             _rows(self.model),
             self._uses,
@@ -130,8 +142,9 @@ class Sampler:
 
     def letter_counts(self, key: Ints) -> Ints:
         """Return how often each letter is read. Codes count as the whole text, as one may stand anywhere."""
-        counts = np.bincount(key, self.counts, CODES).astype(np.intp)
-        counts[OTHER] += len(self.text)
+        size = int(self.first_counts.max()) + CODES
+        counts = np.bincount(self.first_counts + key, self.counts, size).astype(np.intp)
+        counts[OTHER::CODES] += len(self.text)
         return counts
 
     def cost(self, key: Ints) -> float:

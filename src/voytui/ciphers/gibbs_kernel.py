@@ -12,6 +12,7 @@ from voytui.reference.ngram_tables import CODE_BITS, CODES
 def sweep(
     key: NDArray[np.uint8],
     letter_counts: NDArray[np.uint32],
+    first_counts: NDArray[np.uint32],
     costs: Floats,
     rows: Ints,
     uses: Ints,
@@ -45,11 +46,12 @@ def sweep(
                 times = uses[use, 4]
                 for letter in range(width):
                     total[letter] += times * rows[row, letter]
-            letter_counts[key[sign]] -= count
+            first_count = first_counts[sign]
+            letter_counts[first_count + key[sign]] -= count
             heat = heats[turn] * np.float32(count)
             least, chosen = np.float32(1e30), 0
             for letter in range(CODES):
-                others = letter_counts[letter]
+                others = letter_counts[first_count + letter]
                 cost = np.float32(total[letter]) + barred[letter]
                 cost += n_log_n[others + count] - n_log_n[others]
                 costs[sign, letter] = cost
@@ -58,4 +60,4 @@ def sweep(
                     least, chosen = drawn, letter
             place += CODES
             key[sign] = chosen
-            letter_counts[chosen] += count
+            letter_counts[first_count + chosen] += count

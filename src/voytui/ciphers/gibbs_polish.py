@@ -56,6 +56,7 @@ def polish(sampler: Sampler, key: Ints, random: np.random.Generator) -> dict[str
 def _key_bits(sampler: Sampler, key: Ints, signs: Ints, letters: Ints) -> Floats:
     """Return the bits for stating each of these letters, and for the choice of this sign among its signs."""
     counts = sampler.counts[signs]
-    others = sampler.letter_counts(key)[letters] - counts * (key[signs] == letters)
+    others = sampler.letter_counts(key)[sampler.first_counts[signs] + letters]
+    others -= counts * (key[signs] == letters)
     choice = sampler.n_log_n[others + counts] - sampler.n_log_n[others]
     return np.asarray(sampler.letter_bits[letters] + choice)

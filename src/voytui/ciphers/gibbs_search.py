@@ -1,6 +1,7 @@
 """The search for the key of a short or homophonic cipher, which shares its effort among the languages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -24,11 +25,12 @@ _WORK_A_SECOND = 2.5e8
 _MOST_GAIN = 2.0
 """Bits a letter, of a 5-gram model over letter frequencies. Right readings of prose gain 1 to 1.8."""
 _BITS_A_SIGN = 4.2
-_HOT, _COOL = 0.85, 0.55
-"""In bits for each use of a sign. Keys of 100 to 700 letters were seen to form between these heats."""
-_WARM = 0.65
-"""A right key keeps its form at this heat, and its doubtful letters are drawn afresh."""
-_LAST_HEATS = np.linspace(0.5, 0, 12)
+_HOT, _COOL = 0.85, 0.35
+"""In bits for each use of a sign. Keys form between these, the cooler the worse the model fits the text."""
+_COOLEST_WITH_MANY_SIGNS = 0.55
+"""Below this, a key with few uses of each sign no longer changes."""
+_WARMTH = 0.12
+"""So far above the coolest heat a right key keeps its form, and its doubtful letters are drawn afresh."""
 _LEADING_STARTS = 5
 """For the best language in each round. The second has half as many, and so on down to one."""
 _USES_SAMPLED = 30
@@ -52,6 +54,7 @@ def short_keys(
     seconds: float = 1.0,
     pins: Key | None = None,
     models: list[NgramModel] | None = None,
+    may_be_codes: bool = False,
     **stated: Any,
 ) -> Iterator[Solution]:
     """Yield ever better keys that give each sign one letter, until one is plain or the effort is spent.
@@ -70,6 +73,8 @@ def short_keys(
         By default the task's. A sign that is pinned to None is left out as a code.
     models : list of NgramModel, optional
         By default the task's, with word spaces and without. Where the text has none, a sign may be one.
+    may_be_codes : bool
+        Whether a sign that fits no letter may be left out as a code.
     **stated
         `steps`, `step_bits`, `key_bits` and `writing`, for `Task.proven`.
     """
@@ -82,10 +87,11 @@ def short_keys(
         return
     if most_bits(signs, models[0].spaced) + _BITS_A_SIGN * len(pins) < 0:
         return
-    search = _Search(task, signs, pins, models, seconds * _WORK_A_SECOND)
+    sampler_of = partial(Sampler, pins=pins, may_be_codes=may_be_codes)
+    search = _Search(task, signs, sampler_of, models, seconds * _WORK_A_SECOND)
     best = -np.inf
     for model in search.leaders():
-        sampler = Sampler(signs, model, pins)
+        sampler = sampler_of(signs, model)
         key = sampler.start(task.random, search.values(model))
         margins = polish(sampler, key, task.random)
         found = task.proven(cipher, sampler.values(key), model, signs=signs, margins=margins, **stated)
@@ -98,9 +104,17 @@ def short_keys(
 class _Search:
     """The best key so far under each model, and about how many bits it saves."""
 
-    def __init__(self, task: Task, signs: Letters, pins: Key, models: list[NgramModel], work: float) -> None:
-        self.task, self.pins, self.models = task, pins, models
+    def __init__(
+        self,
+        task: Task,
+        signs: Letters,
+        sampler_of: Callable[..., Sampler],
+        models: list[NgramModel],
+        work: float,
+    ) -> None:
+        self.task, self.sampler_of, self.models = task, sampler_of, models
         self.signs = Letters(signs.codes[: _USES_SAMPLED * max(len(signs.glyphs), 40)], signs.glyphs)
+        self.multiplicity = np.count_nonzero(self.signs.counts) / len(self.signs)
         self.work, self.spent = work, 0.0
         self.is_plain = False
         self.samplers: dict[NgramModel, Sampler] = {}
@@ -140,8 +154,7 @@ class _Search:
                 if (model.language, model.spaced) == (earlier_key.model.language, earlier_key.model.spaced):
                     yield self._run(model, 60, 1, earlier_key.values)
         # The sweeps that a key needs double with each 0.04 of multiplicity, or signs over length.
-        multiplicity = np.count_nonzero(self.signs.counts) / len(self.signs)
-        most = 250 * 2 ** min(25 * multiplicity, 7)
+        most = 250 * 2 ** min(25 * self.multiplicity, 7)
         sweeps = int(np.clip(most / 16, 60, 300))
         for turn in range(16):
             for group in (likely, others) if turn % 2 else (likely,):
@@ -165,9 +178,11 @@ class _Search:
 
     def _run(self, model: NgramModel, sweeps: int, starts: int, values: Key | None = None) -> NgramModel:
         if model not in self.samplers:
-            self.samplers[model] = Sampler(self.signs, model, self.pins)
+            self.samplers[model] = self.sampler_of(self.signs, model)
         sampler, random = self.samplers[model], self.task.random
-        heats = np.append(np.linspace(_WARM if values else _HOT, _COOL, sweeps), _LAST_HEATS)
+        cool = min(_COOL + self.multiplicity, _COOLEST_WITH_MANY_SIGNS)
+        heats = np.linspace(cool + _WARMTH if values else _HOT, cool, sweeps)
+        heats = np.append(heats, np.linspace(cool, 0, 12))
         for _ in range(starts):
             key = sampler.start(random, values)
             for part in np.array_split(heats, ceil(10 * len(heats) * sampler.work / _WORK_A_SECOND) or 1):
