@@ -122,6 +122,8 @@ class ReadingOptions:
                 raise VoytuiError(f"{flag(name)} cannot be {gap!r}: give a mark, space, spaces or none.")
         if self.sign_width and self.tokens not in (None, "signs"):
             raise VoytuiError(f"--sign-width makes signs, not {self.tokens}. Leave out --tokens.")
+        if self.sign_gap not in (None, "none") and self.tokens == "prose":
+            raise VoytuiError("--sign-gap makes glyphs or signs, not prose. Leave out --tokens.")
         pairs = set((self.clear_text or "").split()) - {"words", "tags", "none"}
         if any(len(pair) % 2 or pair.isalnum() for pair in pairs):
             raise VoytuiError("--clear-text takes pairs of brackets, such as [] or <<>>, or words, or none.")

@@ -140,7 +140,9 @@ def test_decode_tags_hold_clear_text(read):
         ("ka-ra ti-a", {"sign_gap": "-", "tokens": "signs"}, "ka ra ti a"),
         ("ka ra ti", {"sign_gap": " "}, "ka ra ti"),
         ("a. bb., c. d.", {"sign_gap": "space", "word_gap": ","}, "a{bb} cd"),
-        ("a b  c d", {"sign_gap": "space", "word_gap": "spaces"}, "ab cd"),
+        ("a b  c d", {"word_gap": "spaces"}, "ab cd"),
+        ("1 2 3, 4 5, " * 5, {"word_gap": ","}, "123 45 " * 5),
+        ("11 12 13 14 15 " * 5, {"word_gap": "none"}, None),
         ("The ;op, 7he end.", {"letters": ";7"}, "the ;op 7he end"),
         ("a.b c,d", {"letters": ".", "tokens": "glyphs"}, "a.b c d"),
         ("one (two three) four", {"clear_text": "()"}, "one four"),
@@ -164,6 +166,10 @@ def test_each_part_can_be_given(read, content, options, words):
 def test_a_part_that_means_nothing_is_refused(read, options):
     with pytest.raises(voytui.VoytuiError, match="--" + next(iter(options)).replace("_", "-")):
         read("one two", **options)
+
+
+def test_a_question_mark_that_is_named_a_letter_is_readable(read):
+    assert read("o?e two", tokens="glyphs", letters="?").readable.all()
 
 
 def test_notes_print_the_plan(command, file):

@@ -92,19 +92,18 @@ class Census:
 
     def written_with(self, sign: str) -> Counter[str]:
         """The count of each word that holds the sign, if that were no punctuation."""
+        return self._words(sign, [pair for pair in self.marked if sign in pair[0]])
+
+    def _words(self, sign: str, chunks: list[tuple[str, int]]) -> Counter[str]:
         others = "".join(filter(is_punctuation, self.signs - {sign}))
         written: Counter[str] = Counter()
-        for chunk, count in self.marked:
-            if sign in chunk:
-                written[chunk.strip(others).lower()] += count
+        for chunk, count in chunks:
+            written[chunk.strip(others).lower()] += count
         return written
 
     def is_spelt_at_edges(self, sign: str) -> bool:
         """Are the words that begin or end with this mark more often written with it than without?"""
-        others = "".join(filter(is_punctuation, self.signs - {sign}))
-        written: Counter[str] = Counter()
-        for chunk, count in self.chunks:
-            written[chunk.strip(others).lower()] += count
+        written = self._words(sign, self.chunks)
         spelt_so = 0
         marked_so = 0
         for word, count in written.items():

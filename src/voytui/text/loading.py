@@ -11,6 +11,7 @@ from voytui.options import ReadingOptions
 from voytui.text import apparatus, clear_text, gaps, notation, plain, prose, wordless
 from voytui.text.formats import Transcription, transcribe
 from voytui.text.hypotheses import apply_rules
+from voytui.text.letters import DAMAGED
 from voytui.text.model import UNREADABLE, Passage, Text
 from voytui.text.plan import NONE, TAGS, WORDS, Plan, marks_in
 from voytui.text.rules import rules_of
@@ -223,6 +224,8 @@ def _tokens_of(found: Transcription, plan: Plan, notes: list[str]) -> tuple[Toke
         remedy = "Try --tokens glyphs." if tokens.is_prose else "Check that it is the right file."
         raise VoytuiError(f"{found.name} has no words. {remedy}")
     require_within_limit(len(tokens.stream.codes), found.name)
+    if UNREADABLE in marks_in(plan.letters):
+        return replace(tokens, unreadable=DAMAGED), passages
     # A format's own notation says what a question mark is.
     return replace(tokens, unreadable=UNREADABLE) if found.tokens else tokens, passages
 
@@ -233,7 +236,7 @@ def _cut(found: Transcription, plan: Plan, notes: list[str]) -> tuple[Tokens, tu
         tokens = characters(body, replace(plan, tokens=found.tokens), found.glyphs, found.name, notes)
     else:
         tokens = tokenise(body, replace(plan, tokens=plan.tokens or found.tokens), found.name, notes)
-    if plan.sign_width:
+    if plan.sign_width and len(tokens.stream.codes):
         tokens = of_one_width(tokens, plan.sign_width, list(clear), notes)
     if not lines:
         return tokens, ()

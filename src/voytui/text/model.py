@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -291,7 +291,8 @@ class Text(Displayed):
         """While tokens keep their order, a passage stays with the one after it, or else with the last."""
         if np.any(np.diff(kept) < 0):
             return ()
-        staying = [each for each in self.clear_text if min(each.position, len(self) - 1) in kept]
+        beside = np.minimum([each.position for each in self.clear_text], len(self) - 1)
+        staying = compress(self.clear_text, np.isin(beside, kept))
         return tuple(each._replace(position=int(kept.searchsorted(each.position))) for each in staying)
 
     def _moved(self, passage: Passage, line_of: Ints) -> Passage:

@@ -14,7 +14,7 @@ from voytui.text.glyphs import glyph_pattern
 from voytui.text.letters import DAMAGED, DIVIDERS, LETTER, is_letter, is_punctuation, normalised
 from voytui.text.model import UNREADABLE
 from voytui.text.plain import sample_of
-from voytui.text.plan import NONE, SPACE, Plan, marks_in
+from voytui.text.plan import NONE, SPACE, WIDE_SPACE, Plan, marks_in
 from voytui.text.signs import Role, Signs, decide_signs, signs_as_glyphs
 from voytui.text.stream import Stream
 from voytui.text.word_limit import require_prose_within_limit, require_within_limit
@@ -52,8 +52,8 @@ def tokenise(body: str, plan: Plan, name: str, notes: list[str]) -> Tokens:
         return _characters(
             Tokens(_chunks(body.replace(marks_in(plan.word_gap) or " ", " "), name), plan), name
         )
-    if plan.tokens is None and plan.sign_gap != NONE and (found := gaps.two_gaps(body)):
-        plan = replace(plan, sign_gap=plan.sign_gap or found[0], word_gap=plan.word_gap or found[1])
+    if plan.tokens is None and plan.sign_gap != NONE:
+        plan = _with_sign_gap(body, plan)
     if plan.sign_gap not in (None, NONE):
         return _parted_signs(body, plan, name, notes)
     if plan.tokens == "prose" or (plan.tokens is None and _is_mostly_letters(body)):
@@ -70,6 +70,16 @@ def tokenise(body: str, plan: Plan, name: str, notes: list[str]) -> Tokens:
     if plan.tokens is None and (plan.word_gap == NONE or _is_unspaced(body)):
         return _unspaced(body, plan, name, notes)
     return _words(body, plan, name, notes)
+
+
+def _with_sign_gap(body: str, plan: Plan) -> Plan:
+    """The text may show two gaps. And where another gap is named for words, spaces may part signs."""
+    if found := gaps.two_gaps(body):
+        return replace(plan, sign_gap=plan.sign_gap or found[0], word_gap=plan.word_gap or found[1])
+    if plan.sign_gap or plan.word_gap in (None, SPACE):
+        return plan
+    is_spaced = " " in body and wordless.are_signs(Stream.split(sample_of(body)))
+    return replace(plan, sign_gap=SPACE) if is_spaced or plan.word_gap == WIDE_SPACE else plan
 
 
 def characters(body: str, plan: Plan, glyphs: tuple[str, ...], name: str, notes: list[str]) -> Tokens:
@@ -120,7 +130,8 @@ def _parted_signs(body: str, plan: Plan, name: str, notes: list[str]) -> Tokens:
     require_within_limit(body.count(marks_in(plan.sign_gap) or " "), name)
     body, glyphs = gaps.spelt_out(body, plan.sign_gap or SPACE, word_gap)
     notes.append(f"Read {plan.sign_gap} as parting glyphs and {word_gap} as parting words.")
-    return replace(_glyph_words(_chunks(body, name), replace(plan, word_gap=word_gap)), glyphs=glyphs)
+    plan = replace(plan, tokens="glyphs", word_gap=word_gap)
+    return replace(_marking_gaps(_between(_chunks(body, name), ""), plan), glyphs=glyphs)
 
 
 def _chunks(body: str, name: str) -> Stream:
@@ -174,7 +185,7 @@ def _is_mostly_letters(body: str) -> bool:
 def _glyph_words(chunks: Stream, plan: Plan, points: str = "") -> Tokens:
     """Whatever stands between spaces and those points that are no letters, exactly as written."""
     words = _between(chunks, "".join(point for point in points if point not in marks_in(plan.letters)))
-    letters = "".join(sorted(filterfalse(is_letter, set("".join(words.types)))))
+    letters = "".join(sorted(filterfalse(is_letter, set("".join(words.types)) - {UNREADABLE})))
     return _marking_gaps(words, replace(plan, tokens="glyphs", letters=letters))
 
 
