@@ -8,7 +8,7 @@ import regex
 from voytui.arrays import Floats, Ints
 from voytui.ciphers.models import NgramModel, coded
 from voytui.reference.letters import OTHER
-from voytui.reference.ngram_tables import CODES
+from voytui.reference.ngram_tables import CODES, cells_of
 from voytui.text.glyphs import SPACE
 
 _CONTEXTS = ("3210", "21 0", "2 10", " 210", " 1 0")
@@ -44,6 +44,12 @@ def with_spaces(reading: str, model: NgramModel) -> str:
     for number, place in enumerate(places.tolist()):
         items[place] = ("\n" if number in line_ends else " ") + items[place]
     return "".join(items)
+
+
+def bits_with_spaces(codes: Ints, model: NgramModel) -> float:
+    """Return the bits that these letters take as whole words, with their spaces in the likeliest places."""
+    spaced = np.insert(codes, [0, *_cheapest_spaces(*_costs(codes, model)), len(codes)], SPACE)
+    return float(-np.log2(model.fivegram_probabilities(cells_of(spaced, 5))[spaced != OTHER]).sum())
 
 
 def _costs(codes: Ints, model: NgramModel) -> tuple[Floats, Floats]:

@@ -4,19 +4,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from voytui.arrays import Ints
+from voytui.arrays import Ints, stable_order
 from voytui.errors import VoytuiError
 from voytui.text.model import Text
 from voytui.text.stream import Stream
 
 
-def reading_order(length: int, turns: Sequence[int] | Ints) -> Ints:
-    """Return, for each place of the plain text, its place in the cipher. The last row may be short.
+def reading_order(length: int, turns: Sequence[int] | Ints, first: int | None = None) -> Ints:
+    """Return, for each place of the plain text or its `first` ones, the place in the cipher.
 
-    >>> reading_order(5, [2, 1]).tolist()
-    [2, 0, 3, 1, 4]
+    The last row may be short. Columns of the same turn are read together, row by row.
+
+    >>> reading_order(5, [2, 1]).tolist(), reading_order(5, [2, 1], first=2).tolist()
+    ([2, 0, 3, 1, 4], [2, 0])
     """
-    return np.argsort(np.argsort(np.resize(turns, length), kind="stable"))
+    width, count = len(turns), min(length, first or length)
+    turn_of = np.asarray(turns)[np.arange(count) % width]
+    heights = (length - np.arange(width) + width - 1) // width
+    left_out = np.bincount(turns, heights).astype(int) - np.bincount(turn_of, minlength=max(turns) + 1)
+    return np.asarray(np.argsort(stable_order(turn_of)) + (np.cumsum(left_out) - left_out)[turn_of])
 
 
 def apply(text: Text, argument: str) -> Text:

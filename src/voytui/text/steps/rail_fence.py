@@ -10,14 +10,13 @@ from voytui.text.model import Text
 from voytui.text.steps import columns
 
 
-def reading_order(length: int, rails: int, offset: int) -> Ints:
-    """Return, for each place of the plain text, its place in the cipher.
+def zigzag(rails: int, offset: int) -> Ints:
+    """Return the rail of each place in one descent and ascent. As columns, these are their turns.
 
-    >>> reading_order(6, 3, 0).tolist()
-    [0, 2, 5, 3, 1, 4]
+    >>> zigzag(3, 1).tolist()
+    [1, 2, 1, 0]
     """
-    zigzag = np.r_[0:rails, rails - 2 : 0 : -1]
-    return columns.reading_order(length, np.roll(zigzag, -offset))
+    return np.roll([*range(rails), *range(rails - 2, 0, -1)], -offset)
 
 
 def apply(text: Text, argument: str) -> Text:
@@ -25,4 +24,5 @@ def apply(text: Text, argument: str) -> Text:
     found = re.fullmatch(r"(\d{1,4})(?: +(\d{1,4}))?", argument)
     if not found or int(found[1]) < 2:
         raise VoytuiError("The step `rail-fence` needs from 2 to 9,999 rails, as in `rail-fence 3`.")
-    return columns.reordered(text, reading_order(len(text), int(found[1]), int(found[2] or 0)))
+    turns = zigzag(int(found[1]), int(found[2] or 0))
+    return columns.reordered(text, columns.reading_order(len(text), turns))
