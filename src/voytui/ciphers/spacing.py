@@ -22,8 +22,8 @@ _ITEM = regex.compile(r"⟨[^⟩]*⟩|\X")
 def space_places(letters: Sequence[str], model: NgramModel) -> Ints:
     """Return the indices of the items that begin a word, but for the first. `model` must be a spaced one.
 
-    An item is a letter, or several that stay together, or empty for a null. Any other, such as `?` or the
-    code `⟨114⟩`, counts as one unknown letter.
+    An item is a letter, or several that stay together, or empty for a null. A code such as `⟨114⟩` is
+    a word, and any other item, such as `?`, an unknown letter.
     """
     codes_of = {each: [OTHER] if each[:1] == "⟨" else coded(each, model) for each in set(letters)}
     codes = np.array([code for each in letters for code in codes_of[each]], np.int32)
@@ -31,6 +31,8 @@ def space_places(letters: Sequence[str], model: NgramModel) -> Ints:
         return np.zeros(0, np.intp)
     item_of = np.repeat(np.arange(len(letters)), [len(codes_of[each]) for each in letters])
     joined, parted = _costs(codes, model)
+    is_code = np.array([each[:1] == "⟨" for each in letters])[item_of]
+    joined[is_code[1:] | is_code[:-1]] = np.inf
     parted[np.diff(item_of) == 0] = np.inf
     return item_of[_cheapest_spaces(joined, parted)]
 
