@@ -65,17 +65,7 @@ def _line(line: Element, labels: Mapping[str, str], has_wholes: bool) -> scans.L
         is_spelt_whole = is_spelt_whole or bool(whole and half == "HypPart1")
         goes_on = goes_on or name_of(part) == "HYP" or half == "HypPart1"
     described = " ".join([*kinds, *map(name_of, around)])
-    return scans.Line(" ".join(words), around[0], described, _box(line), goes_on and not is_spelt_whole)
-
-
-def _box(element: Element) -> scans.Box | None:
-    try:
-        left, top, width, height = (
-            float(element.get(key, "")) for key in ("HPOS", "VPOS", "WIDTH", "HEIGHT")
-        )
-    except ValueError:
-        return None
-    return scans.Box(left, top, left + width, top + height)
+    return scans.Line(" ".join(words), line, around[0], described, goes_on and not is_spelt_whole)
 
 
 READER = Reader("ALTO", _recognises, _read, xml_tree.MEGABYTES)

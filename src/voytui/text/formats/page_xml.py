@@ -14,7 +14,6 @@ from voytui.text.source import Source
 _CUSTOM_INDEX = re.compile(r"readingOrder\s*\{[^}]*?index:\s*(\d{1,9})")
 _CUSTOM_TYPE = re.compile(r"structure\s*\{[^}]*?type:\s*([^;}]+)")
 _STRUCK_OUT = re.compile(r"\{offset: ?(\d{1,9}); ?length: ?(\d{1,9});[^{}]*?strikethrough: ?true")
-_POINT = re.compile(r"(-?\d{1,9}),(-?\d{1,9})")
 # The level below each, and what stands between its parts.
 _PARTS = {"TextLine": ("Word", " "), "Word": ("Glyph", "")}
 
@@ -71,16 +70,7 @@ def _lines(region: Element) -> Iterator[scans.Line]:
     )
     for element in lines if has_parts else [region]:
         for text in _text(element).split("\n"):
-            yield scans.Line(text, region, f"{_type(region)} {_type(element)}", _box(element))
-
-
-def _box(element: Element) -> scans.Box | None:
-    points = [
-        point for each in children(element, "Coords") for point in _POINT.findall(each.get("points", ""))
-    ]
-    across = [int(x) for x, _ in points]
-    down = [int(y) for _, y in points]
-    return scans.Box(min(across), min(down), max(across), max(down)) if points else None
+            yield scans.Line(text, element, region, f"{_type(region)} {_type(element)}")
 
 
 def _text(element: Element) -> str:

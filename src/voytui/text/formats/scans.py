@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from voytui.text.formats.line_writer import HYPHENS, LineWriter, carry_word
 from voytui.text.formats.transcription import Transcription
-from voytui.text.formats.xml_tree import Element
+from voytui.text.formats.xml_tree import Element, children
 
 _FURNITURE_LEFT_OUT = "Left out {:,} words of page numbers, running titles, catchwords and signatures."
 # PAGE's types of region, the SegmOnto vocabulary's, and ALTO's margins.
@@ -19,7 +20,9 @@ _FURNITURE = re.compile(
 )
 _ASIDE = re.compile(r"margin|footnote|endnote|caption|interlinear|GraphicZone|StampZone", re.IGNORECASE)
 _DROP_CAPITAL = re.compile(r"drop.?cap", re.IGNORECASE)
+_ALTO_BOX = ("HPOS", "VPOS", "WIDTH", "HEIGHT")
 _INITIAL = re.compile(r"\w\S{0,2}")
+_POINT = re.compile(r"(-?\d{1,9}),(-?\d{1,9})")
 _BROKEN = re.compile(rf"[^\s\d{re.escape(HYPHENS)}][{re.escape(HYPHENS)}]$")
 
 
@@ -33,14 +36,27 @@ class Box(NamedTuple):
 @dataclass(eq=False)
 class Line:
     text: str
+    element: Element
     region: Element
     kinds: str
     """The types of the line and of its region."""
-    box: Box | None = None
     goes_on: bool = False
     """The markup says that its last word goes on in the next line."""
 
-    @property
+    @cached_property
+    def box(self) -> Box | None:
+        """Its place on the image, from PAGE's outline or ALTO's attributes."""
+        for outline in children(self.element, "Coords"):
+            if points := _POINT.findall(outline.get("points", "")):
+                across, down = (list(map(int, axis)) for axis in zip(*points, strict=True))
+                return Box(min(across), min(down), max(across), max(down))
+        try:
+            left, top, width, height = (float(self.element.get(key, "")) for key in _ALTO_BOX)
+        except ValueError:
+            return None
+        return Box(left, top, left + width, top + height)
+
+    @cached_property
     def is_aside(self) -> bool:
         return _ASIDE.search(self.kinds) is not None
 
@@ -78,10 +94,11 @@ def write_pages(pages: Sequence[Page], format: str) -> Transcription:
     for page in pages:
         lines = []
         for line in page.lines:
+            line.text = line.text.strip()
             if _FURNITURE.search(line.kinds):
                 writer.tallies[_FURNITURE_LEFT_OUT] += len(line.text.split())
-            elif line.text.strip():
-                lines.append(replace(line, text=line.text.strip()))
+            elif line.text:
+                lines.append(line)
         by_page.append(_asides_after_broken_words(_with_drop_capitals(lines)))
     everything = [line for lines in by_page for line in lines]
     broken = _mend_words(everything)
