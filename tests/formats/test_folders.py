@@ -62,6 +62,7 @@ PAGES = ["boil the root in milk and strain it", "dry the leaves in the shade for
     "again",
     [
         {"1r.normalised.xml": alto("boil ye root in mylk and strain it")},
+        {"1r.signs.xml": alto("bõil thẽ r\uf1acoot ĩn mi͛lk ãnd ſtrain it")},
         {"txt/1r.txt": PAGES[0]},
         {"other/1r_ALTO.xml": alto(PAGES[0])},
         {"1r (1).xml": alto(PAGES[0])},

@@ -1,6 +1,7 @@
 """Which files of a folder hold the same pages again, as an export in several formats does."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -10,8 +11,11 @@ from voytui.text.page_files import split_suffix
 
 _OPENING = 500
 """So many words are compared: about a page."""
+_OPENING_CHARACTERS = 20 * _OPENING
+_LETTER = re.compile("[a-z]")
 _ALIKE = 0.5
-"""Two readings of a page have most of their words in the same order; two pages of a book, under a fifth."""
+"""Two readings of a page have most of their words in the same order; neighbouring pages had under a fifth
+in 80 historical texts."""
 # What tells a page's twins apart, after its number: `_ALTO`, `.normalised`, ` (1)`.
 _TAG = re.compile(r"(?<=\d)([a-z]?)(?:[ ._-]\D+| \(\d\))$|\.[a-z]+$")
 
@@ -22,7 +26,7 @@ def originals(names: Sequence[str], bodies: Sequence[str], ranks: Sequence[int])
     A file is left out if it has mostly the words of a richer file with the same page name, or of all the
     smaller files together.
     """
-    openings = [body.casefold().split(maxsplit=_OPENING)[:_OPENING] for body in bodies]
+    openings = list(map(_opening, bodies))
     namesakes = defaultdict(list)
     for file in sorted(range(len(names)), key=lambda file: (ranks[file], len(names[file]))):
         stem = split_suffix(names[file].casefold())[0].rpartition("/")[2]
@@ -40,6 +44,15 @@ def originals(names: Sequence[str], bodies: Sequence[str], ranks: Sequence[int])
         read.add(file)
         size += len(bodies[file])
     return [file in read for file in range(len(names))]
+
+
+def _opening(body: str) -> list[str]:
+    """Words in Latin letters lose their marks of abbreviation, which a normalised twin writes otherwise."""
+    words = unicodedata.normalize("NFKD", body[:_OPENING_CHARACTERS]).casefold().split()[:_OPENING]
+    return [
+        word if word.isascii() or not _LETTER.search(word) else word.encode("ascii", "ignore").decode()
+        for word in words
+    ]
 
 
 def _distinct(files: list[int], openings: list[list[str]]) -> list[int]:
