@@ -1,19 +1,25 @@
-"""The comparison's error rates and timings: `python -m benchmarks.comparison [rates|distances|times]`."""
+"""Comparisons' error rates and timings: `python -m benchmarks.comparison [rates|distances|times|largest]`."""
 
 import sys
+import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
 import voytui
-from benchmarks.inputs import CORPORA
+from benchmarks.inputs import CORPORA, drawn, written
+from voytui.engine.alphabet import Alphabet
 from voytui.engine.keyness import marks
+from voytui.engine.similar_words import similar_network
 from voytui.engine.usage import Lexicon, compare_usage
+from voytui.reference.store import load_reference
 from voytui.studies.comparison.summary import NEAR_FLOOR
+from voytui.studies.similar_words import similar_words
 
 Two = tuple[voytui.Text, voytui.Text]
 DEALS = 300
@@ -108,6 +114,8 @@ def times() -> None:
         "The Voynich text by Currier's language": lambda: voytui.compare(voynich, by="currier"),
         "The Voynich text by quire": lambda: voytui.compare(voynich, by="quire"),
         f"Two texts of {len(large) // 2:,} words": lambda: voytui.compare(large.windows(len(large) // 2, 2)),
+        "15 texts of 3,000 words": lambda: voytui.compare(large.windows(3000, 15)),
+        "60 texts of 3,000 words": lambda: voytui.compare(large.windows(3000, 60)),
         "`distances`, the Voynich text against itself": lambda: voytui.distances(voynich, voynich),
     }
     print("| Comparison | Seconds | Of CPU |\n|---|--:|--:|")
@@ -118,7 +126,39 @@ def times() -> None:
         print(f"| {title} | {time.perf_counter() - wall:.2f} | {time.process_time() - cpu:.2f} |")
 
 
+def _cpu_seconds(work: Callable[[voytui.Text], object], text: voytui.Text) -> float:
+    """On a copy of the text, which has kept nothing from earlier work."""
+    fresh = replace(text)
+    start = time.process_time()
+    work(fresh)
+    return time.process_time() - start
+
+
+def largest() -> None:
+    """Each is to take at most the time of the text's analysis."""
+
+    def with_control(text: voytui.Text) -> object:
+        return voytui.compare(text, controls=["shuffle"])
+
+    def similar(text: voytui.Text) -> object:
+        return similar_network(Alphabet.of(text)), similar_words(text, load_reference())
+
+    print("| Work | Words | Distinct | CPU seconds | Times the analysis |\n|---|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (dense := folder / "dense.txt").write_text(drawn(400_000, 100_000))
+        for title, work, path in (
+            ("Similar words, inflected languages", similar, written(folder, "inflected", 500_000)),
+            ("Similar words, densely linked", similar, dense),
+            ("Comparing English with a shuffle", with_control, written(folder, "english", 4_000_000)),
+        ):
+            text = voytui.load(path)
+            analysing = _cpu_seconds(voytui.analyze, text)
+            taken = _cpu_seconds(work, text)
+            print(f"| {title} | {len(text):,} | {text.types:,} | {taken:.2f} | {taken / analysing:.2f} |")
+
+
 if __name__ == "__main__":
-    for part in (rates, distances, times):
+    for part in (rates, distances, times, largest):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             part()

@@ -7,6 +7,7 @@ import pytest
 
 import voytui
 from voytui.cli.comparing import compare
+from voytui.options import PART_KINDS
 from voytui.report.comparison_plots import COMPARISON_PLOTS
 from voytui.report.comparison_tables import COMPARISON_TABLES
 
@@ -34,6 +35,19 @@ def test_by_quire_and_by_locus(compared, transliteration, file):
     found = compared(labelled, "--by", "locus")
     assert found["columns"] == ["Labels", "Paragraphs"]
     assert "Radial text, with 240" in found["notes"][0]
+
+
+@pytest.mark.parametrize("by", [*PART_KINDS, "currier,hand"])
+def test_search_takes_every_kind_of_part_that_compare_does(command, transliteration, by):
+    found = json.loads(command("search", transliteration, "*y", "--by", by, "--format", "json").out)
+    assert len(found["rates"]) == {"bifolio": 6, "currier,hand": 4}.get(by, 2)
+    assert sum(rate["matches"] for rate in found["rates"]) == found["total"] * len(by.split(","))
+
+
+def test_several_kinds_of_part_stand_side_by_side(command, compared, transliteration):
+    found = compared(transliteration, "--by", "currier,bifolio", "--currier", "A")
+    assert found["columns"] == ["Currier A", "Bifolio A1", "Bifolio A2", "Bifolio A3"]
+    assert "one or more of" in command("compare", transliteration, "--by", "hand,foot", status=2).err
 
 
 def test_a_file_without_the_marks_stays_whole(compared, transliteration):

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import voytui
+from voytui.report.comparison_tables import pair_table
 from voytui.studies.comparison.families import FAMILIES
 from voytui.studies.comparison.scale import mean_difference, scales
 
@@ -38,6 +39,23 @@ def test_herbal_a_and_b_differ(corpora):
     )
 
 
+def test_hands_are_compared_in_their_alphabet_first(corpora):
+    text = voytui.load(corpora / "voynich" / "ZL3b-n.txt")
+    comparison = voytui.compare(text, by="hand", shuffles=1)
+    assert comparison.summary.startswith(
+        "By their glyphs and glyph pairs, Hand 2 and Hand 3 are the most alike"
+    )
+    table = pair_table(comparison)
+    assert list(zip(table["a"], table["b"], strict=True)).index(("Hand 1", "Hand 3")) >= 5
+
+
+def test_a_long_texts_control_is_made_from_a_sample_of_it(compendium, monkeypatch):
+    monkeypatch.setattr("voytui.studies.comparison.comparing._CONTROL_STRETCHES", 3)
+    comparison = voytui.compare(compendium, controls=["shuffle"], shuffles=1)
+    assert [part.tokens for part in comparison.parts] == [len(compendium), 3000]
+    assert "from 3,000 words" in comparison.notes[0]
+
+
 def test_sorted_latin_is_closer_in_spelling_to_the_voynich_text(corpora, voynich):
     latin = voytui.load(corpora / "historical" / "lat" / "apicius-de_re_coquinaria.txt.xz", max_words=4500)
     sorted_latin = voytui.Text.from_words("".join(sorted(word)) for word in latin.words)
@@ -59,8 +77,8 @@ def test_a_shuffle_differs_in_order_and_not_in_spelling(scorecard):
     assert pair.by["spelling"] < pair.floor_by["spelling"]
     assert not pair.vocabulary.differs
     rows = scorecard.measurements
-    assert any([pair.a, pair.b] in row.pairs for row in rows.values())
-    assert [pair.a, pair.b] not in rows["h2"].pairs
+    assert any((pair.a, pair.b) in row.pairs for row in rows.values())
+    assert (pair.a, pair.b) not in rows["h2"].pairs
 
 
 def test_the_json_keeps_the_first_releases_keys(scorecard):
@@ -112,11 +130,11 @@ def test_the_shipped_reference_has_a_scale_for_every_family(window):
     assert all(family.features.keys() & scales(window).keys() for family in FAMILIES.values())
 
 
-def test_a_short_part_gets_distances_and_leaves_the_table_to_the_long(text):
+def test_a_short_part_gets_distances_and_sets_every_window(text):
     comparison = voytui.compare([text, text.window(0, 2400), text.window(0, 900)])
     assert comparison.columns == ["compendium.txt", "compendium.txt (2)", "compendium.txt (3)"]
-    assert (comparison.window, comparison.distance_window) == (800, 300)
-    assert comparison.measurements["h2"].columns["compendium.txt (3)"].value is None
+    assert (comparison.window, comparison.distance_window) == (300, 300)
+    assert comparison.measurements["h2"].differs is None
     assert any("rough" in note for note in comparison.notes)
 
 

@@ -9,12 +9,14 @@ from click.core import ParameterSource
 
 from voytui.cli import common
 from voytui.cli.common import FILE, pick
+from voytui.cli.structure import figure_option, table_option
 from voytui.options import CONTROL_KINDS, FILE_OPTIONS, PART_KINDS, ReadingOptions, RunOptions
 from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
 
 _VERSUS = "--vs"
 _EXAMPLES = """\b
 voytui compare ZL3b-n.txt --section herbal --by currier
+voytui compare ZL3b-n.txt --by currier,hand --figure h2 -o h2.svg
 voytui compare ZL3b-n.txt mine.txt yours.txt --control grille
 voytui compare ZL3b-n.txt --currier B --vs latin.txt --transform drop-vowels
 voytui compare ZL3b-n.txt --quire 13 --vs --quire 20
@@ -78,7 +80,7 @@ def _cut_at_versus(args: list[str]) -> list[list[str]]:
     help="Start another side, with its own reading options. With no FILE, it is the last file again, with "
     "these options changed.",
 )
-@click.option("--by", type=click.Choice(PART_KINDS), help="Compare the parts of a transliteration.")
+@click.option("--by", metavar="KIND,...", help=f"Compare a transliteration's parts: {', '.join(PART_KINDS)}.")
 @click.option(
     "--control",
     multiple=True,
@@ -91,16 +93,8 @@ def _cut_at_versus(args: list[str]) -> list[list[str]]:
 )
 @common.output_option
 @common.format_option
-@click.option(
-    "--table",
-    type=click.Choice(["pairs", "ranking", "markers", "measurements", "parts"]),
-    help="The table for a .csv or .tex output. The first by default.",
-)
-@click.option(
-    "--figure",
-    type=click.Choice(["distances", "pairs", "glyphs", "words"]),
-    help="The plot for an .svg, .pdf or .png output. The first by default.",
-)
+@table_option("pairs", "ranking", "markers", "measurements", "parts")
+@figure_option("distances", "pairs", "glyphs", "words", "h1", "h2", "h3", "length")
 @common.study_options
 @common.cache_option
 @common.reading_options

@@ -7,7 +7,7 @@ import click
 
 from voytui.cli import common
 from voytui.cli.common import FILE, pick
-from voytui.options import ReadingOptions, RunOptions
+from voytui.options import PART_KINDS, ReadingOptions, RunOptions
 from voytui.report.formats import REPORT_FORMATS, TABLE_FORMATS, format_of
 
 
@@ -15,7 +15,7 @@ from voytui.report.formats import REPORT_FORMATS, TABLE_FORMATS, format_of
 @click.argument("file", type=FILE)
 @click.argument("query", nargs=-1, required=True)
 @click.option(
-    "--by", metavar="PART", help="Give rates by section (the default), currier, hand, quire or page."
+    "--by", metavar="KIND,...", help=f"Give rates by page, {', '.join(PART_KINDS)}. Section by default."
 )
 @click.option("--context", type=int, metavar="N", help="Words to show on each side of a match. 5 by default.")
 @click.option("--top", type=int, metavar="N", help="List only the first N matches.")

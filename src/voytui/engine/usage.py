@@ -5,9 +5,8 @@ deals whole pages, or blocks of a text that has none, between the two sides at r
 and Qin's, which leaves out each unit's product with itself, and so does not take long pages for a difference.
 """
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -16,16 +15,18 @@ import scipy
 from voytui.arrays import Floats, Ints, ratio, renumber
 from voytui.engine.alphabet import Alphabet
 from voytui.engine.keyness import log_likelihood
+from voytui.engine.page_features import total_variation
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
 
 if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+    from scipy.sparse import csc_array, csr_array
 
 LEVEL = 0.01
 SHARED_ALPHABET = 0.9
 """The share of each text's running glyphs that the other must have."""
 _DEALS = 1999
+"""Enough for p to reach a tenth of `LEVEL`, with two tests."""
 _COMMONEST = 300
 _LEAST_PAGES = 6
 _BLOCKS = 10
@@ -54,6 +55,8 @@ class Marker:
 class Contrast:
     differs: bool
     p: float
+    distance: float
+    """The total variation distance between the two sides' counts of their commonest items."""
     markers: list[Marker]
     """The clearest first. Empty unless the sides differ."""
     shares: Floats = field(metadata=UNREPORTED)
@@ -65,6 +68,8 @@ class Usage:
     differs: bool
     """In glyphs or in words. Two samples of one text do so once in 100 times."""
     p: float
+    distance: float
+    """That of `glyphs`; or of `words`, where each token is one sign."""
     units: Literal["pages", "blocks"]
     shared_words: float
     """The share of the shorter text's running words that the longer has too."""
@@ -73,28 +78,28 @@ class Usage:
     words: Contrast
 
 
-@dataclass(frozen=True, eq=False)
 class _Holdings:
-    """Which items each word of a vocabulary holds."""
+    """Which items each word of a text holds. What it keeps makes a test's cost independent of the length."""
 
-    index: dict[Item, int]
-    by_word: "csr_array"
-    counts: Counter[Item]
+    def __init__(self, items: list[Item], words: Ints, held: Ints, lexicon: "Lexicon") -> None:
+        tokens = lexicon.alphabet.sound_counts
+        self._lexicon = lexicon
+        shape = (len(tokens), len(items))
+        self._by_word = scipy.sparse.csr_array((tokens[words] > 0, (words, held)), shape=shape)
+        self._by_unit: dict[int | None, tuple[csc_array, Floats]] = {}
+        self._index = {item: number for number, item in enumerate(items)}
+        counts = np.asarray(tokens @ self._by_word)
+        order = np.argsort(-counts, kind="stable")[: min(_COMMONEST, np.count_nonzero(counts))]
+        self.commonest = [items[number] for number in order.tolist()]
 
-    @classmethod
-    def of(cls, items: list[Item], words: Ints, held: Ints, alphabet: Alphabet) -> "_Holdings":
-        tokens = alphabet.sound_counts
-        sound = tokens[words] > 0
-        cells = np.unique(words[sound].astype(np.int64) * len(items) + held[sound])
-        by_word = scipy.sparse.csr_array(
-            (np.ones(len(cells)), np.divmod(cells, len(items))), shape=(len(tokens), len(items))
-        )
-        counts = Counter(dict(zip(items, (tokens @ by_word).astype(int).tolist(), strict=True)))
-        return cls({item: number for number, item in enumerate(items)}, by_word, +counts)
-
-    def by_unit(self, words_by_unit: "csr_array", items: list[Item]) -> Floats:
-        columns = np.array([self.index.get(item, -1) for item in items])
-        return np.asarray((words_by_unit @ self.by_word[:, columns]).toarray() * (columns >= 0))
+    def by_unit(self, blocks: int | None, items: list[Item]) -> tuple[Floats, Floats]:
+        """The items' counts in each of so many blocks, or else in each page; and the words in each."""
+        if blocks not in self._by_unit:
+            words = self._lexicon.words_by_unit(blocks)
+            self._by_unit[blocks] = (words @ self._by_word).tocsc(), words.sum(axis=1)
+        table, sizes = self._by_unit[blocks]
+        columns = np.array([self._index.get(item, -1) for item in items])
+        return table[:, columns].toarray() * (columns >= 0), sizes
 
 
 class Lexicon:
@@ -111,7 +116,7 @@ class Lexicon:
     @cached_property
     def words(self) -> _Holdings:
         each = np.arange(self.text.types)
-        return _Holdings.of([(word,) for word in self.text.vocabulary], each, each, self.alphabet)
+        return _Holdings([(word,) for word in self.text.vocabulary], each, each, self)
 
     @cached_property
     def glyphs(self) -> _Holdings:
@@ -125,7 +130,7 @@ class Lexicon:
         items: list[Item] = [(glyph,) for glyph in alphabet.glyphs]
         items += [(names[pair // len(names)], names[pair % len(names)]) for pair in pairs.tolist()]
         words = np.concatenate([alphabet.word_of, alphabet.word_of[alphabet.joined], each, each])
-        return _Holdings.of(items, words, np.concatenate([alphabet.codes, pair_of + len(alphabet)]), alphabet)
+        return _Holdings(items, words, np.concatenate([alphabet.codes, pair_of + len(alphabet)]), self)
 
     @cached_property
     def page_of(self) -> Ints | None:
@@ -136,71 +141,80 @@ class Lexicon:
         page_of, pages = renumber(by_line[self.text.line_of])
         return page_of if len(pages) >= _LEAST_PAGES else None
 
-    def words_by_unit(self, unit_of: Ints) -> "csr_array":
-        """Neighbouring units are joined where there are more than the test needs."""
-        units = int(unit_of.max()) + 1
-        if units > _MOST_UNITS:
-            unit_of = unit_of.astype(np.int64) * _MOST_UNITS // units
+    def words_by_unit(self, blocks: int | None) -> "csr_array":
+        """Counts by block, or else by page, and word. Pages are joined where the test needs fewer."""
+        unit_of = np.arange(len(self.text)) if blocks or self.page_of is None else self.page_of
+        found = int(unit_of.max()) + 1
+        units = min(blocks or found, _MOST_UNITS)
         sound = self.alphabet.sound_counts[self.text.ids] > 0
-        shape = (min(units, _MOST_UNITS), self.text.types)
-        return scipy.sparse.csr_array((sound.astype(float), (unit_of, self.text.ids)), shape=shape)
+        cells = (unit_of.astype(np.int64) * units // found, self.text.ids)
+        return scipy.sparse.csr_array((sound.astype(float), cells), shape=(units, self.text.types))
 
     def share_written_in(self, other: "Lexicon") -> float:
+        """The share of its running glyphs that the other has."""
         known = np.isin(self.alphabet.glyphs, other.alphabet.glyphs)
-        return float(self.alphabet.counts[known].sum() / self.alphabet.counts.sum())
+        return float(np.average(known, weights=self.alphabet.counts))
+
+    def share_of_words_in(self, other: "Lexicon") -> float:
+        """The share of its readable running words that the other has."""
+        known = np.fromiter(map(other.text.index.__contains__, self.text.vocabulary), bool)
+        return float(np.average(known, weights=self.alphabet.sound_counts))
 
 
 def compare_usage(a: Lexicon, b: Lexicon, seed: int = 0) -> Usage | None:
-    """None where the two do not share an alphabet, or one has words and the other only signs."""
+    """The permutation tests of two texts' glyphs and words.
+
+    None where the two do not share an alphabet, or one has words and the other only signs.
+    """
     if a.text.options.glyph_groups != b.text.options.glyph_groups:
         a = a.ungrouped
         b = b.ungrouped
-    if a.text.has_words != b.text.has_words or not (a.words.counts and b.words.counts):
+    if a.text.has_words != b.text.has_words or not (a.words.commonest and b.words.commonest):
         return None
     if min(a.share_written_in(b), b.share_written_in(a)) < SHARED_ALPHABET:
         return None
     shorter, longer = sorted((a, b), key=lambda side: len(side.text))
-    units: Literal["pages", "blocks"] = "pages"
-    if a.page_of is not None and b.page_of is not None:
-        tables = (a.words_by_unit(a.page_of), b.words_by_unit(b.page_of))
-    else:
-        units = "blocks"
-        block = max(1, len(shorter.text) // _BLOCKS)
-        tables = (a.words_by_unit(_blocks(a.text, block)), b.words_by_unit(_blocks(b.text, block)))
-    on_first_side = np.repeat([1.0, 0.0], [table.shape[0] for table in tables])
-    dealt = np.random.default_rng(seed).permuted(np.tile(on_first_side, (_DEALS, 1)), axis=1)
-    deals = np.vstack([on_first_side, dealt])
+    by_pages = a.page_of is not None and b.page_of is not None
+    block = max(1, len(shorter.text) // _BLOCKS)
+    blocks = [None if by_pages else min(len(side.text) // block, _MOST_UNITS) for side in (a, b)]
     kinds = [(a.words, b.words), (a.glyphs, b.glyphs)] if a.text.has_words else [(a.words, b.words)]
-    contrasts = [_contrast(holdings, tables, deals, tests=len(kinds)) for holdings in kinds]
-    own = shorter.words.counts
+    contrasts = [_contrast(holdings, blocks, seed, tests=len(kinds)) for holdings in kinds]
     return Usage(
         differs=any(contrast.differs for contrast in contrasts),
         p=min(contrast.p for contrast in contrasts),
-        units=units,
-        shared_words=sum(count for word, count in own.items() if word in longer.words.counts) / own.total(),
+        distance=contrasts[-1].distance,
+        units="pages" if by_pages else "blocks",
+        shared_words=shorter.share_of_words_in(longer),
         glyphs=contrasts[1] if a.text.has_words else None,
         words=contrasts[0],
     )
 
 
-def _blocks(text: Text, length: int) -> Ints:
-    return np.arange(len(text)) * (len(text) // length) // len(text)
+@lru_cache(maxsize=8)
+def _deals(first: int, second: int, seed: int) -> Floats:
+    """Rows with 1 for each unit on the first side: as the units are, and then dealt at random."""
+    on_first_side = np.repeat([1.0, 0.0], [first, second])
+    dealt = np.random.default_rng(seed).permuted(np.tile(on_first_side, (_DEALS, 1)), axis=1)
+    return np.vstack([on_first_side, dealt])
 
 
 def _contrast(
-    holdings: tuple[_Holdings, _Holdings], tables: tuple["csr_array", "csr_array"], deals: Floats, tests: int
+    holdings: tuple[_Holdings, _Holdings], blocks: list[int | None], seed: int, tests: int
 ) -> Contrast:
-    """Its p allows for there being so many `tests`."""
-    pooled = holdings[0].counts + holdings[1].counts
-    items = [item for item, _ in pooled.most_common(_COMMONEST)]
-    counts = [side.by_unit(table, items) for side, table in zip(holdings, tables, strict=True)]
-    sizes = [np.asarray(table.sum(axis=1)) for table in tables]
-    found = separation(np.vstack(counts), np.concatenate(sizes), deals)
+    """Its p allows for there being so many `tests` (Bonferroni)."""
+    candidates = list(dict.fromkeys(holdings[0].commonest + holdings[1].commonest))
+    tables = [side.by_unit(number, candidates) for side, number in zip(holdings, blocks, strict=True)]
+    totals = np.array([table.sum(axis=0) for table, _ in tables])
+    tested = np.argsort(-totals.sum(axis=0), kind="stable")[:_COMMONEST]
+    items = [candidates[number] for number in tested.tolist()]
+    counts = [table[:, tested] for table, _ in tables]
+    sizes = [size for _, size in tables]
+    found = separation(np.vstack(counts), np.concatenate(sizes), _deals(*map(len, sizes), seed))
     as_large = (found >= found[0]) | np.isclose(found, found[0])
     p = min(1.0, tests * float(as_large.mean()))
-    shares = np.array([own.sum(axis=0) / size.sum() for own, size in zip(counts, sizes, strict=True)])
-    differs = p <= LEVEL
-    return Contrast(differs, p, _markers(items, counts, sizes, shares) if differs else [], shares)
+    shares = totals[:, tested] / [[size.sum()] for size in sizes]
+    markers = _markers(items, counts, sizes, shares) if p <= LEVEL else []
+    return Contrast(p <= LEVEL, p, total_variation(*totals), markers, shares)
 
 
 def separation(counts: Floats, sizes: Floats, deals: Floats) -> Floats:
@@ -214,7 +228,7 @@ def separation(counts: Floats, sizes: Floats, deals: Floats) -> Floats:
     def sums_over_pairs(products: Floats) -> Floats:
         """Of different units: both on the first side, one on each, and both on the second."""
         np.fill_diagonal(products, 0)
-        first = ((deals @ products) * deals).sum(axis=1)
+        first = np.einsum("du,du->d", deals @ products, deals)
         across = deals @ products.sum(axis=1) - first
         return np.array([first, across, products.sum() - first - 2 * across])
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from voytui.arrays import Floats
 from voytui.document import Heatmap, Picture, Plot, Series
+from voytui.engine.glyphs import HEADLINE
 from voytui.errors import VoytuiError
 from voytui.report.comparison_tables import UNIT, ranked_pairs
 from voytui.studies.comparison import Comparison, Pair
 from voytui.studies.comparison.families import FAMILIES
-from voytui.studies.comparison.summary import contrasts_of
+from voytui.studies.comparison.summary import contrasts_of, in_one_alphabet
 
 _MOST_DRAWN = 8
 _LABELLED = 8
@@ -45,14 +46,31 @@ def family_plot(comparison: Comparison) -> Plot:
 
 
 def distance_map(comparison: Comparison) -> Heatmap:
+    """Every pair's distance: in glyphs for parts in one alphabet, else in general statistics."""
+    by_glyphs = comparison.by and in_one_alphabet(comparison.pairs)
     names = comparison.columns
     values = np.full((len(names), len(names)), np.nan)
     for pair in comparison.pairs:
         a = names.index(pair.a)
         b = names.index(pair.b)
-        values[a, b] = values[b, a] = pair.distance
+        values[a, b] = values[b, a] = (pair.vocabulary or pair).distance if by_glyphs else pair.distance
     caption = "Two real texts, in any languages, are 1 apart on average."
+    if by_glyphs:
+        caption = "The share of glyphs and glyph pairs by which two parts differ (total variation distance)."
     return Heatmap("Distance of each pair", names, names, values, "distance", caption)
+
+
+def part_plot(comparison: Comparison, key: str = "h2") -> Plot:
+    """One of the glyph statistics for every part: its mean over windows, and their range."""
+    cells = comparison.measurements[key].columns
+    known = {name: cell for name, cell in cells.items() if cell.value is not None}
+    means = Series("", np.arange(len(known)), np.array([cell.value for cell in known.values()]), "marked")
+    ranges = [
+        Series("", np.full(2, place), np.array([cell.low, cell.high]), "outline")
+        for place, cell in enumerate(known.values())
+    ]
+    caption = f"The mean over windows of {comparison.window:,} words, with the lowest and the highest."
+    return Plot(f"{key} of each part", "", HEADLINE[key], [*ranges, means], caption, x_names=list(known))
 
 
 def usage_plot(pair: Pair, kind: str) -> Plot:
@@ -95,4 +113,5 @@ COMPARISON_PLOTS: dict[str, Callable[[Comparison], Picture]] = {
     "pairs": distance_map,
     "glyphs": partial(_closest_usage_plot, ("glyphs", "signs")),
     "words": partial(_closest_usage_plot, ("words", "signs")),
+    **{key: partial(part_plot, key=key) for key in ("h1", "h2", "h3", "length")},
 }

@@ -4,7 +4,7 @@ from voytui.display import listed
 from voytui.document import Block, Bullets, Document, Listing, Section
 from voytui.report import comparison_tables as tables
 from voytui.report.citations import AMANCIO
-from voytui.report.comparison_plots import distance_map, family_plot, usage_plot
+from voytui.report.comparison_plots import distance_map, family_plot, part_plot, usage_plot
 from voytui.report.provenance import inputs_sections
 from voytui.studies.comparison import Comparison, Pair
 from voytui.studies.comparison.summary import contrasts_of, is_related
@@ -15,33 +15,48 @@ _MOST_DETAILED = 3
 
 
 def comparison_document(comparison: Comparison) -> Document:
-    ranked = tables.ranked_pairs(comparison)
-    opening: list[Block] = [comparison.summary, Bullets(comparison.notes)]
-    if len(ranked) == 1:
-        detailed = ranked
-        distances: list[Block] = [tables.family_table(ranked[0]), family_plot(comparison)]
-    elif comparison.by:
+    detailed = tables.ranked_pairs(comparison)[:_MOST_DETAILED]
+    if comparison.by:
         detailed = comparison.pairs if len(comparison.pairs) <= _MOST_DETAILED else []
-        opening += [distance_map(comparison), tables.pair_table(comparison)]
-        distances = [tables.scorecard(comparison)]
-    else:
-        detailed = ranked[:_MOST_DETAILED]
-        opening += [tables.ranking_table(comparison), tables.scorecard(comparison), family_plot(comparison)]
-        distances = [tables.pair_table(comparison)]
-    usage = [block for pair in detailed for block in _usage_blocks(pair)]
-    marks = [tables.mark_table(part) for part in comparison.parts if len(comparison.parts) > 2 or not usage]
     sections = [
-        Section("Comparison", opening),
-        Section("Glyphs and words", usage),
-        Section("Distance", [*distances, *map(tables.gap_table, detailed)]),
-        Section(
-            "Each part", [tables.part_table(comparison), *marks, tables.shared_keyword_table(comparison)]
-        ),
-        Section("Side by side", [tables.measurement_table(comparison)]),
+        Section("Comparison", [comparison.summary, Bullets(comparison.notes), *_every_pair(comparison)]),
+        *(Section(f"{pair.a} and {pair.b}", pair_blocks(pair)) for pair in detailed),
+        Section("Each part", _each_part(comparison)),
         Section("To repeat", [Listing(comparison.command)]),
         *inputs_sections(comparison.runs, AMANCIO),
     ]
     return Document(_title(comparison), _subtitle(comparison), sections)
+
+
+def overall_blocks(comparison: Comparison) -> list[Block]:
+    """The tables and pictures that are not about one pair, the most telling first."""
+    return [*_every_pair(comparison), *_each_part(comparison)]
+
+
+def pair_blocks(pair: Pair) -> list[Block]:
+    """All that is about one pair: its glyphs and words if they share any, and then its distance."""
+    return [*_usage_blocks(pair), tables.family_table(pair), tables.gap_table(pair)]
+
+
+def _every_pair(comparison: Comparison) -> list[Block]:
+    if len(comparison.pairs) == 1:
+        return []
+    if comparison.by:
+        return [distance_map(comparison), tables.pair_table(comparison)]
+    ranking = tables.ranking_table(comparison)
+    return [ranking, tables.scorecard(comparison), family_plot(comparison), tables.pair_table(comparison)]
+
+
+def _each_part(comparison: Comparison) -> list[Block]:
+    # Of two related texts, the markers say the same with a sounder test.
+    has_markers = len(comparison.parts) <= 2 and is_related(comparison.pairs[0])
+    return [
+        tables.part_table(comparison),
+        part_plot(comparison),
+        tables.measurement_table(comparison),
+        *(tables.mark_table(part) for part in comparison.parts if not has_markers),
+        tables.shared_keyword_table(comparison),
+    ]
 
 
 def _title(comparison: Comparison) -> str:

@@ -10,10 +10,11 @@ from voytui.engine.usage import Contrast
 from voytui.studies.comparison import Comparison, Pair
 from voytui.studies.comparison.comparing import Part
 from voytui.studies.comparison.families import FAMILIES
-from voytui.studies.comparison.side_by_side import Interval
-from voytui.studies.comparison.summary import contrasts_of
+from voytui.studies.comparison.summary import closest_first, contrasts_of
+from voytui.studies.comparison.windows import Interval
 
 UNIT = "Two real texts are 1 apart on average. The floor is what a text would get against itself."
+GLYPH_DISTANCE = "Glyphs is the share of glyphs and glyph pairs by which the two differ."
 _PRINTED_PAIRS = 30
 _PRINTED_WORDS = 10
 _WHOLE_NUMBERS_FROM = 100
@@ -21,7 +22,7 @@ _WHOLE_NUMBERS_FROM = 100
 
 def pair_table(comparison: Comparison) -> Table:
     """Every pair, the closest first."""
-    pairs = sorted(comparison.pairs, key=lambda pair: pair.distance)
+    pairs = closest_first(comparison.pairs, of_parts=bool(comparison.by))
     names = [
         Column("a", "Part", [pair.a for pair in pairs]),
         Column("b", "Against", [pair.b for pair in pairs]),
@@ -30,6 +31,10 @@ def pair_table(comparison: Comparison) -> Table:
     if len(pairs) > _PRINTED_PAIRS:
         note += f" A report prints the closest {_PRINTED_PAIRS} of {len(pairs):,}, and CSV has them all."
     usages = [pair.vocabulary for pair in pairs]
+    if any(usages):
+        distances = [usage and usage.distance for usage in usages]
+        names.append(Column("glyph_distance", "Glyphs", distances, ".0%", GLYPH_DISTANCE))
+        note = f"{GLYPH_DISTANCE} Distance is in general statistics. {note}"
     data = [
         *_family_columns(pairs),
         Column("vocabulary_p", "p", [usage and usage.p for usage in usages], "p"),
@@ -140,26 +145,21 @@ def every_marker(comparison: Comparison) -> Table:
 
 def measurement_table(comparison: Comparison) -> Table:
     rows = comparison.measurements
-    shown = [
-        name
-        for name in comparison.columns
-        if any(row.columns[name].value is not None for row in rows.values())
-    ]
     note = (
         f"In windows of {comparison.window:,} words: the mean, then the lowest and highest. A figure that "
         "order can change is given against shuffles, as X. It differs if two windows of one real text are so "
         "far apart under 5 times in 100."
     )
-    if len(shown) > 2:
+    if all(row.differs is None for row in rows.values()):
+        note += " These windows are too short to judge that: leave out the shortest part."
+    elif len(comparison.columns) > 2:
         note += " The widest pair is judged, which passes that limit more often."
-    if len(shown) < len(comparison.columns):
-        note += " Parts that are too short for such windows are left out."
     columns = [
         Column("name", "Measurement", [HEADLINE.get(key) or MEASUREMENTS[key].name for key in rows]),
         Column("differs", "Differs", [row.differs for row in rows.values()]),
         *(
             Column(f"column {name}", name, [_interval(row.columns[name]) for row in rows.values()])
-            for name in shown
+            for name in comparison.columns
         ),
     ]
     return Table("Side by side", columns, note)

@@ -6,12 +6,13 @@ import numpy as np
 
 from voytui.arrays import Ints
 from voytui.errors import VoytuiError
+from voytui.options import PART_KINDS
 from voytui.searching.matches import Matches
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
-from voytui.text.selection import SECTIONS
+from voytui.text.selection import SECTIONS, kinds_in, part_marks, part_title
 
-RATE_BY = ("section", "currier", "hand", "quire", "page")
+RATE_BY = (*PART_KINDS, "page")
 PER = 1000
 _STRETCHES = 10
 
@@ -27,8 +28,20 @@ class Rate:
 
 
 def rates(matches: Matches, by: str | None = None) -> list[Rate]:
-    """A match counts where it starts. By default by section, or for a text without sections by tenths."""
-    names, part_of = _parts(matches.text, by)
+    """The matches in each part, where a match counts at its start. By default by section, or by tenths."""
+    text = matches.text
+    if not by:
+        names, part_of = _parts(text, "section", titled=False)
+        return _rates(matches, names, part_of) if len(names) > 1 else _rates(matches, *_stretches(text))
+    kinds = kinds_in(by, RATE_BY)
+    known = [kind for kind in RATE_BY if (part_marks(text.lines, kind) != "").any()]
+    if missing := [kind for kind in kinds if kind not in known]:
+        remedy = f"Give one of {', '.join(known)}." if known else "Leave --by out."
+        raise VoytuiError(f"{text.name} has no parts by {missing[0]}. {remedy}")
+    return [rate for kind in kinds for rate in _rates(matches, *_parts(text, kind, titled=len(kinds) > 1))]
+
+
+def _rates(matches: Matches, names: list[str], part_of: Ints) -> list[Rate]:
     words = np.bincount(part_of, minlength=len(names)).tolist()
     parts, firsts, counts = np.unique(part_of[matches.positions], return_index=True, return_counts=True)
     first = dict(zip(parts.tolist(), firsts.tolist(), strict=True))
@@ -39,22 +52,15 @@ def rates(matches: Matches, by: str | None = None) -> list[Rate]:
     ]
 
 
-def _parts(text: Text, by: str | None) -> tuple[list[str], Ints]:
-    """The parts' names in the text's order, and each token's part."""
-    column = by or "section"
-    if column not in RATE_BY or column not in text.lines:
-        if by:
-            known = ", ".join(name for name in RATE_BY if name in text.lines)
-            remedy = f"Give one of {known}." if known else "Leave --by out."
-            raise VoytuiError(f"{text.name} has no parts by {by}. {remedy}")
-        return _stretches(text)
+def _parts(text: Text, kind: str, titled: bool) -> tuple[list[str], Ints]:
+    """The parts' names in the text's order, and each token's part. A `titled` name says its kind."""
     starts = text.line_starts
-    values = text.lines[column][text.line_of[starts]].tolist()
+    values = part_marks(text.lines, kind)[text.line_of[starts]].tolist()
     numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
-    if len(numbers) == 1 and not by:
-        return _stretches(text)
-    titles = SECTIONS if column == "section" else {}
+    titles = SECTIONS if kind == "section" else {}
     names = [titles.get(value, str(value) or "unmarked") for value in numbers]
+    if titled or kind == "locus":
+        names = [part_title(kind, value or "unmarked") for value in numbers]
     return names, np.repeat([numbers[value] for value in values], np.diff(starts, append=len(text)))
 
 

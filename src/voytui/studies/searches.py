@@ -73,8 +73,8 @@ def search(
         Whole words, as in `chol`, or a phrase, as in `chol daiin`. `*` stands for any glyphs and `?` for
         one, and `\` makes a sign stand for itself. `/^ch.+y$` is a regular expression. `>10`, `<=3`, `=1`
         and `5..20` keep the words with such a count. The name of a page or a line finds its first word.
-    by : {"section", "currier", "hand", "quire", "page"}, optional
-        The parts to give rates for. By default sections, or tenths of a text that has none.
+    by : {"section", "currier", "hand", "quire", "bifolio", "locus", "page"}, optional
+        The parts to give rates for: one kind, or several with commas. By default sections, or else tenths.
     context : int
         The words to give on each side of a match. `¦` marks a line's end there, and `‖` a page's.
     top : int, optional

@@ -6,7 +6,7 @@ import numpy as np
 
 from voytui.arrays import Bools, Ints
 from voytui.errors import VoytuiError
-from voytui.options import FILTERS, ReadingOptions, flag
+from voytui.options import FILTERS, PART_KINDS, ReadingOptions, flag
 from voytui.text.model import Columns
 
 SECTIONS = {
@@ -21,6 +21,7 @@ SECTIONS = {
 }
 QUIRES = {letter: number for number, letter in enumerate("ABCDEFGHIJKLMNOPQRST", 1)}
 """IVTFF writes a quire's number as a letter."""
+_LOCI = {"P": "Paragraphs", "L": "Labels", "C": "Circular text", "R": "Radial text"}
 _FOLIO = re.compile(r"f?0*(\d{1,6})(?:([rv])(\d)?)?", re.IGNORECASE)
 _LAST_NUMBER = re.compile(r"\d+[rv]?$")
 
@@ -58,6 +59,31 @@ def take_lines(lines: Columns, rows: Ints) -> dict[str, np.ndarray]:
     """The table of these rows. If they are out of order, a column `file_row` keeps where each stood."""
     taken = {column: values[rows] for column, values in lines.items()}
     return taken | {"file_row": rows} if (np.diff(rows) < 0).any() else taken
+
+
+def kinds_in(by: str, allowed: tuple[str, ...] = PART_KINDS) -> list[str]:
+    """The kinds of part that `--by` names, with commas between them."""
+    kinds = list(dict.fromkeys(kind.strip() for kind in by.split(",")))
+    if not set(kinds) <= set(allowed):
+        raise VoytuiError(f"--by cannot be {by!r}: it must be one or more of {', '.join(allowed)}.")
+    return kinds
+
+
+def part_marks(lines: Columns, kind: str) -> np.ndarray:
+    """Each line's mark of this kind, or "". Of a locus, only the general type: P for P0 and P1."""
+    marks = lines.get("loci" if kind == "locus" else kind, np.full(len(lines["label"]), ""))
+    return marks.astype("U1") if kind == "locus" else marks
+
+
+def part_title(kind: str, mark: str) -> str:
+    """The name of the part that has this mark, such as `Hand 2` or `Herbal`."""
+    if kind == "section" and mark in SECTIONS:
+        return SECTIONS[mark].title()
+    if kind == "locus" and mark in _LOCI:
+        return _LOCI[mark]
+    if kind == "quire" and mark in QUIRES:
+        return f"Quire {mark} ({QUIRES[mark]})"
+    return f"{kind.title()} {mark}"
 
 
 def _matching(values: np.ndarray, item: str, name: str) -> Bools:

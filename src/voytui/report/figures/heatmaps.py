@@ -10,6 +10,7 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from voytui.display import printable
 from voytui.document import Heatmap
@@ -17,9 +18,9 @@ from voytui.report.figures.palette import CATEGORIES, RUST
 
 # In inches.
 _MAP = 3.4
-_LEFT = 0.95
+_LEFT = 1.05
 _RIGHT = 0.85
-_BOTTOM = 0.6
+_BOTTOM = 0.9
 _TITLE = 0.35
 _BAND = 0.15
 _ROW = 0.23
@@ -27,7 +28,7 @@ _LETTER = 0.065
 
 _MOST_NAMES = 40
 _NAMES_WHEN_THINNED = 10
-_LONGEST_NAME = 14
+_LONGEST_NAME = 16
 _SHORT_NAME = 2
 _DARKEST_PERCENTILE = 99.5
 
@@ -55,10 +56,12 @@ def draw_heatmap(heatmap: Heatmap) -> Figure:
     _name(axes.yaxis, heatmap.rows, upright=True)
     for cut in heatmap.cuts:
         axes.axvline(cut - 0.5, color=RUST, linewidth=0.6)
+    legend = []
     for number, (name, labels) in enumerate(reversed(list(heatmap.bands.items()))):
-        _draw_band(
-            add_axes(_LEFT, _BOTTOM + tall + _BAND * (number + 0.15), _MAP, _BAND * 0.85), name, labels
-        )
+        band = add_axes(_LEFT, _BOTTOM + tall + _BAND * (number + 0.15), _MAP, _BAND * 0.85)
+        legend += _draw_band(band, name, labels)
+    if legend:
+        figure.legend(handles=legend, loc="lower center", ncols=5, fontsize=6, frameon=False, borderpad=0)
     return figure
 
 
@@ -74,7 +77,8 @@ def _name(axis: Axis, names: Sequence[str], upright: bool) -> None:
     axis.set_tick_params(length=2, pad=2)
 
 
-def _draw_band(axes: Axes, name: str, labels: Sequence[str]) -> None:
+def _draw_band(axes: Axes, name: str, labels: Sequence[str]) -> list[Patch]:
+    """Each run is named in full or not at all. Gives a legend's entries for the names that found no room."""
     kinds = sorted(set(labels) - {""})
     colours = {kind: to_rgb(CATEGORIES[number % len(CATEGORIES)]) for number, kind in enumerate(kinds)}
     strip = [[colours.get(label, to_rgb("white")) for label in labels]]
@@ -84,8 +88,12 @@ def _draw_band(axes: Axes, name: str, labels: Sequence[str]) -> None:
     start = 0
     for label, run in groupby(labels):
         length = len(list(run))
-        room = int(_MAP * length / len(labels) / _LETTER)
-        if label and room:
-            shown = printable(label) if len(label) <= room else printable(label[:room])
-            axes.text(start + length / 2 - 0.5, 0, shown, ha="center", va="center_baseline", fontsize=6)
+        if label and len(label) * _LETTER <= _MAP * length / len(labels):
+            middle = start + length / 2 - 0.5
+            axes.text(middle, 0, printable(label), ha="center", va="center_baseline", fontsize=6)
+            colours.pop(label, None)
         start += length
+    if len(kinds) > len(CATEGORIES):
+        return []
+    names = {kind: f"{name} {kind}" if len(kind) <= _SHORT_NAME else kind for kind in colours}
+    return [Patch(color=colours[kind], alpha=0.6, label=printable(names[kind])) for kind in colours]

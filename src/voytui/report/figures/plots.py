@@ -29,6 +29,7 @@ _FRAME = (0.16, 0.14, 0.80, 0.77)
 _LEGEND_INSIDE = 4
 _LEGEND_COLUMNS = 4
 _LEGEND_ROW_INCHES = 0.16
+_LETTER_INCHES = 0.07
 _DECADES_ALONE = 50
 """A logarithmic axis that spans more than this factor has no ticks at 2 and 5."""
 
@@ -48,7 +49,9 @@ def draw_plot(plot: Plot) -> Figure:
     named = [series for series in plot.series if series.label]
     legend_rows = math.ceil(len(named) / _LEGEND_COLUMNS) if len(named) > _LEGEND_INSIDE else 0
     width, height = _INCHES
-    beneath = legend_rows * _LEGEND_ROW_INCHES
+    longest_name = max(map(len, plot.x_names), default=0) * _LETTER_INCHES
+    turned = longest_name * len(plot.x_names) > width
+    beneath = legend_rows * _LEGEND_ROW_INCHES + longest_name * turned
     figure = Figure((width, height + beneath))
     FigureCanvasAgg(figure)
     left, bottom, across, up = _FRAME
@@ -63,7 +66,7 @@ def draw_plot(plot: Plot) -> Figure:
         axes.set_yscale("log")
         _plain_logarithms(axes.yaxis)
     if plot.x_names:
-        axes.set_xticks(range(len(plot.x_names)), plot.x_names, fontsize=8)
+        axes.set_xticks(range(len(plot.x_names)), plot.x_names, fontsize=8, rotation=90 * turned)
     if legend_rows:
         figure.legend(
             frameon=False,

@@ -7,22 +7,25 @@ from itertools import combinations
 
 from voytui.controls import generate
 from voytui.display import listed
+from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.keyness import Mark, marks
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
 from voytui.options import CONTROLS, RunOptions
 from voytui.progress import Progress
+from voytui.reference.profile import SHUFFLES
 from voytui.reference.store import Reference
 from voytui.studies.analysis import run_options
 from voytui.studies.comparison.pairs import Pair, Side, pair_of
 from voytui.studies.comparison.parts import long_enough, numbered, parts_of, reading_of
-from voytui.studies.comparison.side_by_side import SideBySide, limits_for, side_by_side
+from voytui.studies.comparison.scale import COMPARED, limits
 from voytui.studies.comparison.sides import compare_command
 from voytui.studies.comparison.summary import summary_of
 from voytui.studies.comparison.windows import (
     LEAST_WINDOWS,
     SHORTEST_PART,
+    ByPart,
     Windows,
     language_windows,
     window_for,
@@ -30,11 +33,14 @@ from voytui.studies.comparison.windows import (
 )
 from voytui.studies.records import InputRecord, input_record
 from voytui.studies.study import Study
-from voytui.text.model import Text
+from voytui.text.model import Text, window_places
 
 MOST_PARTS = 60
 _LONG_PART = 1875
-"""A shorter part does not shorten the windows of the side-by-side table, where there are two longer."""
+"""A shorter part gives windows of under 625 words, in which most figures are mainly noise."""
+_CONTROL_STRETCH = 1000
+_CONTROL_STRETCHES = 200
+"""A control is made from at most so many stretches of a text: over twice what its windows can hold."""
 
 
 @dataclass(frozen=True)
@@ -59,13 +65,12 @@ class Comparison(Study):
     runs: list[InputRecord]
     by: str | None
     window: int
-    """The length at which `measurements` were taken."""
     distance_window: int
-    """The length at which distances were, which is less if some part is too short for `window`."""
+    """Both are the length of the windows in which every part was measured."""
     columns: list[str]
     """The names of the parts, and then of the reference languages."""
     parts: list[Part]
-    measurements: dict[str, SideBySide]
+    measurements: dict[str, ByPart]
     shared_keywords: dict[str, list[str]]
     notes: list[str]
     readings: list[str]
@@ -102,8 +107,9 @@ def compare(
     texts : Text or list of Text
         The others are ranked by their distance from the first. Each needs 600 words, and may have been
         read with options of its own.
-    by : {"currier", "hand", "section", "quire", "locus"}, optional
-        Compare the parts of a transliteration. A text that has no such marks stays whole.
+    by : {"currier", "hand", "section", "quire", "bifolio", "locus"}, optional
+        Compare the parts of a transliteration. A text that has no such marks stays whole. Several kinds may
+        be given, with commas.
     controls : list of str
         Kinds of control to add, made from the first text. See `generate`.
     languages : list of str
@@ -139,23 +145,14 @@ def compare(
             " ".join([*notes, "A comparison needs two texts or parts. Give another file, or --by."])
         )
 
-    def measured(chosen: list[Text], window: int) -> dict[str, Windows]:
-        found = dict(language_windows(against, language, window) for language in languages)
-        own = {}
-        for done, part in enumerate(chosen):
-            progress.report(f"Measuring part {done + 1} of {len(chosen)}", done, len(chosen))
-            own[part.name] = windows_of(part, window, options, use_cache, progress)
-        return own | found
-
-    distance_window = min(window_for(parts), against.lengths[-1]) if languages else window_for(parts)
-    columns = measured(parts, distance_window)
-    long_parts = [part for part in parts if len(part) >= _LONG_PART]
-    window = min(window_for(long_parts if len(long_parts) > 1 else parts), against.lengths[-1])
-    tabled = columns
-    if window != distance_window:
-        tabled = measured([part for part in parts if len(part) >= window * LEAST_WINDOWS], window)
-    limits = limits_for(against, window, options, notes)
-    pairs = _pairs(columns, parts, distance_window, seed, progress)
+    window = min(window_for(parts), against.lengths[-1]) if languages else window_for(parts)
+    of_languages = dict(language_windows(against, language, window) for language in languages)
+    columns = {}
+    for done, part in enumerate(parts):
+        progress.report(f"Measuring part {done + 1} of {len(parts)}", done, len(parts))
+        columns[part.name] = windows_of(part, window, options, use_cache, progress)
+    columns |= of_languages
+    pairs = _pairs(columns, parts, window, seed, progress)
     ranking = sorted(pairs[: len(columns) - 1], key=lambda pair: pair.distance)
     described = _described(parts, columns)
     return Comparison(
@@ -166,10 +163,10 @@ def compare(
         runs=[input_record(text, options) for text in texts],
         by=by,
         window=window,
-        distance_window=distance_window,
+        distance_window=window,
         columns=list(columns),
         parts=described,
-        measurements=side_by_side({name: tabled.get(name) for name in columns}, limits),
+        measurements=_measurements(columns, window, options),
         shared_keywords=_shared_keywords(described),
         notes=notes + _cautions(parts),
         readings=[reading_of(text) for text in texts],
@@ -183,7 +180,11 @@ def _parts(
     if not texts:
         return []
     parts = parts_of(texts, by, shortest, notes)
-    made = [_control(kind, texts[0], seed) for kind in controls]
+    source = texts[0]
+    if controls and len(source) > _CONTROL_STRETCH * _CONTROL_STRETCHES:
+        source = source.take(window_places(len(source), _CONTROL_STRETCH, _CONTROL_STRETCHES))
+        notes.append(f"Controls were made from {len(source):,} words, spread evenly over {source.name}.")
+    made = [_control(kind, source, seed) for kind in controls]
     parts += long_enough(made, shortest, notes)
     if len(parts) > MOST_PARTS:
         raise VoytuiError(
@@ -214,6 +215,16 @@ def _pairs(
         progress.report(f"Comparing pair {done + 1:,} of {len(every_two):,}", done, len(every_two))
         pairs.append(pair_of(a, b, window, seed))
     return pairs
+
+
+def _measurements(columns: dict[str, Windows], window: int, options: RunOptions) -> dict[str, ByPart]:
+    limit = limits(window)
+    if options.null != "text" or options.shuffles < SHUFFLES:
+        # Real texts were measured against other shuffles, so their limits do not hold for X.
+        limit = {
+            key: limit[key] for key in limit if not (key in MEASUREMENTS and MEASUREMENTS[key].normalised)
+        }
+    return {key: ByPart.of(key, columns, limit.get(key)) for key in COMPARED}
 
 
 def _described(parts: list[Text], columns: dict[str, Windows]) -> list[Part]:

@@ -7,16 +7,13 @@ from itertools import count
 from pathlib import PurePath
 
 import numpy as np
-from numpy.typing import NDArray
 
 from voytui.errors import VoytuiError
 from voytui.options import PART_KINDS, ReadingOptions
 from voytui.studies.comparison.windows import SHORTEST_PART
 from voytui.text.model import Text
-from voytui.text.selection import QUIRES, SECTIONS
+from voytui.text.selection import kinds_in, part_marks, part_title
 from voytui.verdicts.wording import plural
-
-_LOCI = {"P": "Paragraphs", "L": "Labels", "C": "Circular text", "R": "Radial text"}
 
 
 def require_long_enough(text: Text, shortest: int = SHORTEST_PART) -> None:
@@ -33,7 +30,7 @@ def part_kinds(text: Text) -> list[str]:
     return [
         by
         for by in PART_KINDS
-        if len(set(_marks(text, by)[text.line_of[text.line_starts]].tolist()) - {""}) > 1
+        if len(set(part_marks(text.lines, by)[text.line_of[text.line_starts]].tolist()) - {""}) > 1
     ]
 
 
@@ -45,19 +42,20 @@ def parts_of(texts: Sequence[Text], by: str | None, shortest: int, notes: list[s
         named.append(replace(text.without_repeats, name=name))
         if repeated := len(text) - len(text.without_repeats):
             notes.append(f"Left out {repeated:,} words of {name} that repeat a long passage.")
-    if by is not None and by not in PART_KINDS:
-        raise VoytuiError(f"--by cannot be {by!r}: it must be one of {', '.join(PART_KINDS)}.")
-    marked = [text for text in named if by and (_marks(text, by) != "").any()]
-    if by and not marked:
-        raise VoytuiError(
-            f"{named[0].name} has no {by} marks, which only transliterations carry. Give files instead."
-        )
+    kinds = [] if by is None else kinds_in(by)
+    marked = {kind: [text for text in named if (part_marks(text.lines, kind) != "").any()] for kind in kinds}
+    for kind in kinds:
+        if not marked[kind]:
+            raise VoytuiError(
+                f"{named[0].name} has no {kind} marks, which only transliterations carry. Give files instead."
+            )
+    if len(kinds) > 1:
+        notes.append("Parts of different kinds may hold the same pages, which makes them alike.")
     parts = []
     for text in named:
-        if by and text in marked:
-            parts += long_enough(_split(text, by, len(marked) > 1, notes), shortest, notes)
-        else:
-            parts.append(text)
+        own = [kind for kind in kinds if text in marked[kind]]
+        split = [part for kind in own for part in _split(text, kind, len(marked[kind]) > 1, notes)]
+        parts += long_enough(split, shortest, notes) if own else [text]
     return parts
 
 
@@ -67,35 +65,19 @@ def long_enough(parts: list[Text], shortest: int, notes: list[str]) -> list[Text
     return [part for part in parts if len(part) >= shortest]
 
 
-def _marks(text: Text, by: str) -> NDArray[np.str_]:
-    """By line. Of a locus, only the general type: P for P0 and P1."""
-    marks = text.lines.get("loci" if by == "locus" else by, np.full(len(text.lines["label"]), ""))
-    return marks.astype("U1") if by == "locus" else marks
-
-
 def _split(text: Text, by: str, with_name: bool, notes: list[str]) -> list[Text]:
-    values, by_line = np.unique(_marks(text, by), return_inverse=True)
+    values, by_line = np.unique(part_marks(text.lines, by), return_inverse=True)
     by_token = by_line[text.line_of]
     parts = []
     for number in np.unique(by_token).tolist():
         own = by_token == number
         if values[number]:
-            title = _title(by, str(values[number]))
+            title = part_title(by, str(values[number]))
             parts.append(text.take(own, name=f"{text.name} {title}" if with_name else title))
         else:
             unmarked = plural(int(np.count_nonzero(own)), "word")
             notes.append(f"Left out {unmarked} of {text.name} with no {by} mark.")
     return parts
-
-
-def _title(by: str, value: str) -> str:
-    if by == "section" and value in SECTIONS:
-        return SECTIONS[value].title()
-    if by == "locus" and value in _LOCI:
-        return _LOCI[value]
-    if by == "quire" and value in QUIRES:
-        return f"Quire {value} ({QUIRES[value]})"
-    return f"{by.title()} {value}"
 
 
 def distinct_names(texts: Sequence[Text]) -> list[str]:
@@ -150,7 +132,7 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 def _phrase(option: str, value: object) -> str:
     if option in PART_KINDS:
-        return _title(option, str(value))
+        return part_title(option, str(value))
     if option == "transform":
         return str(value)
     if option == "rules":

@@ -8,8 +8,12 @@ from itertools import combinations
 import numpy as np
 
 from voytui.arrays import Floats
+from voytui.engine.catalogue import MEASUREMENTS
+from voytui.engine.glyphs import HEADLINE
 from voytui.reference.store import Slice, load_reference
 from voytui.studies.comparison.families import FAMILIES
+
+COMPARED = (*MEASUREMENTS, *HEADLINE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,15 @@ def scales(window: int) -> Mapping[str, Scale]:
         if weight > 0:
             found[key] = Scale(unit, weight)
     return found
+
+
+def limits(window: int) -> dict[str, float]:
+    """For each of `COMPARED`, the difference that 95% of pairs of windows from one real text stay within."""
+    shipped = load_reference()
+    if window < shipped.lengths[0]:
+        return {}
+    differences = np.nan_to_num(differences_within_texts(shipped.at(window).natural.only(COMPARED)))
+    return dict(zip(COMPARED, np.quantile(differences, 0.95, axis=0).tolist(), strict=True))
 
 
 def differences_within_texts(real: Slice) -> Floats:

@@ -26,7 +26,19 @@ def contrasts_of(pair: Pair) -> dict[str, Contrast]:
     return {"glyphs": usage.glyphs, "words": usage.words} if usage.glyphs else {"signs": usage.words}
 
 
+def in_one_alphabet(pairs: Sequence[Pair]) -> bool:
+    """Whether every pair can be compared glyph for glyph."""
+    return all(pair.vocabulary for pair in pairs)
+
+
+def closest_first(pairs: Sequence[Pair], of_parts: bool) -> list[Pair]:
+    """The pairs by their distance: in glyphs for parts in one alphabet, else in general statistics."""
+    by_glyphs = of_parts and in_one_alphabet(pairs)
+    return sorted(pairs, key=lambda pair: (pair.vocabulary or pair).distance if by_glyphs else pair.distance)
+
+
 def summary_of(pairs: Sequence[Pair], ranking: Sequence[Pair], of_parts: bool) -> str:
+    """Which texts or parts are closest, and how clearly they differ."""
     if len(pairs) == 1:
         return summary_of_pair(pairs[0])
     if not of_parts:
@@ -35,12 +47,13 @@ def summary_of(pairs: Sequence[Pair], ranking: Sequence[Pair], of_parts: bool) -
         if best.vocabulary and best.vocabulary.differs and is_related(best):
             summary += " Even the closest differs from it in its use of glyphs or words."
         return f"{summary} {best.a} and {best.b} are {_distance(best)}"
-    nearest = min(pairs, key=lambda pair: pair.distance)
-    farthest = max(pairs, key=lambda pair: pair.distance)
-    summary = (
-        f"{nearest.a} and {nearest.b} are the most alike, and {farthest.a} and {farthest.b} the least, above "
-        f"all in {_widest_family(farthest)}."
-    )
+    nearest, *_, farthest = closest_first(pairs, of_parts)
+    summary = f"{nearest.a} and {nearest.b} are the most alike, and {farthest.a} and {farthest.b} the least"
+    if nearest.vocabulary and farthest.vocabulary and in_one_alphabet(pairs):
+        sizes = f"{nearest.vocabulary.distance:.0%} and {farthest.vocabulary.distance:.0%}"
+        summary = f"By their glyphs and glyph pairs, {summary}: these differ by {sizes}."
+    else:
+        summary = f"In their general statistics, {summary}, above all in {_widest_family(farthest)}."
     if tested := [pair.vocabulary for pair in pairs if pair.vocabulary]:
         differing = sum(usage.differs for usage in tested)
         summary += f" The use of glyphs or words differs in {differing:,} of {plural(len(tested), 'pair')}."

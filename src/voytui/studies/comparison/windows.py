@@ -1,8 +1,9 @@
 """A part's figures in windows of one length, as nearly every figure moves with the length."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import combinations
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from voytui.engine import measure
 from voytui.errors import VoytuiError
 from voytui.options import RunOptions
 from voytui.progress import Progress, in_threads
-from voytui.reference.profile import Profile, profile_of
+from voytui.reference.profile import Profile, from_feature, profile_of
 from voytui.reference.store import Reference
 from voytui.studies.cache import cached
 from voytui.text.model import Text
@@ -44,11 +45,48 @@ class Windows:
         return np.asarray(values[np.isfinite(values)])
 
 
+@dataclass(frozen=True)
+class Interval:
+    """The mean over windows, with the lowest and the highest."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class ByPart:
+    """One measurement of every part, with the pairs whose means are farther apart than its limit."""
+
+    columns: dict[str, Interval]
+    differs: bool | None = None
+    pairs: Sequence[tuple[str, str]] = ()
+    times_limit: float | None = None
+
+    @classmethod
+    def of(cls, key: str, columns: Mapping[str, Windows], limit: float | None) -> "ByPart":
+        cells = dict.fromkeys(columns, Interval())
+        means = {}
+        for name, windows in columns.items():
+            if len(values := windows[key]):
+                means[name] = float(values.mean())
+                spread = np.array([means[name], values.min(), values.max()])
+                cells[name] = Interval(*from_feature(key, spread).tolist())
+        gaps = {(a, b): abs(means[a] - means[b]) for a, b in combinations(means, 2)}
+        if not gaps or not limit:
+            return cls(cells)
+        pairs = [pair for pair, gap in gaps.items() if gap > limit]
+        return cls(cells, bool(pairs), pairs, max(gaps.values()) / limit)
+
+
 def window_for(parts: Sequence[Text]) -> int:
+    """The longest window of which the shortest part has three, up to `LONGEST_WINDOW`."""
     return min(min(map(len, parts)) // LEAST_WINDOWS, LONGEST_WINDOW)
 
 
 def windows_of(text: Text, window: int, options: RunOptions, use_cache: bool, progress: Progress) -> Windows:
+    """The text's profile in each of several windows of this length, spread evenly along it."""
+
     def profile(part: Text) -> Profile:
         return profile_of(
             measure(
