@@ -76,6 +76,20 @@ class User:
     async def type(self, text):
         await self.press(*text)
 
+    async def command(self, name):
+        await self.press("ctrl+p", *name, "enter")
+
+    async def turn_to(self, view, sheet, panel=None):
+        """By the arrows, and then into the panel."""
+        await self.press(view)
+        shown = self.app.screen.stack.shown
+        for menu, title in ((shown.menu, sheet), (shown.panel_menu, panel)):
+            if title:
+                await self.until(lambda: title in [item.id for item in menu.items], title)  # noqa: B023
+                while menu.current != title:
+                    await self.press("right" if menu.has_focus else "down")
+        await self.press("enter")
+
     async def until(self, condition, what="That"):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while self.app.is_running and not condition():

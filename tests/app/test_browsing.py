@@ -4,11 +4,9 @@ from itertools import pairwise
 import pytest
 
 import voytui
-from voytui.document import Table
+from voytui.document import Plot, Table
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.report.cells import fitted
-from voytui.report.papers import amancio
-from voytui.report.plots import PLOTS
 from voytui.tui.views import TABS
 
 pytestmark = pytest.mark.anyio
@@ -19,7 +17,7 @@ async def test_keywords_and_keys_come_before_the_analysis_ends(launch, compendiu
     keyword = voytui.measure(compendium).words.rows()[0]["word"]
     async with launch(ENGLISH, shuffles=100_000, until="of 100000") as user:
         await user.sees(keyword, "Measuring…", "Shuffle")
-        await user.press("3", "j")
+        await user.press("2", "j")
         await user.sees(f"2 of {compendium.types:,}")
         await user.press("q")
     assert user.app.return_code == 0
@@ -41,8 +39,8 @@ async def test_from_a_verdict_to_the_lines_of_the_text_and_back(launch):
 
 async def test_sorting(launch, compendium):
     async with launch(ENGLISH) as user:
-        await user.press("3")
-        assert user.row[0] == "the"
+        await user.press("2")
+        assert user.row[0] == voytui.measure(compendium).words.rows()[0]["word"]
         await user.press("[")
         assert user.row[0] == min(compendium.vocabulary)
         await user.press("G")
@@ -65,9 +63,9 @@ async def test_sorting(launch, compendium):
 async def test_searching(launch, compendium, query, passes):
     found = sum(map(passes, compendium.vocabulary, compendium.counts))
     async with launch(ENGLISH) as user:
-        await user.type(f"3/{query}")
+        await user.type(f"2/{query}")
         await user.sees(f"1 of {found} ")
-        await user.press("enter", "n")
+        await user.press("enter", "j")
         await user.sees(f"2 of {found} ")
         await user.press("escape")
         await user.sees(f"of {compendium.types:,}")
@@ -75,17 +73,26 @@ async def test_searching(launch, compendium, query, passes):
 
 async def test_a_broken_pattern_and_no_match(launch):
     async with launch(ENGLISH) as user:
-        await user.type("3//(")
+        await user.type("2//(")
         await user.sees("Not a pattern")
-        await user.press("escape", "f", *"9999", "enter", "enter", "s", "y")
+        await user.press("escape", "/", *">9999", "enter", "enter", "s", "y")
         await user.sees("No word matches")
 
 
 async def test_a_words_detail_leads_to_other_words(launch, compendium):
     async with launch(ENGLISH, size=(80, 24)) as user:
-        await user.type("3/bath")
+        await user.type("2/bath")
         await user.press("enter", "enter")
-        await user.sees("in text", "shuffled", "Before it", "After it", "Spelt alike", "Bursts with")
+        await user.sees(
+            "intermittency",
+            "selectivity",
+            "in text",
+            "shuffled",
+            "Before it",
+            "After it",
+            "Spelt alike",
+            "Bursts with",
+        )
         await user.press("l", "l", "l", "[")
         await user.sees("Right▲")
         await user.press("tab")
@@ -94,14 +101,14 @@ async def test_a_words_detail_leads_to_other_words(launch, compendium):
         await user.press("tab", "tab")
         alike = user.row[0]
         await user.press("enter")
-        assert user.lines[3].split()[0] == alike != "bath"
+        assert user.lines[2].split()[0] == alike != "bath"
         await user.press("escape")
-        assert user.lines[3].split()[0] == "bath"
+        assert user.lines[2].split()[0] == "bath"
 
 
 async def test_a_transliteration_shows_folios_and_sections(launch, transliteration):
     async with launch(transliteration) as user:
-        await user.press("3", "enter")
+        await user.press("2", "enter")
         await user.sees("herbal─", "stars─", "╵f1r")
         await user.press("G")
         locus = user.row[0]
@@ -111,10 +118,12 @@ async def test_a_transliteration_shows_folios_and_sections(launch, transliterati
 
 async def test_finding_a_word_in_the_text(launch):
     async with launch(ENGLISH) as user:
-        await user.type("7/Moon")
-        await user.press("enter")
+        await user.type("4/Moon")
+        await user.press("enter", "enter")
         await user.sees("moon: 1 of")
         assert "moon" in " ".join(user.row).lower()
+        await user.press(*"/oo", "enter")
+        await user.sees("inside longer words", "root")
 
 
 async def test_a_pattern_gets_its_total_strip_concordance_and_rates(launch, transliteration):
@@ -122,7 +131,7 @@ async def test_a_pattern_gets_its_total_strip_concordance_and_rates(launch, tran
     found = [word.endswith("dy") for word in text.words]
     in_herbal = sum(found[: len(found) // 2])
     async with launch(transliteration, size=(80, 24), until="Reading notes") as user:
-        await user.type("3/*dy")
+        await user.type("2/*dy")
         await user.sees(f"matches occur {sum(found):,} times")
         await user.press("enter", "a")
         await user.sees(f"{sum(found):,} times", "in text", "¦", f"herbal {in_herbal:,}")
@@ -133,15 +142,15 @@ async def test_a_pattern_gets_its_total_strip_concordance_and_rates(launch, tran
 async def test_phrases(launch, compendium):
     count = list(pairwise(compendium.words)).count(("of", "the"))
     async with launch(ENGLISH, until="Reading notes") as user:
-        await user.press(*"3/of the", "enter")
+        await user.press(*"2/of the", "enter")
         await user.sees(f"{count} times", "in a shuffled copy")
-        await user.press(*"7/of the", "enter", "n")
+        await user.press("enter", "n")
         await user.sees(f"of the: 2 of {count}")
         lit = [each.text for line in user.strips[2:-2] for each in line if each.style and each.style.reverse]
         assert [each.lower() for each in lit if not each.startswith("›")] == ["of", "the"]
 
 
-@pytest.mark.parametrize("view", "137")
+@pytest.mark.parametrize("view", "124")
 async def test_a_folios_name_jumps_there(launch, transliteration, view):
     async with launch(transliteration, until="Reading notes") as user:
         await user.press(*f"{view}/f9v", "enter")
@@ -156,47 +165,48 @@ def dots(user):
     return {x for line in plotted for x, sign in enumerate(line) if sign in "•*" or "⠁" <= sign <= "⣿"}
 
 
-async def test_measurements_and_plots(launch, analysis):
-    async with launch(voytui.sample_path()) as user:
-        await user.press("4", "j", "j")
-        await user.sees("●", MEASUREMENTS["r"].meaning[:15], "Real texts:")
+async def test_a_measurement_is_explained_and_plotted_and_the_motifs_unfold(launch):
+    async with launch(voytui.sample_path(), size=(80, 24)) as user:
+        await user.turn_to("3", "Measures")
+        await user.press("j", "j")
+        await user.sees("●", f"Assortativity (r): {MEASUREMENTS['r'].meaning}")
         await user.press("p")
-        await user.sees("in real texts")
-        await user.press("g")
-        for make in (make for name, make in PLOTS.items() if name not in amancio.FIGURES):
-            plot = make(analysis)
-            await user.sees(plot.title, *plot.x_label.split(), "└")
-            assert len(dots(user)) >= 3, plot.title
-            await user.press("j")
+        await user.sees("Assortativity in real texts")
+        await user.press("p", "G")
+        assert "Motif A" not in user.screen
+        await user.press("enter")
+        assert user.row[:3] == ["m_A", "Motif", "A"]
 
 
-@pytest.mark.parametrize("view", "5P")
-async def test_every_sheet_shows_its_table_or_figure(launch, view):
-    async with launch(ENGLISH) as user:
+@pytest.mark.parametrize("view", "3568")
+async def test_every_panel_shows_its_table_or_figure(launch, transliteration, view):
+    async with launch(ENGLISH if view in "38" else transliteration) as user:
         await user.press(view)
         shown = user.app.screen.stack.shown
         for sheet in shown.sheets():
-            if sheet.body:
-                body = sheet.body()
+            for panel in sheet.panels:
+                shown.turn_to(sheet.title, panel.title)
+                await user.until(lambda: shown.panel in shown.bodies, panel.title)
+                body = shown.bodies[shown.panel]
                 await user.sees(body.columns[0].title if isinstance(body, Table) else body.title)
-                assert shown.sheet.id == sheet.id
-                await user.press("j")
+                if isinstance(body, Plot) and not body.is_empty:
+                    await user.until(lambda: len(dots(user)) >= 3, panel.title)
 
 
 async def test_copying_and_the_mouse(launch):
     async with launch(ENGLISH) as user:
-        await user.pilot.click("Heading", offset=(26, 1))
+        await user.pilot.click("Heading", offset=(16, 1))
         await user.sees("1 of")
         grid = user.app.focused
         await user.pilot.click(grid, offset=(4, 3))
         await user.press("y")
         assert user.app.clipboard == user.row[0] != "the"
-        await user.press("Y")
+        await user.command("Copy the row")
         assert user.app.clipboard.split("\t")[:2] == user.row[:2]
         await user.pilot.click(grid, offset=(4, 0))
         await user.sees("Word▲")
         await user.pilot.click("KeyLine", offset=(user.lines[-1].index("Help"), 0))
-        await user.sees("Every word, commonest first")
+        await user.sees("Every word, the keywords first")
 
 
 @pytest.mark.parametrize("content", [None, "word", "a b " * 400], ids=["sample", "one word", "two types"])
@@ -215,11 +225,11 @@ async def test_every_view_survives_any_size(launch, file, content):
 async def test_text_stays_text(launch, file):
     words = ["[/x]", "d[a:o]iin", "[b]", "$x$"]
     async with launch(file(" ".join(words * 6) + " \x1b]0;", "[red]a[b].txt"), tokens="glyphs") as user:
-        for view in "1237":
+        for view in "124":
             await user.press(view)
             await user.sees("[red]a[b].txt", *words)
             assert "\x1b" not in user.screen
-        await user.press("3", "y")
+        await user.press("2", "y")
         await user.sees("Copied [/x]")
 
 

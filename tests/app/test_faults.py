@@ -77,7 +77,8 @@ def test_stars_follow_edits_and_moves_and_stay_off():
 
 async def test_a_batch_reads_as_the_text_is_read(launch, short):
     async with launch(short, max_words=300) as user:
-        await user.press("B", "ctrl+u", *str(short), "down", "ctrl+u", *"rows.jsonl", "enter")
+        await user.command("Batch")
+        await user.press("ctrl+u", *str(short), "down", "ctrl+u", *"rows.jsonl", "enter")
         await user.sees("Run on", "(max words 300)")
     assert json.loads(Path("rows.jsonl").read_bytes())["text"]["tokens"] == 300
 
@@ -89,7 +90,7 @@ async def test_a_file_or_folder_that_was_edited_is_read_again(launch, file, name
     keys = ["enter", "up", "enter"] if "/" in name else ["enter"]
     async with launch(opened) as user:
         file("some newer words", name)
-        await user.press("7", "o", "o", *opened, *keys)
+        await user.press("4", "o", "o", *opened, *keys)
         await user.sees("3 words", "some newer words")
         assert len(user.app.texts) == 1
 
@@ -121,7 +122,7 @@ async def test_options_changed_during_reading(launch, short, monkeypatch):
 async def test_a_hostile_pattern_holds_up_no_key(launch, file, pattern, monkeypatch):
     monkeypatch.setattr("voytui.searching.patterns.SECONDS", 0.5)
     async with launch(file("some words and " + "a" * 60 + "b")) as user:
-        await user.type(f"3/{pattern}")
+        await user.type(f"2/{pattern}")
         await user.until(lambda: " pattern" in user.screen or "No word matches" in user.screen)
         await user.press("escape", *"/wor")
         await user.sees("1 of 1 ")
@@ -131,8 +132,8 @@ async def test_a_hostile_pattern_holds_up_no_key(launch, file, pattern, monkeypa
 async def test_a_terminal_of_one_column_or_row(launch, size):
     async with launch(voytui.sample_path(), size=size, max_words=600) as user:
         for keys in (
-            *"12345678P",
-            "3 enter",
+            *"12345678",
+            "2 enter",
             "/ a",
             "escape escape ?",
             "escape r",

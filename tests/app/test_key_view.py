@@ -32,12 +32,12 @@ async def written(user, name):
 async def test_the_opening_is_deciphered_and_one_key_shows_every_reading(launch, cipher):
     async with launch(cipher, size=SMALL) as user:
         await user.sees(f"Deciphered {OPENING}", "ENGLISH", "d Readings")
-        await user.press("3")
+        await user.command("Words, commonest")
         assert "Reading " not in user.screen
         await user.press("d")
         await user.sees("com reads the")
         assert user.row[:2] == ["com", "the"]
-        await user.press("7")
+        await user.press("4")
         await user.sees(FIRST_LINE)
         await user.press("d")
         assert "garden" not in user.screen
@@ -46,7 +46,7 @@ async def test_the_opening_is_deciphered_and_one_key_shows_every_reading(launch,
 
 async def test_a_letter_is_typed_pinned_sought_around_and_undone(launch, cipher):
     async with launch(cipher) as user:
-        await user.press("K")
+        await user.press("7")
         await user.sees("Trusted · a key into English", FIRST_LINE)
         assert user.row[:2] == ["m", "e"]
         await user.press("enter", "q")
@@ -71,7 +71,7 @@ async def test_a_letter_is_typed_pinned_sought_around_and_undone(launch, cipher)
 async def test_the_saved_key_and_the_report_are_as_the_user_left_them(launch, cipher):
     Path("cipher-key.txt").write_text("mine")
     async with launch(cipher) as user:
-        await user.press("K", "enter", "o", "enter", "s", "enter")
+        await user.press("7", "enter", "o", "enter", "s", "enter")
         await user.sees("Press Enter again to overwrite")
         assert Path("cipher-key.txt").read_text() == "mine"
         await user.press("enter")
@@ -91,29 +91,33 @@ async def test_the_saved_key_and_the_report_are_as_the_user_left_them(launch, ci
 
 async def test_a_key_saved_under_rules_reads_the_text_as_written(launch, cipher):
     async with launch(cipher, replace="m=c,c=m") as user:
-        await user.press("K", "s", "enter")
+        await user.press("7", "s", "enter")
         await written(user, "cipher-key.txt")
     assert " ".join(voytui.load(cipher, rules="cipher-key.txt").words).startswith(OPENING)
 
 
-async def test_pins_are_not_lost_unasked(launch, cipher):
+async def test_pins_are_stored_as_they_are_made_and_belong_to_their_hypothesis(launch, cipher):
     async with launch(cipher) as user:
-        await user.press("K", "p")
-        user.app.screen.read(run=RunOptions(shuffles=5))
+        await user.press("7", "enter", "o", "enter", "j", "p", "j", "p", "u")
+        await user.press("H", "enter", *"m=c,c=m", "enter")
+        await user.sees("replace m=c,c=m", "Hypothesis:")
         await user.waits()
-        await user.sees("1 pin")
-        await user.press("H", "enter", *"m=c", "enter")
-        await user.sees("You would lose 1 pin")
-        await user.press("escape", "q")
-        await user.sees("Save the key, then quit")
-        await user.press("enter", "enter")
+        assert "2 pins" not in user.screen
+        await user.press("H", *"undo all", "enter")
+        await user.sees("2 pins", "tho gardon")
+    async with launch(cipher.rename("moved.txt")) as user:
+        await user.press("7")
+        await user.sees("2 pins", "tho gardon", "Changed by you")
+        await user.press("p", "q")
         await user.until(lambda: not user.app.is_running)
-    assert "m = e" in Path("cipher-key.txt").read_text()
+    async with launch("moved.txt") as user:
+        await user.press("7")
+        await user.sees("1 pin ", FIRST_LINE)
 
 
 async def test_another_language_is_marked_as_not_trusted_everywhere(launch, cipher):
     async with launch(cipher) as user:
-        await user.press("K", "L")
+        await user.press("7", "L")
         await user.sees("Try one of")
         await user.press(*"finnish", "enter")
         await user.sees("NOT TRUSTED", "a key into Finnish")
@@ -132,8 +136,8 @@ async def test_gibberish_gets_a_reading_only_on_demand(launch, file):
     chance = random.Random(1)
     words = ("".join(chance.choices(string.ascii_lowercase, k=5)) for _ in range(200))
     async with launch(file(" ".join(words)), size=SMALL) as user:
-        await user.press("d", "K")
-        await user.sees("No key is trusted. K says why.", "Enter shows the best key anyway")
+        await user.press("d", "7")
+        await user.sees("No key is trusted. 7 says why.", "Enter shows the best key anyway")
         assert "Confidence" not in user.screen
         await user.press("enter")
         await user.sees("NOT TRUSTED", "Confidence")
@@ -147,7 +151,7 @@ async def test_signs_are_read_as_running_text(launch, file, compendium):
         for start in range(0, 400, 5)
     ]
     async with launch(file("\n".join(signs)), tokens="signs") as user:
-        for keys in ("1", "K", "7d"):
+        for keys in ("1", "7", "4d"):
             await user.type(keys)
             await user.sees("ofplantsthegarden")
 
@@ -155,15 +159,15 @@ async def test_signs_are_read_as_running_text(launch, file, compendium):
 async def test_texts_without_a_key_say_why(launch, short, file):
     async with launch(short) as user:
         assert "Deciphered" not in user.screen
-        await user.press("K")
+        await user.press("7")
         await user.sees("already readable, and needs no key")
     async with launch(file("ab ba ab")) as user:
-        await user.press("K", "enter", "p", "s", "n", "a")
+        await user.press("7", "enter", "p", "s", "n", "a")
         await user.waits()
         await user.sees("No key could be sought", "a search for a key needs")
 
 
 async def test_a_reference_without_key_tables_names_the_remedy(launch, cipher):
     async with launch(cipher, reference=str(OLD_REFERENCE)) as user:
-        await user.press("K")
+        await user.press("7")
         await user.sees("No key could be sought", "voytui reference build")

@@ -17,7 +17,7 @@ async def test_settings_in_format_1(launch, file):
         await user.sees("900 words", "Count")
         assert not user.app.current_theme.dark
         light = user.app.screen.get_style_at(4, 5).bgcolor
-        await user.press("T")
+        await user.command("Light or dark")
         await user.pilot.pause()
         assert sum(user.app.screen.get_style_at(4, 5).bgcolor.triplet) < 200 < sum(light.triplet)
     assert '# mine\ntheme = "textual-dark"' in path.read_text("utf-8")
@@ -27,21 +27,22 @@ async def test_settings_in_format_1(launch, file):
 async def test_broken_settings_are_reported_and_left_alone(launch, file, broken):
     path = file(broken, SETTINGS)
     async with launch(until="Ignored") as user:
-        await user.press("T")
+        await user.command("Light or dark")
     assert path.read_text("utf-8") == broken
 
 
 async def test_a_home_that_cannot_be_written(launch, home, short):
     home.touch()
     async with launch(short) as user:
-        await user.press("3", "s", "T")
-        await user.sees("›*", "stars last only")
+        await user.press("2", "s")
+        await user.command("Light or dark")
+        await user.sees("›*", "last only until")
 
 
 async def test_no_color(launch, monkeypatch, short):
     monkeypatch.setenv("NO_COLOR", "1")
     async with launch(short) as user:
-        for view in "1367":
+        for view in "1234":
             await user.press(view)
             styles = [each.style for line in user.strips for each in line if each.style]
             colours = [

@@ -29,7 +29,7 @@ async def test_stars_last_and_go_into_the_report(launch, analysis):
         await user.press("2", "j", "s")
         word = user.row[0]
     async with launch(SAMPLE) as user:
-        await user.type("3/:starred")
+        await user.type("2/:starred")
         await user.press("enter")
         await user.sees(f"›*{word}", "1 of 1")
         await export(user, "r.json")
@@ -41,11 +41,10 @@ async def test_stars_last_and_go_into_the_report(launch, analysis):
 
 async def test_a_table_is_exported_as_filtered_and_a_plot_as_shown(launch, analysis):
     async with launch(SAMPLE) as user:
-        await user.press("3", "f", "5", "0", "enter", "[")
+        await user.press(*"2/>=50", "enter", "[")
         await export(user, "t.csv")
         await user.sees("Saved t.csv")
-        await user.press("6")
-        user.app.screen.stack.shown.turn_to("zipf")
+        await user.turn_to("8", "Espitia and Larralde (2019)", "Zipf")
         await user.sees("Zipf's law")
         await export(user, "z.svg")
         await user.sees("Saved z.svg")
@@ -88,8 +87,6 @@ async def test_a_bad_file_gets_a_message_and_can_be_read_another_way(launch, fil
 
 async def test_comparisons(launch, transliteration):
     async with launch(transliteration) as user:
-        await user.press("8")
-        await user.sees("Press c to compare")
         for choice, column in (
             ("by currier", "Currier B"),
             ("grille", "grille"),
@@ -110,7 +107,7 @@ async def test_several_candidates_are_ranked(launch, transliteration):
         await user.sees("substitution is closest", "Rank")
 
 
-async def test_a_comparison_s_map_is_drawn(launch, transliteration):
+async def test_a_comparison_has_a_choice_of_pair_and_a_map(launch, transliteration):
     marked = transliteration.read_text()
     for page in ("f1r", "f1v", "f2r", "f2v"):
         marked = re.sub(rf"(<{page}> .*)\$H=1", r"\1$H=3", marked)
@@ -118,11 +115,11 @@ async def test_a_comparison_s_map_is_drawn(launch, transliteration):
     async with launch(transliteration) as user:
         await user.press("c", *"by hand", "enter")
         await user.sees("the most alike")
-        await user.sees("Distance of each pair")
-        await user.press("shift+tab")
-        for _ in range(30):
-            if "Distance of each pair" not in " ".join(user.row):
-                await user.press("down")
+        pair = " ".join(user.row[:4])
+        await user.press("enter")
+        await user.sees(f"{pair.replace(' Hand', ' and Hand')} ", "The distance is")
+        await user.press("escape")
+        await user.turn_to("3", "1 by hand", "Distance of each pair")
         await user.sees("Hand 1 and Hand 2: distance 0.")
 
 
@@ -145,9 +142,10 @@ async def test_a_glyph_that_tells_parts_apart_leads_to_its_words(launch, transli
 
 async def test_sensitivity_and_a_batch(launch, file, compendium):
     async with launch(file(compendium.window(0, 2500).written(), "texts/a.txt")) as user:
-        await user.press("S")
+        await user.command("Sensitivity")
         await user.sees("Over 3 runs", "Stable")
-        await user.press("B", "enter")
+        await user.command("Batch")
+        await user.press("enter")
         await user.sees("log10 δ")
     assert "a.txt" in Path("batch.csv").read_text("utf-8")
 
@@ -180,15 +178,14 @@ async def test_the_start_screen_fetches(launch, publisher):
 
 async def test_help_and_the_palette(launch):
     async with launch(SAMPLE) as user:
-        await user.press("4", "?")
-        await user.sees("random order", "page_down")
-        await user.press("escape", "ctrl+p", *"plots")
-        await user.sees("View: plots")
+        await user.press("2", "?")
+        await user.sees("the keywords first", "page_down")
+        await user.press("escape", "ctrl+p", *"plot of")
+        await user.sees("Plot of the keywords")
         await user.press("enter")
-        await user.sees("intermittency")
+        await user.sees("↑ intermittency")
         user.burst("ctrl+p", *"nord", "enter", "enter")
         await user.press()
-        await user.sees("intermittency")
         assert user.app.theme == "nord"
 
 
@@ -204,7 +201,7 @@ async def test_a_cached_texts_answers_are_in_the_first_paint(launch, monkeypatch
 
 async def test_keys_that_come_at_once_keep_their_order(launch):
     async with launch(SAMPLE) as user:
-        await user.press("5", "pagedown", "6", "pagedown", "3", "/", *"qzr")
+        await user.press("3", "pagedown", "8", "pagedown", "2", "/", *"qzr")
         await user.sees("qzr", "1 of ")
         assert user.app.focused.value == "qzr"
         await user.press("escape")
@@ -217,13 +214,13 @@ async def test_a_key_waits_for_a_view_that_is_being_prepared(launch, monkeypatch
 
     def mount_as_a_key_comes(stack, *views, **where):
         if type(views[0]).__name__ == "VerdictsView":
-            stack.app.simulate_key("5")
+            stack.app.simulate_key("3")
         return mount(stack, *views, **where)
 
     monkeypatch.setattr(ViewStack, "mount", mount_as_a_key_comes)
-    async with launch(short, until="More evidence") as user:
-        await user.press("j")
-        await user.until(lambda: user.app.screen.stack.shown.sheet.id != "shuffled")
+    async with launch(short, until="Measures") as user:
+        await user.press("l")
+        await user.sees("›Natural?")
 
 
 async def test_a_doubled_enter_closes_only_the_dialog(launch):
@@ -236,7 +233,7 @@ async def test_a_doubled_enter_closes_only_the_dialog(launch):
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_random_keys_from_the_first_paint_leave_the_app_working(launch, seed):
-    keys = [*"1234567834cenrsy", "/", "ctrl+p", "tab", "down", "pagedown", *["enter", "escape"] * 4]
+    keys = [*"1234567823cenprsyiH", "/", "ctrl+p", "tab", "down", "pagedown", *["enter", "escape"] * 4]
     random = Random(seed)
     async with launch(SAMPLE, until="Overview") as user:
         for _ in range(30):
@@ -258,6 +255,6 @@ async def test_a_rerun_keeps_the_studies_and_a_bad_reference_keeps_the_verdicts(
         await user.press("c", "enter")
         await user.sees("Run on")
         await user.press("r", *"3000", "enter")
-        await user.sees("3,000 words,", "Side by side")
+        await user.sees("3,000 words,", "1 vs ")
         await user.press("1", "r", "up", "up", *"no.npz", "enter")
         await user.sees("Cannot read the reference", "ENGLISH")

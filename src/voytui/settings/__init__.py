@@ -1,1 +1,1 @@
-"""What is kept for a user between runs: settings, starred words, recent files and cached results."""
+"""What is kept for a user between runs: settings, stars, pins, hypotheses and recent files."""

@@ -14,6 +14,8 @@ from voytui.text.stream import BREAK
 from voytui.verdicts.language import LanguageVerdict, find_key
 from voytui.verdicts.users_key import UsersKeyVerdict
 
+_PIN = "pin "
+
 
 @dataclass(frozen=True, eq=False)
 class Decipherment:
@@ -29,6 +31,20 @@ class Decipherment:
     """Whether the user asked to see the best key, trusted or not."""
     needs_wide: bool = False
     """Whether the way of writing is one that only the widest search found."""
+
+    @classmethod
+    def restored(cls, text: Text, search: LanguageVerdict, stored: Mapping[str, str]) -> "Decipherment":
+        """Return the work that `stored` gave, laid over a new search. Pins of absent glyphs are left out."""
+        pins = {name.removeprefix(_PIN): letter for name, letter in stored.items() if name.startswith(_PIN)}
+        written = " ".join(text.vocabulary)
+        pins = {glyph: pins[glyph] for glyph in sorted(pins) if glyph in written}
+        return cls(text, (search,), pins, stored.get("language") if pins else None, is_forced=bool(pins))
+
+    @property
+    def stored(self) -> dict[str, str]:
+        """What the user chose, as it is kept between runs: the pins, and any language."""
+        pins = {_PIN + glyph: letter for glyph, letter in self.pins.items()}
+        return pins | ({"language": self.language} if self.language else {})
 
     @property
     def search(self) -> LanguageVerdict:

@@ -1,7 +1,9 @@
 """The app: its settings, its open texts and its screens."""
 
+import asyncio
 import os
-from collections.abc import Callable, Sequence
+import signal
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -14,9 +16,8 @@ from voytui.errors import VoytuiError
 from voytui.settings.config import Settings, load_settings, save_theme, split_options
 from voytui.tui.background import Job
 from voytui.tui.content import tell
-from voytui.tui.dialogs.unsaved import UnsavedDialog
 from voytui.tui.keyboard import Keyboard
-from voytui.tui.keys import key
+from voytui.tui.keys import NO_KEY, key
 from voytui.tui.messages import OpenFile
 from voytui.tui.open_text import OpenText
 from voytui.tui.start import StartScreen
@@ -25,6 +26,8 @@ from voytui.tui.workbench import Workbench
 _WIDE_COLUMNS = 120
 _TALL_ROWS = 36
 _PALETTE_TITLE_WIDTH = 30
+_KILLED = 128
+"""With a signal's number added, the exit status that shells give a process which that signal ended."""
 
 
 class VoytuiApp(App[None]):
@@ -33,7 +36,8 @@ class VoytuiApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("o", "start", "Open another text"),
         key("t", "next_text", "Next open text"),
-        key("T", "next_theme", "Light or dark theme"),
+        key(NO_KEY, "next_theme", "Light or dark theme"),
+        key("ctrl+z", "suspend_process", "Suspend", id="suspend"),
         key("question_mark,f1", "help", "Help", show=True),
         key("q", "quit", "Quit", show=True),
     ]
@@ -52,6 +56,7 @@ class VoytuiApp(App[None]):
         self.keyboard = Keyboard(self, super().on_event)
         self._text_options = self.settings.defaults | (options or {})
         self._use_cache = not self._text_options.pop("no_cache", False)
+        self._typed = set(options or ())
         self._first_files = files
         self._piped = piped
         self._jobs: set[Job] = set()
@@ -68,6 +73,10 @@ class VoytuiApp(App[None]):
             self._add_text(file)
         self.push_screen(self.benches[0] if self.benches else StartScreen())
         self.run_worker(self.keyboard.run())
+        if os.name == "posix" and not self.is_headless:
+            # Quitting restores the terminal and finishes any export, which dying at once would not.
+            for number in (signal.SIGTERM, signal.SIGHUP):
+                asyncio.get_running_loop().add_signal_handler(number, self._quit_on_signal, number)
         if self.settings.problem:
             tell(self, self.settings.problem, error=True)
         elif self.settings.theme not in (None, *self.available_themes):
@@ -89,18 +98,16 @@ class VoytuiApp(App[None]):
             if self._quitting and not self._is_writing:
                 self.exit(message="The export was finished first.")
 
+    def _quit_on_signal(self, number: int) -> None:
+        """Python waits for an export's thread before it exits."""
+        self.exit(return_code=_KILLED + number)
+
     @property
     def _is_writing(self) -> bool:
         return any(job.must_finish and job.running for job in self._jobs)
 
     async def action_quit(self) -> None:
-        if not isinstance(self.screen, UnsavedDialog):
-            self._quit_after([bench for bench in self.benches if bench.open_text.has_unsaved_key])
-
-    def _quit_after(self, unsaved: list[Workbench]) -> None:
-        if unsaved:
-            unsaved[0].key_commands.ask_before("quit", partial(self._quit_after, unsaved[1:]))
-        elif self._is_writing:
+        if self._is_writing:
             self._quitting = True
             tell(self, "Finishing the export, then quitting.")
         else:
@@ -119,7 +126,7 @@ class VoytuiApp(App[None]):
 
     def _add_text(self, path: str) -> Workbench:
         stored = self._piped if path == "-" else None
-        text = OpenText(path, *split_options(self._text_options), self._use_cache, stored)
+        text = OpenText(path, *split_options(self._text_options), self._use_cache, stored, self._typed)
         bench = Workbench(text, self.texts)
         self.texts.append(text)
         self.benches.append(bench)
@@ -158,17 +165,20 @@ class VoytuiApp(App[None]):
 
     def action_command_palette(self) -> None:
         """Every key of the screen, and each theme. Textual's palette crashes on a doubled Enter."""
-        from voytui.tui.dialogs.choice import ChoiceDialog
+        from voytui.tui.dialogs.choice import Choice, ChoiceDialog
 
         if isinstance(self.screen, ModalScreen):
             return
         named = {each.binding.description: each for each in self.screen.active_bindings.values()}
-        choices: list[tuple[str, Callable[[], object]]] = []
+        choices: list[Choice] = []
         for title, (node, binding, *_) in named.items():
+            has_no_key = binding.key_display is not None
             if binding.id not in (None, "command_palette") and (
-                isinstance(node, Screen | App) or binding.show
+                isinstance(node, Screen | App) or binding.show or has_no_key
             ):
-                label = title.ljust(_PALETTE_TITLE_WIDTH) + self.get_key_display(binding)
+                label = title.ljust(_PALETTE_TITLE_WIDTH) + (
+                    "" if has_no_key else self.get_key_display(binding)
+                )
                 choices.append((label, partial(self.call_later, self.run_action, binding.action, node)))
         for name in self.available_themes:
             choices.append((f"Theme: {name}", partial(setattr, self, "theme", name)))

@@ -1,16 +1,18 @@
-"""What the workbench's keys set going: exports and studies."""
+"""What the workbench's keys set going: exports, studies and page images."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 from typing import Any
 
+import click
 from textual.screen import Screen
 
 from voytui.errors import VoytuiError
-from voytui.options import CONTROL_KINDS
+from voytui.options import CONTROL_KINDS, ReadingOptions
 from voytui.progress import Progress
 from voytui.reference.store import load_reference
 from voytui.report.batch_report import batch_document
@@ -19,6 +21,7 @@ from voytui.studies.batches import batch
 from voytui.studies.comparison import compare
 from voytui.studies.comparison.parts import part_kinds
 from voytui.studies.comparison.windows import measured_languages
+from voytui.studies.images import image_address
 from voytui.studies.stability import sensitivity
 from voytui.studies.study import Study
 from voytui.text.loading import parse
@@ -30,9 +33,14 @@ from voytui.tui.content import tell
 from voytui.tui.dialogs.compare import Candidate, CompareDialog
 from voytui.tui.dialogs.export import ExportDialog, exports_of
 from voytui.tui.dialogs.prompt import PromptDialog
-from voytui.tui.messages import Go, Redraw
+from voytui.tui.messages import ShowStudy
 from voytui.tui.open_text import OpenText, Reading, StudyRun, in_force
 from voytui.verdicts.wording import plural
+
+_PATTERN = (
+    "The file names no image for this page. Give an address with {page} where the page's name goes, such as "
+    "https://example.org/{page}.jpg or ~/scans/{page}.png. It is kept with the text."
+)
 
 
 def _described(text: Text) -> str:
@@ -78,6 +86,37 @@ class Commands:
             save()
 
         Job(self.screen, must_finish=True).start(work, lambda _: tell(self.screen, f"Saved {path}"))
+
+    def open_image(self, read: Callable[[ReadingOptions], None]) -> None:
+        """If the page has none, it asks for an address pattern, and has the text read with that."""
+        text = self.reading.text
+        line = self.view.text_line()
+
+        def prepare(line: int, pattern: str) -> Callable[[], None]:
+            options = replace(self.open_text.reading_options, images=pattern)
+            if not (address := image_address(text, line, pattern)):
+                raise VoytuiError("That gives neither a web address nor an image file for this page.")
+            return partial(open_and_keep, address, options)
+
+        def open_and_keep(address: str, options: ReadingOptions) -> None:
+            self._launch(address)
+            read(options)
+
+        if line is None:
+            tell(self.screen, "Choose a page, or a place in the text, and i opens its image.")
+        elif address := image_address(text, line):
+            self._launch(address)
+        elif "page" in text.lines:
+            fields = {"Address pattern": text.options.images or ""}
+            self.screen.app.push_screen(PromptDialog("Page images", fields, partial(prepare, line), _PATTERN))
+        else:
+            tell(self.screen, "This text has no pages, and so no images.")
+
+    def _launch(self, address: str) -> None:
+        def was_launched(status: int) -> None:
+            tell(self.screen, f"{'No program could open' if status else 'Opening'} {address}", bool(status))
+
+        Job(self.screen).start(lambda _: click.launch(address), was_launched)
 
     def choose_comparison(self) -> None:
         candidates = [
@@ -152,7 +191,8 @@ class Commands:
             "Write rows to (.csv or .jsonl)": "batch.csv",
         }
         note = f"Each is read as this text is: {self._reading_in_force()}."
-        self.screen.app.push_screen(PromptDialog("Batch", fields, self._run_batch, note))
+        batching = PromptDialog("Batch", fields, lambda *typed: partial(self._run_batch, *typed), note)
+        self.screen.app.push_screen(batching)
 
     def _reading_in_force(self) -> str:
         return ", ".join(in_force(self.open_text.reading_options)) or "default options"
@@ -187,5 +227,5 @@ class Commands:
     def _show_study(self, run: StudyRun) -> None:
         # Every reading of one text has the same list.
         self.reading.studies.append(run)
-        self.screen.post_message(Redraw())
-        self.screen.post_message(Go("studies", len(self.reading.studies) - 1))
+        run.title = f"{len(self.reading.studies)} {run.title}"
+        self.screen.post_message(ShowStudy(run.title))

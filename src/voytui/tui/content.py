@@ -6,12 +6,19 @@ from textual.message_pump import MessagePump
 from voytui.display import isolated, printable
 
 _LONGEST_NOTICE = 600
+_LONGEST_ECHO = 60
 _NOTICE_SECONDS = 3
 _ERROR_SECONDS = 12
 
 
 def plain(text: str, style: str = "", longest: int | None = None) -> Content:
     return Content.styled(isolated(printable(text, longest)), style)
+
+
+def copy(node: MessagePump, text: str) -> None:
+    """To the clipboard, with tabs kept."""
+    node.app.copy_to_clipboard("\t".join(map(printable, text.split("\t"))))
+    tell(node, f"Copied {text[:_LONGEST_ECHO]}")
 
 
 def tell(node: MessagePump, message: str, error: bool = False) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from voytui.options import ReadingOptions, RunOptions
+from voytui.settings.memory import STORED_OPTIONS, Memory
 from voytui.studies.cache import CacheEntry
 from voytui.text.stored import sha256_of
 from voytui.tui.content import plain
@@ -30,9 +31,15 @@ class Glance:
     opening: list[str]
 
 
-def answer_content(question: str, answer: str, summary: str) -> Content:
+def answers_of(analysis: "Analysis") -> dict[str, tuple[str, str, str]]:
+    """By verdict: the question, the answer in a word, and what was found and how sure it is."""
+    verdicts = analysis.verdicts.items()
+    return {name: (each.QUESTION, each.short_answer, each.brief) for name, each in verdicts if each.HEADLINE}
+
+
+def answer_content(question: str, answer: str, brief: str) -> Content:
     return Content.assemble(
-        (question, "bold"), "  ", plain(answer.upper(), "bold $text-accent"), "\n", plain(summary)
+        (question, "bold"), "  ", plain(answer.upper(), "bold $text-accent"), "\n", plain(brief)
     )
 
 
@@ -60,12 +67,11 @@ def opening_content(lines: list[str], label: str = DECIPHERED) -> Content:
 
 
 def save_glance(analysis: "Analysis") -> None:
-    from voytui.report.analysis_report import answers
     from voytui.verdicts import CAVEAT
 
     text = analysis.text
     glance = Glance(
-        [(each.question, each.answer, each.summary) for each in answers(analysis).values()],
+        list(answers_of(analysis).values()),
         CAVEAT,
         [word[:24] for word in text.spelt(analysis.words.keywords(_KEYWORDS))],
         opening_lines(analysis),
@@ -78,7 +84,8 @@ def _entry(sha256: str, reading: ReadingOptions, run: RunOptions) -> CacheEntry[
 
 
 def load_glance(path: str, reading: ReadingOptions, run: RunOptions) -> Content | None:
-    if not (sha256 := sha256_of(path, _LARGEST_FILE)):
+    """None also for a text that will be read under a stored hypothesis, which these options lack."""
+    if not (sha256 := sha256_of(path, _LARGEST_FILE)) or Memory(STORED_OPTIONS, sha256, path).recall():
         return None
     if not (glance := _entry(sha256, reading, run).read()):
         return None

@@ -8,20 +8,24 @@ from typing import Any
 
 from textual.screen import Screen
 
-from voytui.options import TRANSFORMS
-from voytui.progress import Progress
+from voytui.options import TRANSFORMS, ReadingOptions
 from voytui.reference.store import load_reference
 from voytui.studies.comparison.moves import Target
 from voytui.studies.comparison.parts import reading_of
+from voytui.studies.comparison.windows import measured_languages
 from voytui.text.loading import load
+from voytui.text.rules import parse_replacements
 from voytui.tui.background import Job
-from voytui.tui.dialogs.choice import ChoiceDialog
+from voytui.tui.dialogs.choice import Choice, ChoiceDialog
 from voytui.tui.dialogs.files import FilePicker
-from voytui.tui.dialogs.replacements import ReplacementsDialog
-from voytui.tui.messages import Redraw, Reread
+from voytui.tui.dialogs.prompt import PromptDialog
+from voytui.tui.messages import Redraw
 from voytui.tui.open_text import OpenText
 
-Choices = list[tuple[str, Callable[[], object]]]
+_HOW = (
+    "With commas between: k=t merges k into t, ch=c makes one glyph of two, q= drops q, x=<space> parts "
+    "words, and dy<end>=us holds only at a word's end. All act at once."
+)
 
 
 @dataclass(frozen=True)
@@ -29,72 +33,56 @@ class Hypotheses:
     screen: Screen[None]
     open_text: OpenText
     all_texts: Sequence[OpenText]
+    read: Callable[[ReadingOptions], None]
 
-    def change(self, what: str) -> None:
-        asking = {
-            "replace": self._ask_for_replacements,
-            "rules": self._ask_for_rules,
-            "transform": self._ask_for_transform,
-            "target": self._ask_for_target,
-        }
-        asking[what]()
-
-    def _reread_with(self, option: str, value: object) -> None:
-        change: dict[str, Any] = {option: value or None}
-        self.screen.post_message(Reread(replace(self.open_text.reading_options, **change)))
-
-    def _ask_for_replacements(self) -> None:
-        typed = self.open_text.reading_options.replace or ""
-        self.screen.app.push_screen(ReplacementsDialog(typed, partial(self._reread_with, "replace")))
-
-    def _ask_for_rules(self) -> None:
-        def pick() -> None:
-            picker = FilePicker(
-                partial(self._reread_with, "rules"), "Apply a rules file", whole_folders=False
-            )
-            self.screen.app.push_screen(picker)
-
-        if in_force := self.open_text.reading_options.rules:
-            choices: Choices = [
-                (f"Read {Path(in_force).name} again", partial(self._reread_with, "rules", in_force)),
-                ("Choose another file", pick),
-                ("Use no rules file", partial(self._reread_with, "rules", None)),
-            ]
-            self.screen.app.push_screen(ChoiceDialog("Rules file", choices))
-        else:
-            pick()
-
-    def _ask_for_transform(self) -> None:
-        in_force = self.open_text.reading_options.listed("transform")
-        choices: Choices = []
+    def offer(self) -> None:
+        options = self.open_text.reading_options
+        choices: list[Choice] = [
+            (f"Replace glyphs: {options.replace or 'such as k=t, q='}", self._ask_for_replacements),
+            ("Rules file, such as a published key…", self._pick_rules),
+            ("Target: a text or a language to move toward…", self._ask_for_target),
+        ]
+        if options.rules:
+            choices.append((f"Read {Path(options.rules).name} again", self._reread))
+            choices.append(("Undo the rules file", partial(self._reread, rules=None)))
+        in_force = options.listed("transform")
         for name, what in TRANSFORMS.items():
             others = [each for each in in_force if each != name]
             if name in in_force:
-                choices.append((f"Undo {name}", partial(self._reread_with, "transform", others)))
+                choices.append((f"Undo {name}", partial(self._reread, transform=others)))
             else:
-                choices.append((f"{name}: {what}", partial(self._reread_with, "transform", [*others, name])))
-        self.screen.app.push_screen(ChoiceDialog("Transforms", choices))
+                choices.append((f"{name}: {what}", partial(self._reread, transform=[*others, name])))
+        if options.replace or options.rules or in_force:
+            choices.append(
+                ("Undo all changes", partial(self._reread, rules=None, replace=None, transform=None))
+            )
+        self.screen.app.push_screen(ChoiceDialog("Try a hypothesis", choices))
+
+    def _reread(self, **changes: Any) -> None:
+        self.read(replace(self.open_text.reading_options, **changes))
+
+    def _ask_for_replacements(self) -> None:
+        def prepare(typed: str) -> Callable[[], None]:
+            typed = typed.strip(", ")
+            parse_replacements(typed)
+            return partial(self._reread, replace=typed or None)
+
+        fields = {"Replacements": self.open_text.reading_options.replace or ""}
+        self.screen.app.push_screen(PromptDialog("Replace glyphs", fields, prepare, _HOW))
+
+    def _pick_rules(self) -> None:
+        picker = FilePicker(lambda path: self._reread(rules=path), "Apply a rules file", whole_folders=False)
+        self.screen.app.push_screen(picker)
 
     def _ask_for_target(self) -> None:
-        def languages(_: Progress) -> dict[str, str]:
-            reference = load_reference(self.open_text.run_options.reference)
-            measured = set(reference.at(reference.lengths[0]).natural.language.tolist())
-            return {code: reference.language_names[code] for code in measured}
-
-        Job(self.screen).start(languages, self._offer_targets)
-
-    def _offer_targets(self, languages: dict[str, str]) -> None:
-        targets = [
-            (f"Open text: {reading_of(text)}", Target(reading_of(text), text))
-            for text in (
-                each.reading.text for each in self.all_texts if each.reading and each is not self.open_text
-            )
+        texts = [each.reading.text for each in self.all_texts if each.reading and each is not self.open_text]
+        choices: list[Choice] = [
+            (f"Open text: {reading_of(text)}", partial(self._aim_at, Target(reading_of(text), text)))
+            for text in texts
         ]
-        choices: Choices = [(label, partial(self._aim_at, target)) for label, target in targets]
         choices.append(("Another file…", self._pick_target))
-        for code in sorted(languages, key=languages.__getitem__):
-            target = Target(languages[code], language=code)
-            choices.append((f"Language: {target.name} ({code})", partial(self._aim_at, target)))
+        for code, name in measured_languages(load_reference(self.open_text.run_options.reference)).items():
+            choices.append((f"Language: {name} ({code})", partial(self._aim_at, Target(name, language=code))))
         self.screen.app.push_screen(ChoiceDialog("Move toward", choices))
 
     def _pick_target(self) -> None:

@@ -1,4 +1,4 @@
-"""The dialogs by which a key is saved, kept from being lost, or sought in another language."""
+"""The dialogs by which a key is saved, or sought in another language."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,9 +10,8 @@ from textual.screen import Screen
 from voytui.progress import Progress
 from voytui.tui.background import Job
 from voytui.tui.content import tell
-from voytui.tui.dialogs.choice import ChoiceDialog
+from voytui.tui.dialogs.choice import Choice, ChoiceDialog
 from voytui.tui.dialogs.export import Export, ExportDialog
-from voytui.tui.dialogs.unsaved import UnsavedDialog
 from voytui.tui.open_text import OpenText, Reading
 from voytui.verdicts.wording import plural
 
@@ -39,37 +38,20 @@ class KeyCommands:
         assert self.reading.decipherment
         nearest = [each.code for each in self.reading.decipherment.search.ranking]
         codes = dict.fromkeys([*nearest, *sorted(names, key=names.__getitem__)])
-        choices: list[tuple[str, Callable[[], object]]] = [("Any language", partial(seek, None))]
+        choices: list[Choice] = [("Any language", partial(seek, None))]
         choices += [(f"{names[code]} ({code})", partial(seek, code)) for code in codes]
         self.screen.app.push_screen(ChoiceDialog(f"Try one of {plural(len(names), 'language')}", choices))
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
-        """`then` is called only if the file was written."""
+    def save(self) -> None:
         state = self.reading.decipherment
         if not (state and state.key):
             tell(self.screen, "There is no key to save.")
             return
 
-        def was_saved(path: Path) -> None:
-            self.reading.key_work.saved = state.key
-            tell(self.screen, f"Saved {path}. Read a text under it with --rules {path}")
-            then()
-
         def write(path: Path, save: Callable[[], None]) -> None:
-            Job(self.screen, must_finish=True).start(lambda _: save(), lambda _: was_saved(path))
+            saved = f"Saved {path}. Read a text under it with --rules {path}"
+            Job(self.screen, must_finish=True).start(lambda _: save(), lambda _: tell(self.screen, saved))
 
         rules = Export("key", "The key, as a rules file", "text", state.to_rules)
         inputs = [path for each in self.all_texts for path in each.files()]
         self.screen.app.push_screen(ExportDialog(self.open_text.name, [rules], inputs, write))
-
-    def ask_before(self, action: str, go_on: Callable[[], object]) -> None:
-        """`action` is what would lose the pins, as in "quit"."""
-        assert self.reading.decipherment
-        pins = plural(len(self.reading.decipherment.pins), "pin")
-        choices: dict[str, Callable[[], object]] = {
-            f"Save the key, then {action}": partial(self.save, go_on),
-            f"{action.capitalize()} without saving": go_on,
-            "Stay": lambda: None,
-        }
-        warning = f"You would lose {pins} in the key of {self.open_text.name}."
-        self.screen.app.push_screen(UnsavedDialog(warning, choices))

@@ -6,32 +6,18 @@ from pathlib import Path
 
 from textual.message import Message
 
-from voytui.options import ReadingOptions
-
-
-@dataclass
-class Switch(Message):
-    """Show a view as it was left, and forget the trail."""
-
-    view: str
-
 
 @dataclass
 class Go(Message):
-    """Follow something to its evidence, leaving a trail for Escape. The view's `show` gets the target."""
+    """Show a view. A target goes to the view's `show`, and leaves a trail for Escape."""
 
     view: str
     target: object = None
 
 
-@dataclass
-class Back(Message):
-    """Take a step back along the trail."""
-
-
 @dataclass(frozen=True)
 class WordChoice:
-    """The words view's target."""
+    """The Keywords view's target."""
 
     query: str = ""
     sort_by: str = "count"
@@ -41,21 +27,13 @@ class WordChoice:
     """What `ids` have in common."""
 
 
-def to_word(word: int) -> Go:
-    return Go("word", word)
-
-
 def to_words(choice: WordChoice) -> Go:
-    return Go("words", choice)
+    return Go("keywords", choice)
 
 
-def to_search(query: str) -> Go:
-    return Go("search", query)
-
-
-def to_text(position: int, length: int = 1) -> Go:
-    """Light these tokens, and their like. With a length of 0, only go there."""
-    return Go("text", (position, length))
+def to_search(sought: int | str) -> Go:
+    """To one word's detail, by its id, or to all that a query matches."""
+    return Go("search", sought)
 
 
 @dataclass
@@ -65,25 +43,15 @@ class Star(Message):
     word: int
 
 
-@dataclass
-class Copy(Message):
-    text: str
-
-
-@dataclass
 class Redraw(Message):
     """Something in the `Reading` has changed that other views show too."""
 
 
 @dataclass
-class Reread(Message):
-    options: ReadingOptions
+class ShowStudy(Message):
+    """It is new, or has changed."""
 
-
-@dataclass
-class ChangeHypothesis(Message):
-    what: str
-    """`replace`, `rules`, `transform` or `target`."""
+    title: str
 
 
 @dataclass
@@ -97,7 +65,6 @@ class ChooseLanguage(Message):
     """Is given the language's code, or None for any."""
 
 
-@dataclass
 class SaveKey(Message):
     """As a rules file."""
 

@@ -1,16 +1,18 @@
 """What the app knows of one open text, and the steps by which it learns more."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from voytui.display import unit_of
 from voytui.errors import VoytuiError
 from voytui.files import files_under
 from voytui.options import FILE_OPTIONS, ReadingOptions, RunOptions
 from voytui.progress import Progress
+from voytui.settings.memory import STORED_OPTIONS, Memory, add_recent, digest, starred_words
 from voytui.text.stored import name_of
 from voytui.tui.glance import save_glance
 
@@ -20,15 +22,21 @@ if TYPE_CHECKING:
     from voytui.models.keys.key import Key
     from voytui.searching.concordance import Concordance
     from voytui.studies.analysis import Analysis
+    from voytui.studies.comparison import Pair
     from voytui.studies.comparison.moves import Target
     from voytui.studies.decipherment import Decipherment
     from voytui.studies.study import Study
     from voytui.text.model import Text
+    from voytui.text.source import Source
 
 Stamp = list[tuple[Path, int, int]]
+UNWRITABLE = "Your data folder cannot be written, so stars, pins and hypotheses last only until you quit."
+_HYPOTHESIS = ("rules", "replace", "transform")
+_STORED = (_HYPOTHESIS, ("images",))
+"""The reading options that are stored with a text. A group is restored unless any of it was typed."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class StudyRun:
     title: str
     """Short, and enough to tell it from the others."""
@@ -36,6 +44,8 @@ class StudyRun:
     document: "Document"
     study: "Study | None" = None
     """What goes into the exported report."""
+    pair: "Pair | None" = None
+    """The pair of a comparison whose detail is shown."""
 
 
 @dataclass
@@ -44,7 +54,6 @@ class Trial:
 
     target: "Target | None" = None
     """What they should bring the text closer to."""
-    setting: str | None = None
     line: int = 0
 
 
@@ -52,19 +61,21 @@ class Trial:
 class KeyWork:
     """What the user has done with the key."""
 
+    memory: Memory
     steps: list["Decipherment"] = field(default_factory=list)
     """Empty until the analysis is in. The last is in force, and the others are there to go back to."""
-    saved: "Key | None" = None
 
     @property
     def key(self) -> "Key | None":
         return self.steps[-1].key if self.steps else None
 
-    @property
-    def is_unsaved(self) -> bool:
-        """Whether there are pins that no file has."""
-        key = self.key
-        return bool(key and key.pins and not (self.saved and key.pins.items() <= self.saved.letters.items()))
+    def go_to(self, steps: list["Decipherment"]) -> bool:
+        """Take these steps in place of the present ones, and return whether the change could be stored."""
+        before = self.steps[-1].stored
+        after = steps[-1].stored
+        self.steps = steps
+        changed = {name for name, _ in before.items() ^ after.items()}
+        return self.memory.keep({name: after.get(name) for name in changed})
 
 
 @dataclass(eq=False)
@@ -77,19 +88,34 @@ class Reading:
     early_words: "WordTable"
     concordance: "Concordance"
     stars: set[str]
+    key_work: KeyWork
+    news: str = ""
+    """What the user should be told of how it was read."""
     analysis: "Analysis | None" = None
     studies: list[StudyRun] = field(default_factory=list)
     trial: Trial = field(default_factory=Trial)
-    key_work: KeyWork = field(default_factory=KeyWork)
     shows_readings: bool = False
     """Whether words are to have their readings beside them, if there is a key."""
+
+    def follow(self, before: "Reading") -> None:
+        """Take over what outlasts a new reading of the same file."""
+        self.studies = before.studies
+        self.trial = before.trial
+        self.shows_readings = before.shows_readings
+        if before.key_work.steps and self._what_a_key_rests_on == before._what_a_key_rests_on:
+            self.key_work = before.key_work
+
+    @property
+    def _what_a_key_rests_on(self) -> object:
+        return self.key_work.memory, replace(self.text.options, images=None), self.run_options.reference
 
     def take_in(self, analysis: "Analysis") -> None:
         from voytui.studies.decipherment import Decipherment
 
         self.analysis = analysis
         if not self.key_work.steps:
-            self.key_work.steps.append(Decipherment(self.text, (analysis.verdicts.language,)))
+            stored = self.key_work.memory.recall()
+            self.key_work.steps = [Decipherment.restored(self.text, analysis.verdicts.language, stored)]
 
     @property
     def decipherment(self) -> "Decipherment | None":
@@ -99,7 +125,7 @@ class Reading:
         """Says what came of it."""
         if self.decipherment and not self.key_work.key:
             is_readable = self.decipherment.search.readable
-            return "The text is already readable." if is_readable else "No key is trusted. K says why."
+            return "The text is already readable." if is_readable else "No key is trusted. 7 says why."
         self.shows_readings = not self.shows_readings
         if not self.shows_readings:
             return "Readings are hidden."
@@ -134,7 +160,7 @@ def in_force(options: ReadingOptions) -> list[str]:
     phrases = []
     for declared in fields(options):
         value = getattr(options, declared.name)
-        if value != declared.default:
+        if value != declared.default and declared.name != "images":
             name = declared.name.replace("_", " ")
             shown = Path(value).name if declared.name in FILE_OPTIONS else value
             phrases.append(name if value is True else f"{name} {shown}")
@@ -150,6 +176,8 @@ class OpenText:
     use_cache: bool = True
     stored: bytes | None = None
     """What came through standard input, which cannot be read twice."""
+    typed: Collection[str] = ()
+    """The options given on the command line, which stored ones do not override."""
     reading: Reading | None = None
     error: VoytuiError | None = None
     _read_at: Stamp = field(default_factory=list)
@@ -167,19 +195,30 @@ class OpenText:
     def is_edited(self) -> bool:
         return self._stamp(self.reading_options) != self._read_at
 
-    @property
-    def has_unsaved_key(self) -> bool:
-        return bool(self.reading and self.reading.key_work.is_unsaved)
+    def store_options(self, before: ReadingOptions, after: ReadingOptions) -> bool:
+        """Keep with the text any of the stored options that changed. Return whether that could be done."""
+        if not self.reading:
+            return True
+        old, new = vars(before), vars(after)
+        groups = [group for group in _STORED if any(old[name] != new[name] for name in group)]
+        values = new | {"rules": after.rules and str(Path(after.rules).absolute())}
+        memory = Memory(STORED_OPTIONS, self.reading.text.sha256, self.reading.text.path)
+        return memory.keep({name: values[name] for group in groups for name in group})
 
-    def would_lose_pins(self, new: Reading, given_up: "Key | None") -> bool:
-        """Were any made while the new reading was under way, which the user was not asked about?"""
-        work = self.reading.key_work if self.reading else new.key_work
-        return work is not new.key_work and work.is_unsaved and work.key is not given_up
+    def _parse(self, source: "Source", asked: ReadingOptions) -> tuple["Text", str]:
+        """The first reading takes up the stored options. Also gives what to tell the user of them."""
+        from voytui.text.loading import parse
 
-    def keeps_its_key(self, asked: ReadingOptions, run: RunOptions) -> bool:
-        """Would a new reading have the same glyphs and languages, so that work on the key still holds?"""
-        is_asked_alike = asked == self.reading_options and run.reference == self.run_options.reference
-        return is_asked_alike and not self.is_edited
+        stored = {} if self.reading else Memory(STORED_OPTIONS, source.sha256, source.path).recall()
+        names = [name for group in _STORED if set(group).isdisjoint(self.typed) for name in group]
+        restored: dict[str, Any] = {name: stored[name] for name in names if name in stored}
+        if not restored:
+            return parse(source, asked), ""
+        try:
+            text = parse(source, replace(asked, **restored))
+        except VoytuiError as error:
+            return parse(source, asked), f"Your last hypothesis could not be applied. {error}"
+        return text, "Your last hypothesis is in force. H changes or undoes it." if text.original else ""
 
     def _stamp(self, options: ReadingOptions) -> Stamp:
         stamp = []
@@ -195,20 +234,18 @@ class OpenText:
         progress.report("Reading")
         from voytui.engine.words import WordTable
         from voytui.searching.concordance import Concordance
-        from voytui.settings.memory import starred_words
         from voytui.studies.cache import cached_analysis
-        from voytui.text.loading import parse
         from voytui.text.source import read_source
 
         if run.reference:
             from voytui.reference.store import load_reference
 
             load_reference(run.reference)
-        stamp = self._stamp(asked)
-        kept = self.reading.key_work if self.reading and self.keeps_its_key(asked, run) else KeyWork()
-        text = parse(read_source(self.path, asked.encoding, self.stored), asked)
+        text, news = self._parse(read_source(self.path, asked.encoding, self.stored), asked)
         progress.check()
-        self._read_at = stamp
+        self._read_at = self._stamp(text.options)
+        # Under another hypothesis the same glyph is another sign, so each has pins of its own.
+        glyphs = digest([sorted(text.rules.items()), text.options.transform])
         reading = Reading(
             text,
             run,
@@ -216,7 +253,8 @@ class OpenText:
             WordTable(text),
             Concordance(text, run.seed),
             starred_words(text.sha256, text.path),
-            key_work=kept,
+            KeyWork(Memory(f"keys/{glyphs}", text.sha256, text.path)),
+            news,
         )
         if self.use_cache and (analysis := cached_analysis(text, run)):
             reading.take_in(analysis)
@@ -227,7 +265,6 @@ class OpenText:
 def analyse(reading: Reading, progress: Progress) -> "Analysis":
     """For a background thread, once the keywords are on screen."""
     progress.report("Measuring")
-    from voytui.settings.memory import add_recent
     from voytui.studies.cache import analyze_cached
     from voytui.text.glyphs import spell
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.widget import Widget
 
 from voytui.tui.open_text import Reading
-from voytui.tui.views import HOME, TABS, VIEWS, view_class
+from voytui.tui.views import HOME, VIEWS, view_class
 from voytui.tui.widgets.boxes import Box
 
 if TYPE_CHECKING:
@@ -39,16 +39,15 @@ class ViewStack(Box):
         self.views = {}
         with self.app.batch_update():
             await self.remove_children()
-            await self.switch(self.current if self.current in TABS else HOME)
+            await self.go(VIEWS[self.current], None)
 
-    async def switch(self, name: str) -> None:
-        self._trail.clear()
-        await self._bring_up(name)
-
-    async def follow(self, name: str, target: object) -> None:
-        if self.shown:
+    async def go(self, name: str, target: object) -> None:
+        """With no target, show the view as it was left, and forget the trail."""
+        if target is None:
+            self._trail.clear()
+        elif self.shown:
             self._trail.append(_Step(self.current, self.shown.place(), self.screen.focused))
-        if view := await self._bring_up(name):
+        if (view := await self._bring_up(name)) and target is not None:
             view.show(target)
 
     async def back(self) -> None:
@@ -70,9 +69,9 @@ class ViewStack(Box):
 
     async def prepare_one(self) -> bool:
         """Make or redraw a view ahead of need. False if all are ready."""
-        for listed in VIEWS:
-            if listed.name not in self.views or self.views[listed.name].is_stale:
-                return bool(await self._caught_up(listed.name))
+        for name in VIEWS:
+            if name not in self.views or self.views[name].is_stale:
+                return bool(await self._caught_up(name))
         return False
 
     async def _bring_up(self, name: str) -> "View | None":

@@ -1,7 +1,7 @@
 """The screen of one open text. It reads and analyses the text, and does what its views ask."""
 
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
@@ -20,8 +20,8 @@ from voytui.tui import messages
 from voytui.tui.background import Job
 from voytui.tui.content import plain, tell
 from voytui.tui.glance import load_glance
-from voytui.tui.keys import key
-from voytui.tui.open_text import OpenText, Reading, analyse, in_force
+from voytui.tui.keys import NO_KEY, key
+from voytui.tui.open_text import UNWRITABLE, OpenText, Reading, analyse, in_force
 from voytui.tui.view_stack import ViewStack
 from voytui.tui.views import TABS, VIEWS, WITH_READINGS, view_class
 from voytui.tui.widgets.heading import Heading
@@ -29,13 +29,11 @@ from voytui.tui.widgets.key_line import KeyLine
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
-    from voytui.tui.commands import Commands
     from voytui.tui.key_commands import KeyCommands
 
 _SECONDS_FOR_KEYS = 0.03
 _PROGRESS_SECONDS = 0.1
 _OBJECTS_BETWEEN_COLLECTIONS = 5000
-_LONGEST_ECHO = 60
 
 
 class Workbench(Screen[None]):
@@ -46,11 +44,17 @@ class Workbench(Screen[None]):
         key("d", "readings_without_a_key", "Readings", id="readings"),
         key("slash", "search", "Search", show=True),
         key("escape", "back", "Back", show=True),
-        key("c", "compare", "Compare", show=True),
-        key("e", "export", "Export", show=True),
+        key("c", "command('choose_comparison')", "Compare", show=True, id="compare"),
+        key("e", "command('export')", "Export", show=True, id="export"),
         key("r", "options", "Options", show=True),
-        key("S", "sensitivity", "Sensitivity study"),
-        key("B", "batch", "Batch over a folder"),
+        key("H", "hypotheses", "Try a hypothesis"),
+        key("i", "image", "Open the page's image"),
+        key(NO_KEY, "command('run_sensitivity')", "Sensitivity study", id="sensitivity"),
+        key(NO_KEY, "command('ask_for_batch')", "Batch over a folder", id="batch"),
+        key(NO_KEY, "words", "Words, commonest first"),
+        key(NO_KEY, "view('verdicts', 'M')", "Measures", id="measures"),
+        key(NO_KEY, "view('keywords', 'plot')", "Plot of the keywords", id="plots"),
+        key(NO_KEY, "studies", "Last study, or layout"),
     ]
 
     def __init__(self, open_text: OpenText, all_texts: Sequence[OpenText]) -> None:
@@ -88,16 +92,7 @@ class Workbench(Screen[None]):
 
     def read(self, asked: ReadingOptions | None = None, run: RunOptions | None = None) -> None:
         """Read and analyse the text. If new options fail, what was on screen stays."""
-        asked = asked or self._asked[0]
-        run = run or self._asked[1]
-        if self.open_text.has_unsaved_key and not self.open_text.keeps_its_key(asked, run):
-            self.key_commands.ask_before("read the text again", partial(self._read, asked, run))
-        else:
-            self._read(asked, run)
-
-    def _read(self, asked: ReadingOptions, run: RunOptions) -> None:
-        self._asked = (asked, run)
-        self._key_when_asked = self.open_text.reading.key_work.key if self.open_text.reading else None
+        self._ask_for(asked or self._asked[0], run or self._asked[1])
         self._preparing = True
         self._reading_job.cancel()
         first_view = self.stack.current
@@ -107,28 +102,27 @@ class Workbench(Screen[None]):
             view_class(first_view)
             return reading
 
-        on_done = partial(self._was_read, self._asked[0])
-        self._reading_job = Job(self).start(partial(work, *self._asked), on_done, self._was_refused)
+        self._reading_job = Job(self).start(partial(work, *self._asked), self._was_read, self._was_refused)
+
+    def _ask_for(self, asked: ReadingOptions, run: RunOptions) -> None:
+        if not self.open_text.store_options(self._asked[0], asked):
+            tell(self, UNWRITABLE, error=True)
+        self._asked = (asked, run)
 
     def read_if_edited(self) -> None:
         if self.is_mounted and (self.open_text.error or self.open_text.is_edited):
             self.read()
 
-    async def _was_read(self, asked: ReadingOptions, reading: Reading) -> None:
+    async def _was_read(self, reading: Reading) -> None:
         text = self.open_text
-        if text.would_lose_pins(reading, self._key_when_asked):
-            self._asked = (text.reading_options, text.run_options)
-            self._preparing = False
-            self.read(asked, reading.run_options)
-            return
         self._analysing_job.cancel()
-        reading.studies = text.reading.studies if text.reading else []
         if before := text.reading:
-            reading.trial = before.trial
-            reading.shows_readings = before.shows_readings
+            reading.follow(before)
+        if reading.news:
+            tell(self, reading.news)
+        self._asked = (reading.text.options, reading.run_options)
         text.reading = reading
-        text.reading_options = asked
-        text.run_options = reading.run_options
+        text.reading_options, text.run_options = self._asked
         text.error = None
         gc.unfreeze()
         await self.stack.start(reading)
@@ -144,7 +138,7 @@ class Workbench(Screen[None]):
         text = self.open_text
         self._preparing = False
         if text.reading:
-            self._asked = (text.reading_options, text.run_options)
+            self._ask_for(text.reading_options, text.run_options)
             tell(self, str(error), error=True)
             return
         text.reading_options, text.run_options = self._asked
@@ -192,51 +186,36 @@ class Workbench(Screen[None]):
                 warnings.append("readings not trusted")
         if len(self._all_texts) > 1:
             facts.append(f"text {self._all_texts.index(text) + 1} of {len(self._all_texts)} (t switches)")
-        self.heading.show_text(text.name, warnings, facts)
-        self.heading.show_tab(self.stack.current)
-
-    async def on_switch(self, event: messages.Switch) -> None:
-        await self.stack.switch(event.view)
-        self.heading.show_tab(self.stack.current)
+        self.heading.show(VIEWS[self.stack.current], text.name, warnings, facts)
 
     async def on_go(self, event: messages.Go) -> None:
-        await self.stack.follow(event.view, event.target)
-        self.heading.show_tab(self.stack.current)
+        await self.stack.go(event.view, event.target)
+        self._draw_heading()
 
-    async def on_back(self) -> None:
+    async def _go_back(self) -> None:
         await self.stack.back()
-        self.heading.show_tab(self.stack.current)
+        self._draw_heading()
+
+    def on_show_study(self, event: messages.ShowStudy) -> None:
+        self.on_redraw()
+        self.action_view("verdicts", (event.title,))
 
     def on_redraw(self) -> None:
         self.stack.redraw()
         self._draw_heading()
         self.refresh_bindings()
 
-    def on_reread(self, event: messages.Reread) -> None:
-        self.read(event.options)
-
-    def on_change_hypothesis(self, event: messages.ChangeHypothesis) -> None:
-        from voytui.tui.hypotheses import Hypotheses
-
-        Hypotheses(self, self.open_text, self._all_texts).change(event.what)
-
-    def on_copy(self, event: messages.Copy) -> None:
-        self.app.copy_to_clipboard(event.text)
-        tell(self, f"Copied {event.text[:_LONGEST_ECHO]}")
-
     def on_star(self, event: messages.Star) -> None:
         if reading := self.open_text.reading:
             word = reading.text.vocabulary[event.word]
             reading.stars ^= {word}
             if not set_star(reading.text.sha256, reading.text.path, word, word in reading.stars):
-                tell(
-                    self, "Your data folder cannot be written, so stars last only until you quit.", error=True
-                )
+                tell(self, UNWRITABLE, error=True)
             for view in self.stack.views.values():
                 view.repaint()
 
     def on_compare_with_language(self, event: messages.CompareWithLanguage) -> None:
-        self._command(lambda commands: commands.compare_with_language(event.code))
+        self.action_command("compare_with_language", event.code)
 
     @property
     def key_commands(self) -> "KeyCommands":
@@ -251,16 +230,36 @@ class Workbench(Screen[None]):
     def on_save_key(self) -> None:
         self.key_commands.save()
 
-    def _command(self, do: Callable[["Commands"], None]) -> None:
+    def action_command(self, name: str, *arguments: object) -> None:
+        """Run the method of `Commands` that has this name."""
         from voytui.tui.commands import Commands
 
-        if self.open_text.reading and self.stack.shown:
-            do(Commands(self, self.open_text, self.open_text.reading, self._all_texts, self.stack.shown))
+        if (reading := self.open_text.reading) and self.stack.shown:
+            commands = Commands(self, self.open_text, reading, self._all_texts, self.stack.shown)
+            getattr(commands, name)(*arguments)
         else:
             tell(self, "That needs a text that has been read.")
 
-    def action_view(self, name: str) -> None:
-        self.post_message(messages.Switch(name))
+    def action_image(self) -> None:
+        self.action_command("open_image", self.read)
+
+    def action_view(self, name: str, target: object = None) -> None:
+        self.post_message(messages.Go(name, target))
+
+    def action_words(self) -> None:
+        self.action_view("keywords", messages.WordChoice())
+
+    def action_studies(self) -> None:
+        if (reading := self.open_text.reading) and reading.studies:
+            self.action_view("verdicts", (reading.studies[-1].title,))
+        else:
+            self.action_view("glyphs", ("Layout",))
+
+    def action_hypotheses(self) -> None:
+        from voytui.tui.hypotheses import Hypotheses
+
+        self.action_view("key")
+        self.call_later(Hypotheses(self, self.open_text, self._all_texts, self.read).offer)
 
     def action_search(self) -> None:
         if self.open_text.reading:
@@ -282,30 +281,18 @@ class Workbench(Screen[None]):
         self.action_readings()
 
     def action_back(self) -> None:
-        self.post_message(messages.Back())
+        self.call_later(self._go_back)
 
     def action_options(self) -> None:
         from voytui.tui.dialogs.options import OptionsDialog
 
         self.app.push_screen(OptionsDialog(*self._asked, self.read))
 
-    def action_compare(self) -> None:
-        self._command(lambda commands: commands.choose_comparison())
-
-    def action_export(self) -> None:
-        self._command(lambda commands: commands.export())
-
-    def action_sensitivity(self) -> None:
-        self._command(lambda commands: commands.run_sensitivity())
-
-    def action_batch(self) -> None:
-        self._command(lambda commands: commands.ask_for_batch())
-
 
 def _import_views(_: Progress) -> None:
     """For a background thread: what the first visit to each view would otherwise wait for."""
-    for listed in VIEWS:
-        view_class(listed.name)
+    for name in VIEWS:
+        view_class(name)
     import_module("voytui.tui.commands")
     import_module("voytui.tui.hypotheses")
     import_module("voytui.tui.key_commands")

@@ -18,8 +18,8 @@ KEY_HELP = (
     "a searches again, keeping the pins. w is the widest search, which tries every way of writing and takes "
     "seconds. L searches in a language of your choice. Any language gives some key, so heed whether it is "
     "trusted.\n\n"
-    "s saves the key as a file for --rules. The other views (press d) and exported reports follow the key as "
-    "you leave it."
+    "Pins are stored with the text as you make them. s saves the key as a file for --rules. The other views "
+    "(press d) and exported reports follow the key as you leave it."
 )
 _NO_TABLES = "The reference has no key tables. Build it again with `voytui reference build`."
 _MOST_SHARERS = 3

@@ -1,21 +1,22 @@
-"""A view made of sheets: a list of them, and for each a summary, a table or figure and a note."""
+"""A view made of sheets. A sheet is a summary and a few panels, each a table or a figure with its note."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar, cast
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.message import Message
 from textual.widget import Widget
 
 from voytui.document import Picture, Plot, Table
-from voytui.progress import Progress
-from voytui.tui.bases.following import follow_row
+from voytui.engine.catalogue import MEASUREMENTS
 from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain
+from voytui.tui.keys import PLOT_KEY
+from voytui.tui.messages import CompareWithLanguage, Go, to_search
 from voytui.tui.open_text import Reading
-from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.chart import Chart, caption_of
 from voytui.tui.widgets.grid import Grid
 from voytui.tui.widgets.heatmap import CellMap, SquareMap
@@ -25,125 +26,165 @@ from voytui.tui.widgets.rows import Rows
 from voytui.tui.widgets.sheet_list import SheetList
 
 Body = Table | Picture
+Follow = Callable[[Any], Message | None]
+SHEET_HELP = "← and → choose a sheet, ↓ goes to its panels, and Enter into its table."
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    title: str
+    make: Callable[[], Body]
+    follow: Follow | None = None
+    """What Enter posts, given the row's subject. By default, a row leads to its word or measurement."""
+    slow: bool = False
+    """Whether it is made in the background."""
+
+
+@dataclass(frozen=True, eq=False)
+class PlotPanel(Panel):
+    """A plot of the table before it. On a tall screen the two stand together."""
+
+    slow: bool = True
 
 
 @dataclass(frozen=True)
 class Sheet:
-    id: str
     title: str
-    body: Callable[[], Body] | None = None
-    """None for a heading."""
+    panels: Sequence[Panel]
     summary: str = ""
-    follow: Callable[[Any], Message | None] | None = None
-    """What Enter posts, given the row's subject. By default, a row leads to its word or measurement."""
-    slow: bool = False
-    """Made in the background, ahead of need."""
 
 
 class SheetView(View):
-    """A subclass lists its `sheets`. One with heat maps among them sets `map` before it is composed."""
+    """A subclass lists its `sheets`, and gives the `map` that draws any heat maps among them."""
 
-    map: CellMap | SquareMap | None = None
+    BINDINGS: ClassVar[list[BindingType]] = [PLOT_KEY]
+    map: CellMap | SquareMap
 
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
         self.menu = SheetList()
-        self.grid = Grid(empty="Nothing to list.")
-        self.chart = Chart()
+        self.panel_menu = SheetList(id="panels")
         self.summary = Prose(WAITING, classes="summary")
+        self.grid = Grid(empty="Nothing to list.")
+        self.map = CellMap()
+        self.chart = Chart()
         self.note = Prose(classes="note")
-        self.sheet: Sheet | None = None
+        self.bodies: dict[Panel, Body] = {}
         self._sheets: dict[str, Sheet] = {}
-        self._bodies: dict[str, Body] = {}
-        self._panes: list[Widget] = []
+        self._filled: dict[Widget, Body] = {}
 
     def sheets(self) -> list[Sheet]:
         raise NotImplementedError
 
-    def _fill(self, body: Body) -> Widget:
-        """Put the body in the pane for its kind, and give that pane."""
-        if isinstance(body, Table):
-            self.grid.sorted_by = None
-            self.grid.column = 0
-            self.grid.show(body)
-            self.grid.move_to(0)
-            return self.grid
-        if isinstance(body, Plot):
-            self.chart.show(body)
-            return self.chart
-        assert self.map is not None
-        self.map.show(body)
-        return self.map
-
     def compose(self) -> ComposeResult:
-        self._panes = [pane for pane in (self.grid, self.chart, self.map) if pane is not None]
-        for pane in self._panes:
+        for pane in (self.panel_menu, *self._panes):
             pane.display = False
-        yield Box(self.menu, Box(self.summary, *self._panes, self.note), id="panes")
+        yield from (self.menu, self.summary, self.panel_menu, *self._panes, self.note)
+
+    @property
+    def _panes(self) -> tuple[Widget, ...]:
+        return self.grid, self.map, self.chart
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self._sheets.get(self.menu.current or "")
+
+    @property
+    def panel(self) -> Panel | None:
+        panels = self.sheet.panels if self.sheet else ()
+        return panels[self.panel_menu.cursor] if self.panel_menu.cursor < len(panels) else None
 
     def draw(self) -> None:
-        row = self.grid.row
-        self.sheet = None
-        self._sheets = {sheet.id: sheet for sheet in self.sheets()}
-        self._bodies = {}
-        items = (Item(sheet.title, sheet.id if sheet.body else None) for sheet in self._sheets.values())
-        self.menu.show(items, at=self.menu.current)
-        self.restore((self.menu.current, row))
-        if slow := [sheet for sheet in self._sheets.values() if sheet.slow]:
-            self._make_ahead(slow)
+        place = self.place()
+        self._sheets = {sheet.title: sheet for sheet in self.sheets()}
+        self.bodies = {}
+        self.menu.show(Item(title, title) for title in self._sheets)
+        self.restore(place)
 
-    def _make_ahead(self, waiting: list[Sheet]) -> None:
-        sheet = self.sheet if self.sheet in waiting else waiting[0]
+    def turn_to(self, sheet: str | None, panel: str | None = None) -> None:
+        """Both by their titles. The first stands in for one that is not there."""
+        with self.prevent(SheetList.Highlighted):
+            self.menu.highlight(sheet)
+            panels = self.sheet.panels if self.sheet else ()
+            self.panel_menu.show((Item(each.title, each.title) for each in panels), at=panel)
+        self.panel_menu.display = len(panels) > 1
+        self.show_panels()
 
-        def work(_: Progress) -> Body | None:
-            return sheet.body() if sheet and sheet.body else None
+    def _partner(self) -> Panel | None:
+        """The plot of the chosen table, or the table of the chosen plot."""
+        panels = self.sheet.panels if self.sheet else ()
+        at = self.panel_menu.cursor
+        if isinstance(self.panel, PlotPanel):
+            return next((each for each in reversed(panels[:at]) if not isinstance(each, PlotPanel)), None)
+        return next((each for each in panels[at + 1 : at + 2] if isinstance(each, PlotPanel)), None)
 
-        self.in_background(work, partial(self._was_made, waiting, sheet), name="sheets")
+    @property
+    def _shown(self) -> list[Panel]:
+        return list(filter(None, [self.panel, self._partner() if self.screen.has_class("-tall") else None]))
 
-    def _was_made(self, waiting: list[Sheet], sheet: Sheet, body: Body) -> None:
-        self._bodies[sheet.id] = body
-        if sheet is self.sheet:
-            self._show_sheet(sheet)
-        if others := [each for each in waiting if each is not sheet]:
-            self._make_ahead(others)
-
-    def turn_to(self, id: str | None) -> None:
-        sheet = self._sheets.get(id or "")
-        if sheet and sheet.body and sheet is not self.sheet:
-            self.sheet = sheet
-            if self.menu.current != id:
-                self.menu.highlight(id)
-            if not sheet.slow and sheet.id not in self._bodies:
-                self._bodies[sheet.id] = sheet.body()
-            self._show_sheet(sheet)
-
-    def _show_sheet(self, sheet: Sheet) -> None:
-        body = self._bodies.get(sheet.id)
-        shown = None if body is None else self._fill(body)
+    def show_panels(self) -> None:
+        if not (sheet := self.sheet):
+            return
+        bodies = list(map(self._body, self._shown))
+        panes = [self._fill(body) for body in bodies if body is not None]
+        if any(isinstance(each, PlotPanel) for each in self._shown):
+            panes.append(self.chart)
         for pane in self._panes:
-            pane.display = pane is shown
-        note = WAITING if body is None else body.note if isinstance(body, Table) else caption_of(body)
-        for widget, text in ((self.summary, sheet.summary), (self.note, note)):
+            pane.display = pane in panes
+        notes = [WAITING if body is None else self.note_of(body) for body in bodies]
+        for widget, text in ((self.summary, sheet.summary), (self.note, notes[0] if notes else "")):
             widget.update(plain(text))
             widget.display = bool(text)
-        self.explanation = "\n\n".join(filter(None, (sheet.summary, note)))
+        self.explanation = "\n\n".join(filter(None, (sheet.summary, *notes)))
+
+    def note_of(self, body: Body) -> str:
+        return body.note if isinstance(body, Table) else caption_of(body)
+
+    def _body(self, panel: Panel) -> Body | None:
+        """None while it is being made."""
+        if panel not in self.bodies:
+            if panel.slow:
+                kind = type(panel).__name__
+                self.in_background(lambda _: panel.make(), partial(self._was_made, panel), name=kind)
+            else:
+                self.bodies[panel] = panel.make()
+        return self.bodies.get(panel)
+
+    def _was_made(self, panel: Panel, body: Body) -> None:
+        self.bodies[panel] = body
+        self.show_panels()
+
+    def _fill(self, body: Body) -> Widget:
+        """Put the body in the pane for its kind, unless it is there, and give that pane."""
+        pane: Any = (
+            self.grid if isinstance(body, Table) else self.chart if isinstance(body, Plot) else self.map
+        )
+        if self._filled.get(pane) is not body:
+            self._filled[pane] = body
+            if pane is self.grid:
+                self.grid.reset()
+            pane.show(body)
+        return cast(Widget, pane)
+
+    def on_resize(self) -> None:
+        self.show_panels()
 
     def _enter_pane(self) -> None:
-        self.screen.set_focus(
-            next((pane for pane in self._panes if pane.display and pane.can_focus), self.menu)
-        )
+        """A plot takes no focus, which then stays on its name."""
+        panes = () if isinstance(self.panel, PlotPanel) else (self.grid, self.map)
+        self.screen.set_focus(next(each for each in (*panes, self.panel_menu, self.menu) if each.display))
 
-    def show(self, target: Any) -> None:
-        """A sheet's id."""
-        self.turn_to(target)
+    def show(self, target: tuple[str, ...]) -> None:
+        """A sheet's title, and perhaps a panel's."""
+        self.turn_to(*target)
         self._enter_pane()
 
     def place(self) -> Any:
-        return self.sheet and self.sheet.id, self.grid.row
+        return self.menu.current, self.panel_menu.current, self.grid.row
 
     def restore(self, place: Any) -> None:
-        id, row = place
-        self.turn_to(id)
+        sheet, panel, row = place
+        self.turn_to(sheet, panel)
         self.grid.move_to_row(row)
 
     def step_back(self, has_trail: bool) -> bool:
@@ -153,21 +194,39 @@ class SheetView(View):
         return inside
 
     def plot(self) -> Picture | None:
-        body = self._bodies.get(self.sheet.id) if self.sheet else None
-        return None if isinstance(body, Table) else body
+        return next((body for body in map(self.bodies.get, self._shown) if isinstance(body, Picture)), None)
 
-    def on_menu_highlighted(self) -> None:
-        self.turn_to(self.menu.current)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "plot" or self._partner() is not None
+
+    def action_plot(self) -> None:
+        """From a table to its plot, and back."""
+        if partner := self._partner():
+            self.turn_to(self.menu.current, partner.title)
+            self._enter_pane()
+
+    def on_menu_highlighted(self, event: SheetList.Highlighted) -> None:
+        self.turn_to(self.menu.current, event.id if event.menu is self.panel_menu else None)
+        self.refresh_bindings()
 
     def on_menu_chosen(self) -> None:
         self._enter_pane()
 
     def on_rows_selected(self, event: Rows.Selected) -> None:
-        if event.rows is not self.grid or self.grid.row is None or not self.sheet:
+        if event.rows is not self.grid or self.grid.row is None:
             return
-        if self.sheet.follow:
-            message = self.sheet.follow(self.grid.table.subjects[self.grid.row])
-        else:
-            message = follow_row(self.reading.text, self.grid.field)
+        follow = next((each.follow for each in self._shown if each.follow), None)
+        message = follow(self.grid.table.subjects[self.grid.row]) if follow else self._follow_by_keys()
         if message:
             self.post_message(message)
+
+    def _follow_by_keys(self) -> Message | None:
+        """To the word, the measurement or the language that the row has, if it has one."""
+        field = self.grid.field
+        word = field("word") or field("item")
+        if word in self.reading.text.index:
+            return to_search(self.reading.text.index[word])
+        key = str(field("key")).removeprefix("raw_")
+        if key in MEASUREMENTS:
+            return Go("verdicts", key)
+        return CompareWithLanguage(code) if (code := field("code")) else None

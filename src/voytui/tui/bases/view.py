@@ -65,9 +65,8 @@ class View(Box):
             job.cancel()
 
     def take_focus(self) -> None:
-        self.screen.set_focus(
-            next((each for each in self.query("*") if each.can_focus and each.display), None)
-        )
+        focusable = (each for each in self.query("*") if each.can_focus and each.display)
+        self.screen.set_focus(next(focusable, None))
 
     def show(self, target: Any) -> None:
         """Go to what another view led here for."""
@@ -81,6 +80,11 @@ class View(Box):
     def step_back(self, has_trail: bool) -> bool:
         """Handle Escape within the view, if there is a step to take there."""
         return False
+
+    def text_line(self) -> int | None:
+        """The row of `text.lines` that a cursor is on, if the view has such a cursor."""
+        lines = (rows.text_line() for rows in self.query(Rows))
+        return next((line for line in lines if line is not None), None)
 
     def table(self) -> Callable[[], Table] | None:
         """The table that an export would write: the one in focus, as it is filtered and sorted."""

@@ -11,6 +11,9 @@ from voytui.tui.dialogs.dialog import Dialog
 from voytui.tui.keys import key
 from voytui.tui.widgets.menu import Item, Menu
 
+Choice = tuple[str, Callable[[], object]]
+"""What the list says, and what choosing it does."""
+
 
 class ListDialog(Dialog):
     """A line to type in, with a list that the arrows move through meanwhile."""
@@ -31,9 +34,14 @@ class ListDialog(Dialog):
 
 
 class ChoiceDialog(ListDialog):
-    def __init__(self, title: str, choices: list[tuple[str, Callable[[], object]]]) -> None:
-        super().__init__(title, "↑↓ choose · Enter run · Esc close", "type to narrow the list")
+    HINT = "↑↓ choose · Enter run · Esc close"
+
+    def __init__(self, title: str, choices: list[Choice]) -> None:
+        super().__init__(title, self.HINT, "type to narrow the list")
         self._choices = choices
+
+    def label_of(self, number: int) -> str:
+        return self._choices[number][0]
 
     def body(self) -> Iterable[Widget]:
         self.on_input_changed()
@@ -45,7 +53,7 @@ class ChoiceDialog(ListDialog):
         found = [number for number, title in titles.items() if typed in title]
         # What begins with the typed word comes first: German before Swiss German.
         found.sort(key=lambda at: (not titles[at].startswith(f"{typed} "), not titles[at].startswith(typed)))
-        self.menu.show(Item(self._choices[number][0], str(number)) for number in found)
+        self.menu.show(Item(self.label_of(number), str(number)) for number in found)
 
     def on_input_submitted(self) -> None:
         self.menu.action_select()

@@ -1,16 +1,15 @@
 """Choose what to compare a text with: one thing, or several to rank."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Literal
 
 from textual.binding import BindingType
-from textual.widget import Widget
 
-from voytui.tui.dialogs.choice import ListDialog
+from voytui.tui.dialogs.choice import ChoiceDialog
 from voytui.tui.keys import key
 from voytui.tui.open_text import OpenText
-from voytui.tui.widgets.menu import Item, Menu
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,34 +22,26 @@ class Candidate:
     source: OpenText | None = None
 
 
-class CompareDialog(ListDialog):
+class CompareDialog(ChoiceDialog):
     BINDINGS: ClassVar[list[BindingType]] = [key("tab", "mark", "Mark", id="mark", priority=True)]
+    HINT = "↑↓ choose · Tab mark several · Enter run · Esc close"
 
     def __init__(self, candidates: Sequence[Candidate], run: Callable[[list[Candidate]], object]) -> None:
-        super().__init__(
-            "Compare with", "↑↓ choose · Tab mark several · Enter run · Esc close", "type to narrow the list"
-        )
+        def finish(last: Candidate) -> None:
+            """What has been typed since the last mark counts as one more."""
+            counts = last not in self._marked and (self.line.value or not self._marked)
+            run([*self._marked, last] if counts else self._marked)
+
+        super().__init__("Compare with", [(each.label, partial(finish, each)) for each in candidates])
         self._candidates = candidates
-        self._run = run
         self._marked: list[Candidate] = []
 
-    def body(self) -> Iterable[Widget]:
-        self._list()
-        return self.line, self.menu
-
-    def _list(self, at: str | None = None) -> None:
-        typed = self.line.value.casefold()
-        items = [
-            Item(f"{'[x]' if each in self._marked else '[ ]'} {each.label}", str(number))
-            for number, each in enumerate(self._candidates)
-            if typed in each.label.casefold()
-        ]
-        self.menu.show(items, at)
+    def label_of(self, number: int) -> str:
+        return f"{'[x]' if self._candidates[number] in self._marked else '[ ]'} {super().label_of(number)}"
 
     def action_mark(self) -> None:
         """Then the whole list is back, for the next choice."""
-        at = self.menu.current
-        if at is None:
+        if (at := self.menu.current) is None:
             return
         chosen = self._candidates[int(at)]
         if chosen in self._marked:
@@ -61,23 +52,7 @@ class CompareDialog(ListDialog):
             self._marked.append(chosen)
         with self.line.prevent(self.line.Changed):
             self.line.value = ""
-        self._list(at)
+        self.on_input_changed()
+        self.menu.highlight(at)
         names = ", ".join(each.name for each in self._marked)
         self.say(f"Enter compares: {names}" if names else "", "$text-muted")
-
-    def on_input_changed(self) -> None:
-        self._list()
-
-    def on_input_submitted(self) -> None:
-        """What has been typed since the last mark counts as one more."""
-        chosen = list(self._marked)
-        if self.menu.current is not None and (self.line.value or not chosen):
-            chosen.append(self._candidates[int(self.menu.current)])
-        self._finish(chosen)
-
-    def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        self._finish([*self._marked, self._candidates[int(event.id)]])
-
-    def _finish(self, chosen: list[Candidate]) -> None:
-        if chosen:
-            self.close(self._run, list(dict.fromkeys(chosen)))

@@ -44,8 +44,8 @@ class HelpDialog(Dialog):
             for (description, id), keys in self._keys.items()
         ]
         lines += [
-            Content.assemble(("^p".ljust(14), "$text-accent"), "Command palette"),
             Content(),
+            plain("^p is Ctrl+P, the palette, which lists every command."),
             plain(f"Settings: {settings_path()}"),
         ]
         yield VerticalScroll(Static(Content("\n").join(lines)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import Field, asdict, fields
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -10,54 +11,49 @@ from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions, RunOptions
 from voytui.settings.config import split_options
-from voytui.tui.dialogs.prompt import FormDialog
+from voytui.tui.dialogs.prompt import PromptDialog
 
 _MOST_DIGITS = 19
 _SWITCH = {"yes": True, "no": False}
+_DECLARED = {declared.name: declared for declared in (*fields(ReadingOptions), *fields(RunOptions))}
 
 
-class OptionsDialog(FormDialog):
+class OptionsDialog(PromptDialog):
     def __init__(
         self, reading: ReadingOptions, run: RunOptions, apply: Callable[[ReadingOptions, RunOptions], None]
     ) -> None:
-        super().__init__("Reading and analysis options", "↑↓ move · Enter rerun · Esc close")
-        self._declared = {declared.name: declared for declared in (*fields(reading), *fields(run))}
-        self._values = asdict(reading) | asdict(run)
-        self._apply = apply
+        def prepare(*typed: str) -> Callable[[], None]:
+            given = zip(_DECLARED.items(), typed, strict=True)
+            options = {name: _parsed(declared, value) for (name, declared), value in given if value}
+            return partial(apply, *split_options(options))
+
+        shown = {
+            name: "" if value == _DECLARED[name].default else "yes" if value is True else str(value)
+            for name, value in (asdict(reading) | asdict(run)).items()
+        }
+        super().__init__("Reading and analysis options", shown, prepare)
 
     def body(self) -> Iterable[Widget]:
         rows = []
-        for name, declared in self._declared.items():
-            value = self._values[name]
+        for name, declared in _DECLARED.items():
             choices = _choices(declared)
-            shown = "" if value == declared.default else "yes" if value is True else str(value)
             example = " | ".join(choices) or f"({declared.metadata.get('metavar')})"
-            if declared.default is not None:
-                example = example if choices else str(declared.default)
-            line = Input(shown, example, id=name, compact=True, suggester=SuggestFromList(choices))
+            if declared.default is not None and not choices:
+                example = str(declared.default)
+            line = Input(
+                self.fields[name], example, id=name, compact=True, suggester=SuggestFromList(choices)
+            )
             rows.append(Horizontal(Static(name.replace("_", " ")), line, classes="field"))
         yield VerticalScroll(*rows, can_focus=False)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        declared = self._declared[str(event.widget.id)]
+        declared = _DECLARED[str(event.widget.id)]
         about = declared.metadata["help"]
         if declared.default is not None and _choices(declared):
             about += f" Blank is {declared.default or 'no'}."
         self.say(about, "$foreground-muted")
-
-    def on_input_submitted(self) -> None:
-        typed = {str(line.id): line.value.strip() for line in self.query(Input) if line.value.strip()}
-        try:
-            options = split_options(
-                {name: _parsed(self._declared[name], value) for name, value in typed.items()}
-            )
-        except VoytuiError as error:
-            self.say(str(error))
-            return
-        self.close(self._apply, *options)
 
 
 def _choices(declared: Field[Any]) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
-"""The glyphs, and how words are built from them."""
+"""The glyphs, how words are built from them, and where in the line they stand."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -9,64 +10,92 @@ from voytui.arrays import Ints
 from voytui.engine.affixes import Side, words_with_affix
 from voytui.engine.alphabet import Alphabet
 from voytui.report import glyph_report
+from voytui.report.plots import h2_plot
+from voytui.report.tables import glyph_table, layout_table
 from voytui.searching.query import escaped
-from voytui.studies.analysis import Analysis
 from voytui.studies.glyph_study import Affix, GlyphPair, GlyphStudy, GlyphUse, Slot, study_glyphs
 from voytui.studies.page_study import WORD_EDGE
-from voytui.tui.bases.sheets import Sheet
-from voytui.tui.bases.study_view import StudyView
-from voytui.tui.messages import WordChoice, to_search, to_word, to_words
+from voytui.tui.bases.sheets import SHEET_HELP, Body, Follow, Panel, PlotPanel, Sheet, SheetView
+from voytui.tui.messages import Go, WordChoice, to_search, to_words
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.heatmap import CellMap
 from voytui.tui.widgets.rows import Rows
 
+_LAYOUT_QUERIES = {"paragraph_start": "{}*", "line_start": "{}*", "line_end": "*{}", "first_line": "*{}*"}
 
-class GlyphsView(StudyView[GlyphStudy]):
-    map: CellMap
+
+class GlyphsView(SheetView):
     HELP = (
-        "How the text's words are built. Choose a sheet with the arrows; Enter or Tab moves into it. There, "
-        "Enter on a glyph, a pair, a slot, a beginning or an ending lists its words.\n\n"
+        f"How the text's words are built. {SHEET_HELP} There, Enter on a glyph, a pair, a slot, a beginning "
+        "or an ending lists its words.\n\n"
         "Every figure depends on what counts as one glyph: press r to set glyph groups, such as eva."
     )
+    study: GlyphStudy | None = None
 
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
         self.map = CellMap(self._describe_pair)
-        self.map.column = 1
+        run = reading.run_options
+        # The analysis has all of this but the similar words.
+        self._whole = cache(partial(study_glyphs, reading.text, seed=run.seed, reference=run.reference))
 
-    def study_in(self, analysis: Analysis) -> GlyphStudy:
-        return analysis.structure
+    def draw(self) -> None:
+        """It need not wait for the rest of the analysis."""
+        if self.reading.analysis:
+            self._was_studied(self.reading.analysis.structure)
+        else:
+            self.in_background(lambda _: self._whole(), self._was_studied)
 
-    def study_alone(self) -> GlyphStudy:
-        options = self.reading.run_options
-        return study_glyphs(self.reading.text, seed=options.seed, reference=options.reference)
+    def _was_studied(self, study: GlyphStudy) -> None:
+        self.study = study
+        super().draw()
 
     def sheets(self) -> list[Sheet]:
         if not (study := self.study):
             return []
-        summary = " ".join(glyph_report.glyph_summary(study)[:2])
+
+        def panel(title: str, make: Callable[[GlyphStudy], Body], follow: Follow | None = None) -> Panel:
+            return Panel(title, partial(make, study), follow)
+
+        structure = [panel("Figures", glyph_report.structure_table)]
+        if study.lengths:
+            structure.append(PlotPanel("Word lengths", partial(glyph_report.length_plot, study)))
         sheets = [
-            Sheet("structure", "Summary", partial(glyph_report.structure_table, study), summary),
-            Sheet("glyphs", "Glyphs", partial(glyph_report.glyph_use_table, study), follow=self._to_glyph),
+            Sheet("Structure", structure, " ".join(glyph_report.glyph_summary(study)[:2])),
+            Sheet("Glyphs", [panel("Glyphs", glyph_report.glyph_use_table, self._to_glyph)]),
         ]
         if study.pairs:
-            sheets += [
-                Sheet("map", "What follows", partial(glyph_report.pair_map, study)),
-                Sheet("pairs", "Pairs", partial(glyph_report.pair_table, study), follow=self._to_pair),
+            pairs = [
+                panel("Map", glyph_report.pair_map),
+                panel("Table", glyph_report.pair_table, self._to_pair),
             ]
-        if study.slots:
-            slots = partial(glyph_report.slot_table, study)
-            sheets.append(Sheet("slots", "Slots", slots, follow=self._to_slot))
-        if study.beginnings:
-            beginnings = partial(glyph_report.beginning_table, study)
-            endings = partial(glyph_report.ending_table, study)
-            sheets += [
-                Sheet("beginnings", "Beginnings", beginnings, follow=partial(self._to_affix, "beginning")),
-                Sheet("endings", "Endings", endings, follow=partial(self._to_affix, "ending")),
+            sheets.append(Sheet("Bigrams", pairs))
+        if study.slots or study.beginnings:
+            parts = [
+                panel("Slots", glyph_report.slot_table, self._to_slot),
+                panel("Beginnings", glyph_report.beginning_table, partial(self._to_affix, "beginning")),
+                panel("Endings", glyph_report.ending_table, partial(self._to_affix, "ending")),
             ]
-        if study.lengths:
-            sheets.append(Sheet("lengths", "Word lengths", partial(glyph_report.length_plot, study)))
+            sheets.append(Sheet("Word parts", parts))
+        if study.has_words:
+            similar = [
+                Panel("Figures", lambda: glyph_report.similar_word_table(self._whole()), slow=True),
+                PlotPanel("By distance", lambda: glyph_report.decay_plot(self._whole())),
+            ]
+            sheets.append(Sheet("Similar words", similar))
+        if analysis := self.reading.analysis:
+            entropy = [
+                Panel("Figures", partial(glyph_table, analysis)),
+                PlotPanel("h2 among languages", partial(h2_plot, analysis)),
+            ]
+            layout = Panel("Layout", partial(layout_table, analysis), self._to_favoured)
+            sheets += [Sheet("Entropy", entropy), Sheet("Layout", [layout])]
         return sheets
+
+    def _to_favoured(self, row: Mapping[str, Any]) -> Go:
+        if row["of"] == "glyphs":
+            return to_words(WordChoice(_LAYOUT_QUERIES[row["at"]].format(escaped(row["item"]))))
+        return to_search(self.reading.text.index[row["item"]])
 
     def _pair_under_cursor(self) -> tuple[str | None, str | None]:
         glyphs = glyph_report.mapped_glyphs(self.study) if self.study else []
@@ -103,7 +132,7 @@ class GlyphsView(StudyView[GlyphStudy]):
         if self.reading.text.has_words:
             self._list(f"With {use.glyph}", lambda alphabet: alphabet.words_with([use.glyph]))
         else:
-            self.post_message(to_word(self.reading.text.index[use.glyph]))
+            self.post_message(to_search(self.reading.text.index[use.glyph]))
 
     def _to_slot(self, slot: Slot) -> None:
         self._list(f"With {' or '.join(slot.glyphs)}", lambda alphabet: alphabet.words_with(slot.glyphs))

@@ -20,8 +20,9 @@ from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain, tell
 from voytui.tui.keys import key
 from voytui.tui.messages import ChooseLanguage, Redraw, SaveKey
-from voytui.tui.open_text import Reading
+from voytui.tui.open_text import UNWRITABLE, Reading
 from voytui.tui.widgets.boxes import Box, SideBySide
+from voytui.tui.widgets.hypothesis import HYPOTHESIS_HELP, HypothesisPanel
 from voytui.tui.widgets.key_grid import KeyGrid, LetterLine
 from voytui.tui.widgets.keyed_reader import KeyedReader
 from voytui.tui.widgets.prose import Prose
@@ -34,7 +35,7 @@ _LONGEST_GLYPH = 20
 
 
 class KeyView(View):
-    HELP = KEY_HELP
+    HELP = f"{KEY_HELP}\n\n{HYPOTHESIS_HELP}"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("p,space", "pin", "Pin", show=True),
         key("u", "undo", "Undo", show=True),
@@ -50,6 +51,7 @@ class KeyView(View):
         super().__init__(reading)
         self.standing = Static(WAITING, id="standing")
         self.summary = Prose(classes="summary")
+        self.hypothesis = HypothesisPanel(reading)
         self.grid = KeyGrid()
         self.reader = KeyedReader(reading.text)
         self.running = Static(id="running")
@@ -66,11 +68,18 @@ class KeyView(View):
     def compose(self) -> ComposeResult:
         yield self.standing
         yield self.summary
+        yield self.hypothesis
         yield SideBySide(self.grid, Box(self.reader, self.running), id="panes")
         yield self.status
         yield self.typing
 
+    def on_mount(self) -> None:
+        text = self.reading.text
+        if line := self.reading.trial.line:
+            self.reader.go_to_token(min(int(text.line_of.searchsorted(line)), len(text) - 1))
+
     def draw(self) -> None:
+        self.hypothesis.draw()
         if not (state := self.reading.decipherment):
             return
         shown = state.key
@@ -120,6 +129,7 @@ class KeyView(View):
     def on_rows_moved(self, event: Rows.Moved) -> None:
         entry = self.grid.entry
         if event.rows is self.reader:
+            self.reading.trial.line = self.reader.text_line()
             self._show_running_text()
         elif self.reader.key and entry and entry.glyph != self.reader.glyph:
             self._news = ""
@@ -127,7 +137,11 @@ class KeyView(View):
             self.reader.reveal_glyph()
 
     def _take(self, state: Decipherment, news: str = "") -> None:
-        self.reading.key_work.steps.append(state)
+        self._go_to([*self.reading.key_work.steps, state], news)
+
+    def _go_to(self, steps: list[Decipherment], news: str) -> None:
+        if not self.reading.key_work.go_to(steps):
+            tell(self, UNWRITABLE, error=True)
         self._changed(news)
 
     def _changed(self, news: str) -> None:
@@ -193,8 +207,7 @@ class KeyView(View):
             self._search.cancel()
             self._changed("The search was stopped.")
         elif len(steps) > 1:
-            steps.pop()
-            self._changed("Undone.")
+            self._go_to(steps[:-1], "Undone.")
         else:
             self._changed("There is nothing to undo.")
 

@@ -11,9 +11,9 @@ from textual.widgets import Static
 
 from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain
-from voytui.tui.glance import DECIPHERED, answer_content, opening_content, opening_lines
+from voytui.tui.glance import DECIPHERED, answer_content, answers_of, opening_content, opening_lines
 from voytui.tui.keys import STAR_KEY
-from voytui.tui.messages import Go, Star, to_word
+from voytui.tui.messages import Go, Star, to_search
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.answers import Answers
 from voytui.tui.widgets.word_grid import WordGrid
@@ -25,14 +25,13 @@ if TYPE_CHECKING:
 class OverviewView(View):
     HELP = (
         "Each question is answered by comparing the text with its own words shuffled, or with real and "
-        "generated texts of the same length. p is the chance of so extreme a result if the text were "
-        "shuffled (first question) or a real text (second).\n\n"
+        "generated texts of the same length. Enter on an answer gives it in full, with its evidence.\n\n"
         "Keywords are words that come in bursts, as the names of topics do. The strip beside each shows "
         "where it falls, from the start of the text to its end. "
-        "A keyword with q under 0.05 is burstier than chance.\n\n"
+        "Intermittency is near 1 by chance, and q under 0.05 is burstier than chance.\n\n"
         "Where a key is trusted, the opening stands deciphered at the top. d sets readings beside the words "
-        "and under the text, and K shows the key.\n\n"
-        "Enter on an answer or a word leads to its evidence, and Escape leads back. Tab moves between panes."
+        "and under the text, and 7 shows the key.\n\n"
+        "Tab moves between panes, Enter opens a word, and Escape leads back."
     )
     BINDINGS: ClassVar[list[BindingType]] = [replace(STAR_KEY, show=False)]
 
@@ -42,7 +41,7 @@ class OverviewView(View):
         self.opening.display = False
         self.answers = Answers()
         self.caveat = Static(WAITING, classes="note")
-        columns = ("word", "count", "omega", "q")
+        columns = ("word", "count", "intermittency", "q")
         self.keywords = WordGrid(reading, columns, title="Keyword", empty="No word occurs five times.")
         self.notes = Static(id="notes")
 
@@ -69,16 +68,11 @@ class OverviewView(View):
         self.notes.update(Content("\n").join(lines))
 
     def _show_answers(self, analysis: "Analysis") -> None:
-        # The keywords must not wait for these to load.
-        from voytui.report.analysis_report import answers
+        # The keywords must not wait for this to load.
         from voytui.verdicts import CAVEAT
 
-        given = answers(analysis).items()
-        self.answers.show(
-            {name: answer_content(each.question, each.answer, each.summary) for name, each in given}
-        )
+        self.answers.show({name: answer_content(*each) for name, each in answers_of(analysis).items()})
         self.caveat.update(CAVEAT)
-        self.explanation = "\n\n".join(f"{each.question} {each.summary}" for _, each in given)
 
     def _show_opening(self, lines: list[str]) -> None:
         state = self.reading.decipherment
@@ -92,7 +86,7 @@ class OverviewView(View):
 
     def on_rows_selected(self) -> None:
         if self.keywords.row is not None:
-            self.post_message(to_word(self.keywords.row))
+            self.post_message(to_search(self.keywords.row))
 
     def action_star(self) -> None:
         if self.keywords.has_focus and self.keywords.row is not None:

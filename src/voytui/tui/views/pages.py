@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -10,13 +10,11 @@ from textual.binding import BindingType
 from voytui.document import Heatmap
 from voytui.engine.keyness import Mark
 from voytui.report import page_report
-from voytui.studies.analysis import Analysis
 from voytui.studies.page_labels import Section
 from voytui.studies.page_study import MOST_CLUSTERS, Cluster, Page, PageStudy, study_pages
-from voytui.tui.bases.sheets import Sheet
-from voytui.tui.bases.study_view import StudyView
-from voytui.tui.keys import key
-from voytui.tui.messages import Go, WordChoice, to_text, to_words
+from voytui.tui.bases.sheets import SHEET_HELP, Panel, PlotPanel, Sheet, SheetView
+from voytui.tui.keys import NO_KEY, key
+from voytui.tui.messages import Go, WordChoice, to_words
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.heatmap import SquareMap
 from voytui.tui.widgets.rows import Rows
@@ -27,36 +25,43 @@ def _map(study: PageStudy) -> Heatmap:
     return replace(page_report.page_map(study), caption="Stronger is more alike; ┬ is a change.")
 
 
-class PagesView(StudyView[PageStudy]):
-    map: SquareMap
+class PagesView(SheetView):
     HELP = (
         "Clusters and changes are found from the glyph pairs alone, and any labels are laid over them "
-        "afterwards. Choose a sheet with the arrows; Enter or Tab moves into it.\n\n"
+        f"afterwards. {SHEET_HELP}\n\n"
         "On the map, ▼ is the cursor and ┬ a change. Left and right move by a page, and Page Up and Page "
         "Down from change to change. Enter on a page or a change opens its text, and on a cluster or a "
         "section lists the words that mark it.\n\n"
-        "+ and - ask for more or fewer clusters, and = lets the text decide again."
+        "+ and - ask for more or fewer clusters, and i opens the page's image."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("plus", "clusters(1)", "More clusters", show=True, id="more_clusters"),
         key("minus", "clusters(-1)", "Fewer clusters", id="fewer_clusters"),
-        key("equals_sign", "own_clusters", "As many clusters as stand apart"),
+        key(NO_KEY, "own_clusters", "As many clusters as stand apart"),
     ]
 
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
         self.map = SquareMap(self._describe_page)
+        self.study: PageStudy | None = None
         self._asked: int | None = None
+        # The analysis has all of this but the topics.
+        self._whole = cache(partial(study_pages, reading.text, seed=reading.run_options.seed))
 
-    def study_in(self, analysis: Analysis) -> PageStudy:
-        return analysis.pages
+    def draw(self) -> None:
+        """It need not wait for the rest of the analysis."""
+        if self.reading.analysis and not self._asked:
+            self._was_studied(self.reading.analysis.pages)
+        else:
+            self.in_background(lambda _: self._whole(clusters=self._asked), self._was_studied)
 
-    def study_alone(self) -> PageStudy:
-        return study_pages(self.reading.text, clusters=self._asked, seed=self.reading.run_options.seed)
+    def _was_studied(self, study: PageStudy) -> None:
+        self.study = study
+        super().draw()
 
     def _ask_for(self, clusters: int | None) -> None:
         self._asked = clusters
-        self.run_study(self.study_alone)
+        self.draw()
 
     def action_clusters(self, more: int) -> None:
         if self.study and (judged := sum(cluster.pages for cluster in self.study.clusters)):
@@ -70,25 +75,30 @@ class PagesView(StudyView[PageStudy]):
         if not (study := self.study):
             return []
         grouping = page_report.grouping(study)
-        sheets = []
-        if len(study.map.rows):
-            sheets.append(Sheet("map", "Map", partial(_map, study), grouping))
-        changes = partial(page_report.change_table, study)
-        sheets.append(
-            Sheet(
-                "changes", "Changes", changes, page_report.changing(study), lambda row: to_text(row.word, 0)
-            )
-        )
-        clusters = partial(page_report.cluster_table, study)
-        sheets.append(Sheet("clusters", "Clusters", clusters, grouping, self._to_cluster))
+        about = f"{page_report.rebinding(study)} {grouping}".strip()
+        sheets = [Sheet("Map", [Panel("Map", partial(_map, study))], about)] if len(study.map.rows) else []
+        changes = Panel("Changes", partial(page_report.change_table, study), lambda row: Go("text", row.word))
+        sheets.append(Sheet("Changes", [changes], page_report.changing(study)))
+        clusters = [Panel("Clusters", partial(page_report.cluster_table, study), self._to_cluster)]
         if matching := page_report.matching(study):
-            sheets.append(Sheet("labels", "Labels", partial(page_report.agreement_table, study), matching))
+            clusters.append(Panel("Against labels", partial(page_report.agreement_table, study)))
+        sheets.append(Sheet("Clusters", clusters, f"{grouping} {matching or ''}"))
+        topics: list[Panel] = [PlotPanel("By scale", lambda: page_report.information_plot(self._whole()))]
         if study.sections:
-            sections = partial(page_report.section_table, study)
-            sheets.append(Sheet("sections", "Keywords", sections, follow=self._to_section))
-        pages = partial(page_report.page_table, study)
-        sheets.append(Sheet("pages", f"All {study.unit}s", pages, follow=lambda page: to_text(page.start, 0)))
-        return sheets
+            topics.insert(0, Panel("Keywords", partial(page_report.section_table, study), self._to_section))
+            topics.append(Panel("Shared", lambda: page_report.shared_keyword_table(self._whole()), slow=True))
+        sheets.append(Sheet("Topics", topics))
+        if study.bifolios:
+            bifolios = Panel("Bifolios", partial(page_report.bifolio_table, study))
+            sheets.append(Sheet("Bifolios", [bifolios], page_report.pairing(study)))
+        pages = Panel("Pages", partial(page_report.page_table, study), lambda page: Go("text", page.start))
+        return [*sheets, Sheet(f"All {study.unit}s", [pages])]
+
+    def text_line(self) -> int | None:
+        position = self.grid.field("start") if self.grid.display else None
+        if self.study and self.map.display:
+            position = self._page_under_cursor(self.study).start
+        return None if position is None else int(self.reading.text.line_of[position])
 
     def _page_under_cursor(self, study: PageStudy) -> Page:
         return study.pages[int(study.map.rows[self.map.column])]
@@ -104,7 +114,7 @@ class PagesView(StudyView[PageStudy]):
 
     def on_rows_selected(self, event: Rows.Selected) -> None:
         if event.rows is self.map and self.study:
-            self.post_message(to_text(self._page_under_cursor(self.study).start, 0))
+            self.post_message(Go("text", self._page_under_cursor(self.study).start))
 
     def _to_marks(self, marks: Iterable[Mark], title: str) -> Go:
         return to_words(WordChoice(ids=[self.reading.text.index[mark.word] for mark in marks], title=title))

@@ -1,51 +1,134 @@
-"""Each verdict with the figures behind it, and the reference that it rests on."""
+"""Each verdict with its evidence: the measurements, the real texts, and any studies that were run."""
 
+from dataclasses import replace
 from functools import partial
 
-from voytui.document import Table
-from voytui.report import tables
+import numpy as np
+
+from voytui.document import Table, figure
+from voytui.engine.catalogue import FREQUENT_WORDS, MEASUREMENTS, MOTIFS, Description
+from voytui.report.plots import reference_plot
 from voytui.report.reference_reports import credits_document, credits_of
+from voytui.report.tables import measurement_table
+from voytui.report.word_table import ESTIMATE_NOTE
 from voytui.studies.analysis import Analysis
-from voytui.tui.bases.sheets import Sheet, SheetView
-from voytui.tui.bases.titles import title_of
+from voytui.tui.bases.sheets import SHEET_HELP, Body, Panel, PlotPanel, Sheet, SheetView
+from voytui.tui.bases.study_sheets import made, study_sheet
+from voytui.tui.messages import Go, WordChoice, to_words
+from voytui.tui.widgets.rows import Rows
 from voytui.verdicts import CAVEAT, HEADLINES
 from voytui.verdicts.verdict import Verdict
+
+_MEASURES = "Measures"
+_CREDITS = "The real texts that the answers rest on. voytui holds figures from them, and none of their text."
+_FOLDED = f"Motifs are the {len(MOTIFS)} ways for three words to be linked. Enter lists them."
 
 
 class VerdictsView(SheetView):
     HELP = (
-        "Each answer, with the evidence for it. Choose a sheet with the arrows; Enter or Tab moves into its "
-        "table. There, Enter on a measurement opens it, and Enter on a language compares the text with it. "
-        f"P shows what the papers' own rules say.\n\n{CAVEAT}"
+        f"Each answer, with the evidence for it. {SHEET_HELP} There, Enter on a measurement opens it, and "
+        "then lists the words behind it. Enter on a language compares the text with it.\n\n"
+        "c compares the text with its own parts, a generated control, a language or another open text. The "
+        "palette (Ctrl+P) has a sensitivity study and a batch. Each result is a sheet here. In a comparison, "
+        f"Enter on a pair shows what tells its two apart.\n\n{CAVEAT}"
     )
+    _lists_motifs = False
+    _measurement = "M"
+    """The key of the one that is plotted."""
 
     def sheets(self) -> list[Sheet]:
+        studies = [study_sheet(run) for run in self.reading.studies]
         if not (analysis := self.reading.analysis):
-            return []
+            return studies
+        measures = [
+            Panel("Table", partial(self._measures, analysis), self._to_words),
+            PlotPanel("Among real texts", lambda: reference_plot(analysis, self._measurement)),
+        ]
+        real = Panel("Real texts", partial(_credits, analysis), slow=True)
         return [
-            Sheet("answers", "Answers"),
-            *(sheet for key in HEADLINES for sheet in _sheets_of(key, analysis.verdicts[key])),
-            Sheet("evidence", "More evidence"),
-            Sheet("controls", "Controls", partial(tables.control_table, analysis)),
-            Sheet("glyphs", "Spelling", partial(tables.glyph_table, analysis)),
-            Sheet("credits", "Real texts", partial(_credits, analysis), _CREDITS, slow=True),
+            *(_sheet_of(analysis.verdicts[key]) for key in HEADLINES),
+            Sheet(_MEASURES, measures),
+            Sheet("Real texts", [real], _CREDITS),
+            *studies,
         ]
 
+    def _measures(self, analysis: Analysis) -> Table:
+        table = measurement_table(analysis)
+        return table if self._lists_motifs else _with_motifs_folded(table)
 
-_CREDITS = "The real texts that the answers rest on. voytui holds figures from them, and none of their text."
+    def show(self, target: str | tuple[str, ...]) -> None:
+        """Also takes the key of a question, or of a measurement."""
+        if isinstance(target, tuple):
+            super().show(target)
+        elif target in HEADLINES:
+            super().show((HEADLINES[target].TITLE,))
+        else:
+            if target in MOTIFS and not self._lists_motifs:
+                self._lists_motifs = True
+                self.draw()
+            super().show((_MEASURES,))
+            self.grid.move_to_row(list(MEASUREMENTS).index(target))
+
+    def on_rows_moved(self, event: Rows.Moved) -> None:
+        if event.rows is self.grid and self.sheet and self.sheet.title == _MEASURES:
+            if (key := self.grid.field("key")) and key != self._measurement:
+                self._measurement = key
+                self.bodies.pop(self.sheet.panels[1], None)
+            self.show_panels()
+
+    def note_of(self, body: Body) -> str:
+        """Among the measures, it explains the one under the cursor."""
+        analysis = self.reading.analysis
+        if not (analysis and self.menu.current == _MEASURES and isinstance(body, Table)):
+            return super().note_of(body)
+        key = self.grid.field("key")
+        return f"{_explained(analysis, MEASUREMENTS[key]) if key else _FOLDED} {body.note}"
+
+    def _to_words(self, about: Description | None) -> Go | None:
+        if about is None:
+            self.show(next(iter(MOTIFS)))
+            return None
+        query = f">={np.sort(self.reading.text.counts)[-FREQUENT_WORDS:][0]}" if "*" in about.key else ""
+        return to_words(WordChoice(query, about.word_column))
 
 
-def _sheets_of(key: str, verdict: Verdict) -> list[Sheet]:
-    """The question's own sheet has its summary, and the first of its tables that has any rows."""
-    made = {name: make(verdict) for name, make in verdict.TABLES.items()}
-    first, *others = [name for name, table in made.items() if len(table)] or list(made)[:1]
-    sheets = [Sheet(key, verdict.TITLE, partial(made.__getitem__, first), verdict.summary)]
-    sheets += [
-        Sheet(f"{key}.{name}", f" {title_of(name)}", partial(made.__getitem__, name)) for name in others
+def _sheet_of(verdict: Verdict) -> Sheet:
+    """Its tables that have rows, each followed by the plot of its name. The key has a view of its own."""
+    panels = []
+    for name in dict.fromkeys([*verdict.TABLES, *verdict.FIGURES]):
+        if name in verdict.TABLES and name != "key" and len(table := verdict.TABLES[name](verdict)):
+            panels.append(made(table))
+        if name in verdict.FIGURES and not (plot := verdict.FIGURES[name](verdict)).is_empty:
+            panels.append(replace(made(plot), title=f"Plot of {name}"))
+    return Sheet(verdict.TITLE, panels, verdict.summary)
+
+
+def _with_motifs_folded(table: Table) -> Table:
+    """The motifs' rows give way to one, which has no subject."""
+    table = table.take(np.flatnonzero([key not in MOTIFS for key in table["key"]]))
+    last = {"key": "m", "name": f"{len(MOTIFS)} motifs…"}
+    columns = [
+        replace(column, values=[*column.values, last.get(column.key, None if column.spec else "")])
+        for column in table.columns
+        if column.key != "shape"
     ]
-    for name, make in verdict.FIGURES.items():
-        sheets.append(Sheet(f"{key}.{name}.figure", f" {title_of(name)}, plotted", partial(make, verdict)))
-    return sheets
+    return replace(table, columns=columns, subjects=[*table.subjects, None], data_only=())
+
+
+def _explained(analysis: Analysis, about: Description) -> str:
+    measured = analysis.measured[about.key]
+    sentences = [f"{about.name} ({about.symbol}): {about.meaning}", about.reading]
+    if about.normalised:
+        shuffles = f"{figure(measured.shuffled_mean, 'n')} ± {figure(measured.shuffled_sd, 'n')}"
+        sentences.append(
+            f"The text has {figure(measured.raw, 'n')}, and shuffled {analysis.null} {shuffles}."
+        )
+    if real := analysis.ranges.get(about.key):
+        unit = " × shuffled" if about.normalised else ""
+        span = f"{figure(real.low, 'n')} to {figure(real.high, 'n')}{unit}"
+        sentences.append(f"Real texts: {span}; this one {figure(real.value, 'n')}.")
+        sentences.append(f"Generated texts that mostly pass too: {', '.join(real.passing_kinds) or 'none'}.")
+    return " ".join([*sentences, ESTIMATE_NOTE] if measured.estimated else sentences)
 
 
 def _credits(analysis: Analysis) -> Table:

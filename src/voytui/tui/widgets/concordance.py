@@ -1,4 +1,4 @@
-"""Each match in its context. Enter opens it in the text."""
+"""Each match in its context."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,6 @@ from voytui.display import printable
 from voytui.document import Column, Table
 from voytui.searching.concordance import Concordance
 from voytui.searching.matches import Matches
-from voytui.tui.messages import to_text
 from voytui.tui.widgets.grid import Computed, Grid, Special
 
 _EXPORTED_WORDS = 8
@@ -21,10 +20,10 @@ class ConcordanceGrid(Grid):
     def __init__(self, index: Concordance) -> None:
         super().__init__(id="concordance")
         self._index = index
-        self._matches: Matches | None = None
+        self.matches: Matches | None = None
 
     def show_matches(self, matches: Matches) -> None:
-        self._matches = matches
+        self.matches = matches
         text = matches.text
 
         def column(key: str, title: str, cell: Callable[[int], str]) -> Column:
@@ -49,6 +48,7 @@ class ConcordanceGrid(Grid):
         }
         self.show(Table("Concordance", columns), special=special)
 
-    def action_select(self) -> None:
-        if self._matches and self.row is not None:
-            self.post_message(to_text(int(self._matches.positions[self.row]), self._matches.length))
+    def text_line(self) -> int | None:
+        if not (self.visible and self.matches) or self.row is None:
+            return None
+        return int(self.matches.text.line_of[self.matches.positions[self.row]])

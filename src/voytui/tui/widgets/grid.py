@@ -15,8 +15,8 @@ from voytui.arrays import Ints
 from voytui.display import printable
 from voytui.document import Column, Table
 from voytui.report.cells import fitted, width_of
+from voytui.tui.content import copy
 from voytui.tui.keys import key
-from voytui.tui.messages import Copy
 from voytui.tui.widgets.rows import Piece, Rows
 
 _SAMPLED_ROWS = 40
@@ -126,6 +126,12 @@ class Grid(Rows):
         for place in self._indented:
             self._natural[place] += 1
         self.choose(self._chosen)
+
+    def reset(self) -> None:
+        """Before a table that has nothing to do with the last."""
+        self.sorted_by = None
+        self.column = 0
+        self.cursor = 0
 
     def choose(self, rows: Ints) -> None:
         self._chosen = rows
@@ -289,4 +295,4 @@ class Grid(Rows):
         if self.count:
             keys = (*_WORD_KEYS, self.table.columns[0].key)
             word = next(filter(None, map(self.value, keys)), "")
-            self.post_message(Copy(printable(str(word))))
+            copy(self, str(word))

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from voytui.arrays import Floats, Ints, ratio
 from voytui.display import isolated, printable
-from voytui.document import Heatmap
+from voytui.document import Heatmap, figure
 from voytui.report.cells import fitted, width_of
 from voytui.tui.keys import key
 from voytui.tui.widgets.rows import Piece, Rows
@@ -70,12 +70,17 @@ class CellMap(_Map):
     _left = 0
     _cell = 2
 
-    def __init__(self, describe: Callable[[], str], shares: bool = True) -> None:
-        """Values that are not `shares` are shaded against the largest, and their names get more room."""
-        super().__init__(describe)
-        self._shares = shares
-        if not shares:
-            self._widest_name = _WIDEST_PART_NAME
+    def __init__(self, describe_share: Callable[[], str] | None = None) -> None:
+        """Values that are not shares are shaded against the largest, and their names get more room."""
+        super().__init__(describe_share or self._describe_cell)
+        self._shares = describe_share is not None
+        self._widest_name = _WIDEST_NAME if self._shares else _WIDEST_PART_NAME
+        self.column = 1
+
+    def _describe_cell(self) -> str:
+        shown = self.heatmap
+        value = figure(shown.values[self.cursor, self.column], ".2f")
+        return f"{shown.rows[self.cursor]} and {shown.columns[self.column]}: {shown.scale} {value}"
 
     def show(self, heatmap: Heatmap) -> None:
         self.set_count(len(heatmap.rows))

@@ -27,6 +27,7 @@ class Menu(Rows):
 
     @dataclass
     class Highlighted(Message):
+        menu: "Menu"
         id: str
 
     @dataclass
@@ -75,7 +76,7 @@ class Menu(Rows):
 
     def announce_move(self) -> None:
         if self.current is not None:
-            self.post_message(self.Highlighted(self.current))
+            self.post_message(self.Highlighted(self, self.current))
 
     def action_select(self) -> None:
         if self.current is not None:

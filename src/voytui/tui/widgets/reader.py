@@ -22,6 +22,8 @@ _SAMPLED_CHARACTERS = 200
 _WIDE_SCRIPT = 1.1
 """Cells to a character, above which a row holds only `_WIDE_SHARE` as many characters."""
 _WIDE_SHARE = 0.55
+_LABEL_LOCUS = "L"
+"""How IVTFF's types of locus begin for a word that stands by a drawing."""
 
 Span = tuple[int, int]
 
@@ -119,9 +121,12 @@ class Reader(Rows):
             return "".join(text for text, _ in self._reading(line, piece)).strip()
         return shown(self._source[line][self._cut(line, piece) : self._cut(line, piece + 1)])
 
+    def text_line(self) -> int:
+        return self._first + self._line_at(self.cursor)
+
     def token_at_cursor(self) -> int:
         """The first token of the cursor's line, or of the next line that has any."""
-        return int(self._text.line_of.searchsorted(self._first + self._line_at(self.cursor)))
+        return int(self._text.line_of.searchsorted(self.text_line()))
 
     @property
     def at_match(self) -> bool:
@@ -226,4 +231,9 @@ class Reader(Rows):
             if start >= done:
                 pieces += [(shown(source[done:start]), ""), (shown(source[start : min(end, stop)]), part)]
                 done = end
-        return [*pieces, (isolated(shown(source[done:stop])), "")]
+        pieces.append((isolated(shown(source[done:stop])), ""))
+        if "loci" in self._text.lines and self._text.lines["loci"][self._first + line].startswith(
+            _LABEL_LOCUS
+        ):
+            pieces.append(("  (label)", "muted"))
+        return pieces

@@ -17,8 +17,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from voytui.report.cells import cropped, width_of
-from voytui.tui.keys import VERTICAL_KEYS, key
-from voytui.tui.messages import Copy
+from voytui.tui.content import copy
+from voytui.tui.keys import NO_KEY, VERTICAL_KEYS, key
 
 Piece = tuple[str, str]
 """Text, and the name of its style: one of `Rows.PARTS`, `chosen`, or "" for none."""
@@ -37,7 +37,7 @@ class Rows(Widget, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         *VERTICAL_KEYS,
         key("enter", "select", "Open"),
-        key("Y", "copy_row", "Copy the row"),
+        key(NO_KEY, "copy_row", "Copy the row"),
     ]
 
     @dataclass
@@ -151,6 +151,10 @@ class Rows(Widget, can_focus=True):
     def row_text(self, row: int) -> str:
         raise NotImplementedError
 
+    def text_line(self) -> int | None:
+        """The row of `text.lines` that the cursor is on, where its rows are places in the text."""
+        return None
+
     def on_click(self, event: events.Click) -> None:
         y = event.y - self.HEADER
         if y >= 0 and event.x == self.room:
@@ -188,7 +192,7 @@ class Rows(Widget, can_focus=True):
 
     def action_copy_row(self) -> None:
         if self.count:
-            self.post_message(Copy(self.row_text(self.cursor)))
+            copy(self, self.row_text(self.cursor))
 
 
 def _strip(pieces: list[Piece], styles: dict[str, Style | None], width: int, in_thumb: bool) -> Strip:

@@ -1,0 +1,35 @@
+"""Where the image of a page is. Nothing here fetches or opens it."""
+
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from voytui.text.model import Text
+
+_WEB = ("http://", "https://")
+_SUFFIXES = (".bmp", ".gif", ".jp2", ".jpeg", ".jpg", ".pdf", ".png", ".tif", ".tiff", ".webp")
+"""A system's opener would run a program, so no other kind of file is given to it."""
+
+
+def image_address(text: Text, line: int, pattern: str | None = None) -> str | None:
+    """Return the web address or the absolute path of the image of the page that has this row of `lines`.
+
+    The page's own image comes first, if its file is there. Then comes `pattern`, by default the reading
+    option `images`, with the page's name in place of `{page}`. None means that neither gives an image.
+    """
+    pattern = pattern or text.options.images
+    candidates = [str(text.lines["image"][line])] if "image" in text.lines else []
+    if pattern and "page" in text.lines and (page := str(text.lines["page"][line])):
+        candidates.append(pattern.replace("{page}", quote(page, safe="") if _is_web(pattern) else page))
+    for address in candidates:
+        if _is_web(address):
+            return address
+        with suppress(OSError, RuntimeError):
+            path = Path(address).expanduser().absolute()
+            if path.suffix.lower() in _SUFFIXES and path.is_file():
+                return str(path)
+    return None
+
+
+def _is_web(address: str) -> bool:
+    return address.lower().startswith(_WEB)
