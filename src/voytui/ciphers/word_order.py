@@ -29,7 +29,7 @@ def is_jumbled(text: Text, model: NgramModel) -> bool:
 
 
 def order_bits(text: Text, model: NgramModel) -> float:
-    """Return the bits that the language saves in saying which of the text's words follows each on its line."""
+    """Return the bits that the language saves in saying which word follows each on its line."""
     words = [[SPACE, *encoded(word, model).tolist(), SPACE] for word in text.vocabulary]
     codes = np.concatenate([[OTHER, *word] for word in words])
     lengths = np.array([len(word) + 1 for word in words])
