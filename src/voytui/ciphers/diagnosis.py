@@ -85,6 +85,11 @@ _PROFILES = (
         _INDEX + ", and " + _PAIRS + ", where a language has about 2: too predictable for single letters.",
     ),
     _Profile(
+        "verbose",
+        {"signs": (5, 17), "pairs": (2, inf)},
+        "It has only {all_signs} signs, few for an alphabet, and " + _PAIRS + ".",
+    ),
+    _Profile(
         "substitution",
         {"pairs": (1.3, 2.9), "index": (0.052, 0.115)},
         _INDEX + ", and " + _PAIRS + ". Both are as in a language.",
