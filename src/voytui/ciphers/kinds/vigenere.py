@@ -49,10 +49,11 @@ def _likeliest_step(task: Task) -> str | None:
     alphabets = dict.fromkeys([ascii_lowercase, present] if present.isascii() else [present])
     places = {alphabet: _places(glyphs, alphabet) for alphabet in alphabets}
     keys = [key for alphabet in alphabets for key in _by_letters(task, places[alphabet], alphabet, models)]
-    keys = [_refined(key, places[key.alphabet]) for key in sorted(keys, key=_bits)[:_REFINED]]
-    # One shift throughout is a simple substitution.
-    key = min((key for key in keys if np.ptp(key.shifts)), key=_bits, default=None)
-    if key is None:
+    keys.sort(key=_bits)
+    single_shift = next(key for key in keys if len(key.shifts) == 1)
+    key = min((_refined(key, places[key.alphabet]) for key in [*keys[:_REFINED], single_shift]), key=_bits)
+    # One shift throughout is a simple substitution, or plain text. A keyword must do better.
+    if not np.ptp(key.shifts):
         return None
     keyword = "".join(key.alphabet[shift] for shift in key.shifts)
     keyword = keyword[: (keyword * 2).index(keyword, 1)]
@@ -75,7 +76,7 @@ def _by_letters(task: Task, places: Ints, alphabet: str, models: list[NgramModel
     size = len(alphabet)
     known = np.flatnonzero(places >= 0)
     scores = periodicity(np.where(places >= 0, places + OTHER + 1, OTHER))
-    periods = sorted(scores, key=scores.__getitem__, reverse=True)[:_PERIODS]
+    periods = [1, *sorted(scores, key=scores.__getitem__, reverse=True)[:_PERIODS]]
     counts = [np.bincount(known % each * size + places[known], minlength=each * size) for each in periods]
     for done, model in enumerate(models):
         task.progress.report("Trying keywords", done, len(models))
