@@ -161,7 +161,8 @@ def _prune(points: Floats, bounds: list[int]) -> list[float]:
         after = points[cut:end]
         gap = before.mean(axis=0) - after.mean(axis=0)
         size = float(gap @ gap) * len(before) * len(after) / (end - start)
-        return size, 0 if _slope_fits_best(points[start:end]) else _clarity(before, after)
+        clarity = _clarity(before, after)
+        return size, 0 if clarity >= _LEAST_CLARITY and _slope_fits_best(points[start:end]) else clarity
 
     changes = [judged(number) for number in range(len(bounds) - 2)]
     while unclear := [(size, n) for n, (size, clarity) in enumerate(changes) if clarity < _LEAST_CLARITY]:
@@ -182,9 +183,11 @@ def _nearer_own_side(own: Floats, other: Floats) -> float:
 
     One block is added each way (Laplace's rule), as a side of few blocks proves little.
     """
-    centre = own.mean(axis=0)
-    to_own = ((own - centre) ** 2).sum(axis=1) * (len(own) / (len(own) - 1)) ** 2
-    to_other = ((own - other.mean(axis=0)) ** 2).sum(axis=1)
+    centred = own - own.mean(axis=0)
+    gap = own.mean(axis=0) - other.mean(axis=0)
+    squares = np.einsum("bp,bp->b", centred, centred)
+    to_own = squares * (len(own) / (len(own) - 1)) ** 2
+    to_other = squares + 2 * centred @ gap + gap @ gap
     return (int(np.count_nonzero(to_own < to_other)) + 1) / (len(own) + 2)
 
 

@@ -1,9 +1,9 @@
 """Groups of pages that are spelt alike, found without labels.
 
-A group is cut in two along the direction in which its pages differ most. The cut stands only if the pages
-lie in two heaps there, more clearly than pages spread evenly do, which is the hardest case without a gap.
+A group is cut in two along its first principal component (divisive clustering). The cut stands only if the
+pages are more clearly bimodal there than a uniform spread is, which is the hardest case without a gap.
 Pages that merely vary, as those of any real book do, therefore stay together. A mixture of multinomials
-then settles each page.
+then settles each page, by hard EM.
 """
 
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from voytui.engine.page_features import leading_axes, log_shares, root_shares
 MOST_CHOSEN = 8
 DRAWS = 199
 FIRST_P = 0.025
+"""The level of the first cut. With it, under 1% of shuffled texts get a second cluster."""
 LATER_P = 0.01
 """Stricter, as each group is tried again."""
 _LEAST_PAGES = 3

@@ -83,11 +83,12 @@ def _along_signs(alphabet: Alphabet) -> tuple[Ints, Ints, Ints]:
 
 
 def root_shares(counts: Floats) -> Floats:
-    """Square roots even out the sampling noise of common and rare pairs."""
+    """The Hellinger transform of each row, which evens out the sampling noise of common and rare pairs."""
     return np.asarray(np.sqrt(counts / counts.sum(axis=1, keepdims=True)))
 
 
 def log_shares(counts: Floats) -> Floats:
+    """The logarithm of each count's share of its row, with half a count added to each (Jeffreys)."""
     smoothed = counts + _SMOOTHING
     return np.asarray(np.log(smoothed / smoothed.sum(axis=-1, keepdims=True)))
 

@@ -46,6 +46,7 @@ def page_starts(text: Text) -> Ints:
 
 
 def pages_of(text: Text, has_words: bool) -> Pages:
+    """The text's pages in order, or numbered blocks if it names no two pages."""
     starts = page_starts(text)
     are_blocks = not len(starts)
     if are_blocks:

@@ -1,8 +1,9 @@
 """Do two texts in one alphabet use its glyphs, and their words, at the same rates?
 
-Words come in bursts, so a test that counts them one by one finds that any two samples differ. This one
-deals whole pages, or blocks of a text that has none, between the two sides at random. Its statistic is Chen
-and Qin's, which leaves out each unit's product with itself, and so does not take long pages for a difference.
+Words come in bursts, so a test that counts them one by one finds that any two samples differ. This is a
+permutation test that deals whole pages, or blocks of a text that has none, between the two sides. Its
+statistic is Chen and Qin's, which leaves out each unit's product with itself, and so does not take long pages
+for a difference.
 """
 
 from dataclasses import dataclass, field, replace

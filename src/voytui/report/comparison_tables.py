@@ -44,6 +44,7 @@ def pair_table(comparison: Comparison) -> Table:
 
 
 def ranked_pairs(comparison: Comparison) -> list[Pair]:
+    """The first column's pair with each other one, the closest first."""
     return [comparison.pair(comparison.columns[0], name) for name in comparison.ranking]
 
 
@@ -58,6 +59,7 @@ def ranking_table(comparison: Comparison) -> Table:
 
 
 def scorecard(comparison: Comparison) -> Table:
+    """Each other column's distance from the first, by family."""
     pairs = ranked_pairs(comparison)
     return Table(
         f"Distance from {comparison.columns[0]}, by family",
@@ -125,6 +127,7 @@ def marker_table(pair: Pair, kind: str, contrast: Contrast) -> Table:
 
 
 def every_marker(comparison: Comparison) -> Table:
+    """The markers of all pairs in one table, for a file of its own."""
     rows = [
         {**vars(marker), "kind": kind, "a": pair.a, "b": pair.b, "share_a": marker.a, "share_b": marker.b}
         for pair in comparison.pairs
@@ -202,7 +205,7 @@ def part_table(comparison: Comparison) -> Table:
         ("tokens", "Words", ",d"),
         ("types", "Distinct", ",d"),
         ("windows", "Windows", "d"),
-        note=f"Distances are taken in windows of {comparison.distance_window:,} words.",
+        note=f"Distances are taken in windows of {comparison.window:,} words.",
     )
 
 

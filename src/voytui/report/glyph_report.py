@@ -203,6 +203,7 @@ def mapped_glyphs(study: GlyphStudy) -> list[str | None]:
 
 
 def pair_map(study: GlyphStudy) -> Heatmap:
+    """The transition matrix of the commonest glyphs: each row's shares of what follows it."""
     glyphs = mapped_glyphs(study)
     place = {glyph: number for number, glyph in enumerate(glyphs)}
     counts = np.zeros((len(glyphs), len(glyphs)))

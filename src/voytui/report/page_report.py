@@ -71,6 +71,7 @@ def _least(study: PageStudy) -> str:
 
 
 def grouping(study: PageStudy) -> str:
+    """A sentence on how many clusters there are."""
     if not study.clusters:
         return f"No {study.unit} has the {_least(study)} that it takes to compare it with others."
     judged = plural(sum(cluster.pages for cluster in study.clusters), study.unit)
@@ -88,6 +89,7 @@ def grouping(study: PageStudy) -> str:
 
 
 def matching(study: PageStudy) -> str:
+    """A sentence on the label that the clusters follow best, if there is any."""
     if len(study.clusters) < 2 or not study.agreements:
         return ""
     best = max(study.agreements, key=lambda each: (each.matched - each.baseline) / (1 - each.baseline))
@@ -200,6 +202,7 @@ def shared_keyword_table(study: PageStudy) -> Table:
 
 
 def page_map(study: PageStudy) -> Heatmap:
+    """The similarity of the pages, under bands for their clusters and labels."""
     pages = [study.pages[row] for row in study.map.rows.tolist()]
     names = [page.page for page in pages]
     bands = {"Cluster": [str(page.cluster) for page in pages]} if len(study.clusters) > 1 else {}

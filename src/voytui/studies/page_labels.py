@@ -1,6 +1,6 @@
 """What a file says of its pages, laid over what was found without it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -87,10 +87,10 @@ def _coded(text: Text, kind: str) -> tuple[list[str], Ints] | None:
 
 def agreement(kind: str, labels: list[str], cluster_of: Ints) -> Agreement | None:
     """None unless the clustered pages have two labels or more. A negative cluster is none."""
-    counts: dict[int, Counter[str]] = {}
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
     for label, cluster in zip(labels, cluster_of.tolist(), strict=True):
         if label and cluster >= 0:
-            counts.setdefault(cluster + 1, Counter())[label] += 1
+            counts[cluster + 1][label] += 1
     overall = sum(counts.values(), Counter[str]())
     if len(overall) < 2:
         return None

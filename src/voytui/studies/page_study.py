@@ -1,6 +1,6 @@
 """`study_pages`: where a text changes, and which of its pages are alike."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -118,16 +118,18 @@ class PageStudy(Study):
     """How the clusters fall among each kind of label, which had no part in finding them."""
     sections: list[Section]
     """The keywords of each section that the file names, or else of each stretch between changes."""
+    topics: Topics | None
+    """An analysis leaves this to `study_pages`."""
     bifolios: Bifolios | None
     binding: Binding | None
     """None unless `pages` put the pages in another order than the file's."""
     map: PageMap = field(metadata=UNREPORTED)
-    topics: Topics | None = None
-    """An analysis leaves this to `study_pages`."""
 
 
 def study_pages(text: Text, *, clusters: int | None = None, seed: int = RunOptions.seed) -> PageStudy:
     """Group a text's pages by their spelling and find where it changes, without using any label.
+
+    It also tests its bifolios, scores the order that `pages` gave it, and finds its topics.
 
     Parameters
     ----------
@@ -151,12 +153,13 @@ def study_pages(text: Text, *, clusters: int | None = None, seed: int = RunOptio
     >>> len(found.clusters), [round(change.word, -1) for change in found.changes]
     (2, [3000])
     """
-    study = page_study(Alphabet.of(text), RunOptions(seed=seed).seed, clusters)
-    return replace(study, topics=topics(text, section_tokens(text, [each.word for each in study.changes])))
+    return page_study(Alphabet.of(text), RunOptions(seed=seed).seed, clusters, in_full=True)
 
 
-def page_study(alphabet: Alphabet, seed: int, clusters: int | None = None) -> PageStudy:
-    """The part of `study_pages` that every analysis has: all but topics."""
+def page_study(
+    alphabet: Alphabet, seed: int, clusters: int | None = None, in_full: bool = False
+) -> PageStudy:
+    """As `study_pages`. Topics come only `in_full`, as an analysis need not wait for them."""
     text = alphabet.text
     pages = pages_of(text, alphabet.has_words)
     unit = "block" if pages.are_blocks else "page"
@@ -169,6 +172,7 @@ def page_study(alphabet: Alphabet, seed: int, clusters: int | None = None) -> Pa
     changes, drift = _changes(alphabet, features, pages, counts, seed)
     labels = page_labels(text, pages.starts)
     page_map = _map(counts, judged)
+    parts = section_tokens(text, [change.word for change in changes])
     bifolios = binding = None
     if "bifolio" in labels:
         names = [pages.names[row] for row in judged]
@@ -192,7 +196,8 @@ def page_study(alphabet: Alphabet, seed: int, clusters: int | None = None) -> Pa
         splits=[Split(len(cut.pages), cut.separation, cut.p, cut.stands) for cut in cuts],
         agreements=[found for kind in broad if (found := agreement(kind, labels[kind], cluster_of))],
         drift=drift,
-        sections=sections(text, section_tokens(text, [change.word for change in changes])),
+        sections=sections(text, parts),
+        topics=topics(text, parts) if in_full else None,
         bifolios=bifolios,
         binding=binding,
         map=page_map,
@@ -280,5 +285,7 @@ def _map(counts: Floats, judged: Ints) -> PageMap:
     if len(firsts) <= 2:
         return PageMap(judged[:0], np.zeros((0, 0)), counts[:0])
     cells = departures(np.add.reduceat(counts, firsts))
-    vectors = departures(counts) if len(judged) <= MOST_PAIRED_PAGES else counts[:0].copy()
+    vectors = cells
+    if len(cells) < len(judged):
+        vectors = departures(counts) if len(judged) <= MOST_PAIRED_PAGES else cells[:0]
     return PageMap(judged[firsts], cells @ cells.T, vectors)

@@ -123,6 +123,7 @@ def distances(
 
 
 def pair_of(a: Side, b: Side, window: int, seed: int) -> Pair:
+    """The distance of two sides that were measured in windows of this length, and their permutation tests."""
     scale = scales(window)
     gaps = [
         Gap(

@@ -17,6 +17,7 @@ from voytui.verdicts.wording import plural
 
 
 def require_long_enough(text: Text, shortest: int = SHORTEST_PART) -> None:
+    """Refuse a text that has too few words, not counting its long repeats."""
     length = len(text.without_repeats)
     if length < shortest:
         counted = plural(length, "word") + (" without its repeats" if length < len(text) else "")
@@ -60,6 +61,7 @@ def parts_of(texts: Sequence[Text], by: str | None, shortest: int, notes: list[s
 
 
 def long_enough(parts: list[Text], shortest: int, notes: list[str]) -> list[Text]:
+    """The parts that have at least `shortest` words. A note names the rest."""
     if short := [f"{part.name}, with {len(part):,}" for part in parts if len(part) < shortest]:
         notes.append(f"Left out for having under {shortest:,} words: {'; '.join(short)}.")
     return [part for part in parts if len(part) >= shortest]
@@ -93,6 +95,7 @@ def distinct_names(texts: Sequence[Text]) -> list[str]:
 
 
 def reading_of(text: Text) -> str:
+    """The text's name, with each reading option that is not at its default."""
     return _with_options(text.name, text, asdict(text.options))
 
 
@@ -119,6 +122,7 @@ def file_names(texts: Sequence[Text]) -> list[str]:
 
 
 def numbered(names: Sequence[str]) -> list[str]:
+    """The names, with (2), (3) and so on after those that have come before."""
     seen: Counter[str] = Counter()
     distinct: list[str] = []
     for name in names:

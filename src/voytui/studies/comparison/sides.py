@@ -74,6 +74,7 @@ def compare_command(
     controls: Sequence[str],
     languages: Sequence[str],
 ) -> str:
+    """The shell command that repeats a comparison, in the folder of its files."""
     files = [name if text.path else "FILE" for text, name in zip(texts, file_names(texts), strict=True)]
     files = [f"./{file}" if file.startswith("-") else file for file in files]
     words = ["voytui", "compare"]

@@ -15,6 +15,7 @@ NEAR_FLOOR = 2
 
 
 def is_related(pair: Pair) -> bool:
+    """Whether the two share an alphabet, and at least `RELATED` of their words."""
     return pair.vocabulary is not None and pair.vocabulary.shared_words >= RELATED
 
 
@@ -61,6 +62,7 @@ def summary_of(pairs: Sequence[Pair], ranking: Sequence[Pair], of_parts: bool) -
 
 
 def summary_of_pair(pair: Pair) -> str:
+    """How two texts differ: in glyphs and words if they are related, and in general statistics."""
     usage = pair.vocabulary
     if usage and is_related(pair):
         return f"{_usage(pair, usage)} In their general statistics they are {_distance(pair)}"
