@@ -1,4 +1,8 @@
-"""`Plan`: how a text is cut into tokens. Each part is chosen from the text, unless its option gives it."""
+"""`Plan`: how a text is cut into tokens. Each part is chosen from the text, unless its option gives it.
+
+Rules choose the parts. The shortest description of the file is no good guide: a homophonic cipher's numbers
+are coded about as well digit by digit, and a short text's words as well without their spaces.
+"""
 
 from dataclasses import dataclass, fields
 
