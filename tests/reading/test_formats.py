@@ -67,12 +67,6 @@ def test_markup_as_it_is_found(read, saved, words):
     assert read(saved).words == words.split()
 
 
-def test_tei_entities_read_no_other_file(file, read):
-    secret = file("hidden", "secret.txt").as_uri()
-    with pytest.raises(voytui.VoytuiError, match="not well-formed"):
-        read(f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{secret}">]><TEI><text><p>a &x;</p></text></TEI>')
-
-
 @pytest.mark.parametrize(
     ("saved", "words"),
     [

@@ -1,7 +1,7 @@
 """`Plan`: how a text is cut into tokens. Each part is chosen from the text, unless its option gives it.
 
-Rules choose the parts. The shortest description of the file is no good guide: a homophonic cipher's numbers
-are coded about as well digit by digit, and a short text's words as well without their spaces.
+Rules choose the parts. In trials the shortest description of the file chose worse: it takes unspaced rows for
+words, and a homophonic cipher's numbers for single digits.
 """
 
 from dataclasses import dataclass, fields
