@@ -8,7 +8,7 @@ import subbreaker
 
 import voytui
 from benchmarks.timing import VOYTUI, run, seconds
-from voytui.models.keys.finder import key_finder
+from voytui.ciphers.library import library_of
 
 LETTERS = 8000
 _REPEATS = 5
@@ -17,7 +17,7 @@ _SIZES = (100, 8000, 4_000_000)
 
 def _first_time(text: voytui.Text) -> voytui.LanguageVerdict:
     """With nothing kept from an earlier search."""
-    key_finder.cache_clear()
+    library_of.cache_clear()
     return voytui.find_key(text.take(slice(None)))
 
 

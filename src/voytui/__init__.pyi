@@ -1,10 +1,10 @@
 from . import engine as engine
+from .ciphers.key import Key as Key
 from .controls import generate as generate
 from .engine import Measured as Measured
 from .engine import measure as measure
 from .errors import Cancelled as Cancelled
 from .errors import VoytuiError as VoytuiError
-from .models.keys.key import Key as Key
 from .progress import Progress as Progress
 from .reference.store import Reference as Reference
 from .reference.store import load_reference as load_reference

@@ -106,8 +106,11 @@ def test_signs_for_two_letters_and_for_nothing_are_found(compendium, read):
 def test_generated_text_gets_no_key(kind):
     found = voytui.find_key(voytui.generate(kind, words=1000, seed=77))
     assert (found.answer, found.branch, found.writing, found.key, found.reading) == (None,) * 5
-    assert found.closeness.letters.score < found.closeness.letters.low
-    assert "real texts of this length" in found.summary
+    assert found.bits < 0
+    assert found.cipher is None
+    assert [each.state for each in found.passages] == ["unread"]
+    assert f"loses {int(-found.bits):,} bits" in found.summary
+    assert not len(found.language_table())
     assert not found.best.trusted
 
 

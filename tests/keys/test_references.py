@@ -5,13 +5,16 @@ from pathlib import Path
 import pytest
 
 import voytui
+from voytui.reference.catalogue import find_texts
 from voytui.reference.store import SHIPPED
+from voytui.training import ngrams
 from voytui.training.evaluation.error_rates import evaluate
+from voytui.training.evaluation.keys_trials import held_out_outcomes
+from voytui.training.evaluation.rates import Testing
 from voytui.training.figure_store import FigureStore
-from voytui.training.keys.cases import Case
-from voytui.training.keys.trials import Trials
+from voytui.training.keys.cases import Case, HeldOut
 
-FIRST_FORMAT = Path(__file__).parents[1] / "reference" / "stored-by-0.1.0.npz"
+STORED = Path(__file__).parents[1] / "reference"
 
 
 @pytest.fixture(scope="module")
@@ -35,27 +38,47 @@ def test_an_own_reference_reads_its_own_language_and_no_other(own, compendium):
     found = voytui.find_key(voytui.generate("substitution", unseen), reference=own)
     assert (found.answer, found.branch) == ("sorted", None)
     assert found.reading[:80] == " ".join(unseen.words)[:80]
-    assert "calibrated on the shipped reference" in found.summary
+    assert "The shipped reference gave the 5-gram models and calibration" in found.summary
     assert voytui.find_key(compendium, reference=own).answer is None
 
 
-def test_each_text_is_left_out_of_its_own_test(own, folder):
+def test_a_miniature_build_is_evaluated(own, folder):
     rates = {each.test: each for each in evaluate(own, [folder], only=["keys"], jobs=1).rates["keys"].whole}
     assert rates["Novels"].first == 1
-    assert rates["Language absent: novels"].wrongly_named == 0
+    assert rates["Language unheard of: novels"].wrongly_named == 0
     assert rates["Grille"].false_key == 0
 
 
-def test_a_reference_without_tables_says_how_to_get_them(compendium):
-    with pytest.raises(voytui.VoytuiError, match="reference build"):
-        voytui.find_key(compendium, reference=FIRST_FORMAT)
-    language = voytui.analyze(compendium.window(0, 1000), reference=str(FIRST_FORMAT)).verdicts.language
-    assert language.ranking
-    assert language.key is None
+def what_is_known(library, text, *_):
+    tables = set(library.tables.text[library.usable].tolist())
+    return text, tables, set(library.model("eng", True).letters)
 
 
-def test_the_shipped_reference_is_under_12_megabytes():
-    assert SHIPPED.stat().st_size < 12_000_000
+def test_each_text_is_left_out_of_its_own_test(file, compendium, monkeypatch):
+    """Each text has a letter of its own, which would give it away in the n-grams."""
+    monkeypatch.setattr(ngrams, "_FEWEST_WORDS", 1000)
+    marks = "þð"
+    for number, mark in enumerate(marks):
+        file(compendium.window(3000 * number, 700).written().replace("th", mark), f"texts/eng/{number}.txt")
+    built = voytui.build_reference("texts", jobs=1)
+    paths = dict(enumerate(path for path, _ in find_texts("texts")))
+    testing = Testing(built, [], paths, FigureStore(), None, 1, voytui.Progress())
+    outcomes = held_out_outcomes(testing, [(text, Case(100), None) for text in paths], what_is_known)
+    known = {text: (tables, letters & set(marks)) for text, tables, letters in outcomes}
+    assert known == {0: ({1}, {"ð"}), 1: ({0}, {"þ"})}
+
+
+@pytest.mark.parametrize(("release", "lacking"), [("0.1.0", "key tables"), ("0.2.0", "5-gram models")])
+def test_what_a_stored_reference_lacks_comes_from_the_shipped_one(compendium, release, lacking):
+    cipher = voytui.generate("substitution", compendium.window(5000, 1000))
+    stored = STORED / f"stored-by-{release}.npz"
+    language = voytui.analyze(cipher, reference=stored).verdicts.language
+    assert (language.answer, language.trusted) == ("eng", True)
+    assert f"The shipped reference gave the {lacking}" in language.summary
+
+
+def test_the_shipped_reference_is_under_25_megabytes():
+    assert SHIPPED.stat().st_size < 25_000_000
 
 
 def test_a_reference_text_without_words_gets_a_table(file, compendium, read):
@@ -69,14 +92,6 @@ def test_a_reference_text_without_words_gets_a_table(file, compendium, read):
     )
 
 
-def test_a_calibration_of_another_shape_gives_way_to_the_shipped_one(compendium):
-    shipped = voytui.load_reference()
-    arrays = {name: array for name, array in shipped.parts["keys"].items() if "with_words" not in name}
-    found = voytui.find_key(compendium, reference=shipped.with_part("keys", arrays))
-    assert found.answer == "eng"
-    assert "calibrated on the shipped reference" in found.summary
-
-
 @pytest.mark.parametrize(
     ("case", "kept"),
     [
@@ -88,8 +103,7 @@ def test_a_calibration_of_another_shape_gives_way_to_the_shipped_one(compendium)
 )
 def test_a_trial_leaves_out_what_its_case_says(case, kept):
     shipped = voytui.load_reference()
-    trials = Trials(dict(shipped.parts["keys"]), shipped.credits, {}, FigureStore(None))
     files = shipped.column("file")
     text = files.tolist().index("books/lat/apuleius-metamorphoses.txt.xz")
-    searched = set(files[trials.searched(text, case)])
+    searched = set(files[HeldOut(shipped).searched(text, case)])
     assert searched & {files[text], "nt/lat.txt.xz", "wikipedia/lat.txt.xz", "wikipedia/ita.txt.xz"} == kept

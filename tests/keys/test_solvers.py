@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import voytui
-from voytui.models.keys import one_to_one
-from voytui.models.keys.polishing import Polisher
-from voytui.models.keys.spelling_model import SpellingModel
+from voytui.ciphers.pairs import one_to_one
+from voytui.ciphers.pairs.polishing import Polisher
+from voytui.ciphers.pairs.spelling_model import SpellingModel
 from voytui.reference.key_tables import (
     SEARCHED,
     SPELT,

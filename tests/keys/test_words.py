@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import voytui
-from voytui.models.keys import relatives
-from voytui.models.keys.vocabulary import Vocabulary, Words
+from voytui.ciphers.naming.vocabulary import Vocabulary, Words
+from voytui.ciphers.pairs import relatives
 from voytui.reference.key_tables import SPELT, KeyTables, count_tables, join_tables
 from voytui.reference.letters import letters_of
 from voytui.reference.word_lists import SpeltWords, letter_numbers

@@ -82,3 +82,20 @@ def test_build_replaces_only_a_file_that_it_was_given(texts, file, command):
     assert earlier.read_text() == "an earlier reference"
     command("reference", "build", "texts", "-o", "reference.npz", "--jobs", 1)
     assert len(voytui.load_reference(earlier).credits) == 2
+
+
+def test_a_flipped_byte_is_refused_or_harmless(file):
+    whole = RELEASED.with_name("stored-by-0.2.0.npz").read_bytes()
+    intact = voytui.load_reference(file(whole, "whole.npz"))
+    # The archive's directory, which names the arrays, is at its end.
+    for place in [*range(0, len(whole), 997), *range(len(whole) - 3000, len(whole), 13)]:
+        flipped = bytearray(whole)
+        flipped[place] ^= 0x21
+        try:
+            opened = voytui.load_reference(file(bytes(flipped), f"{place}.npz"))
+        except voytui.VoytuiError as error:
+            assert "damaged" in str(error)
+        else:
+            assert {name: set(part) for name, part in opened.parts.items()} == {
+                name: set(part) for name, part in intact.parts.items()
+            }

@@ -107,7 +107,8 @@ def language_bits(codes: Ints, model: LanguageModel) -> float:
     """Return the bits that these letters take in a language. `OTHER` takes none, and cuts the context.
 
     A fixed model fails on old spelling, so six predictors are mixed: the language at three orders, and the
-    letters' own counts at three, each with the language as its prior. One bit chooses the fixed model instead.
+    letters' own counts at three, each with the language as its prior. One bit says that the fixed model is
+    used instead, as suits a short text.
     """
     known = codes != OTHER
     longest, trigrams, pairs = model.predictions(codes)

@@ -9,16 +9,25 @@ from typing import NamedTuple
 import numpy as np
 
 from voytui.ciphers.adaptive import free_bits
-from voytui.ciphers.bits import MARGIN, judged, saving
+from voytui.ciphers.bits import MARGIN, Reading, judged, saving
+from voytui.ciphers.confidence import confidence_of, margins_of
 from voytui.ciphers.library import Library
 from voytui.ciphers.models import LanguageModel, NgramModel
-from voytui.models.keys.sample import sample_of
+from voytui.ciphers.naming.calibration import Naming
+from voytui.ciphers.plain_text import is_plain
+from voytui.ciphers.sample import signs_of
 from voytui.progress import Progress
 from voytui.reference.letters import Letters
 from voytui.text.model import Text
 
+__all__ = ["KIND_BITS", "Cipher", "Crib", "Enciphered", "Solution", "Task", "signs_of"]
+
 KIND_BITS = 4.0
 """For naming one of up to 16 kinds of cipher, or ways of writing."""
+_DOUBTED_BELOW = 0.8
+"""The confidence under which a sign is in doubt."""
+_MOST_DOUBTED = 0.01
+"""The share of the text in doubt that rare letters account for."""
 
 
 class Crib(NamedTuple):
@@ -47,10 +56,35 @@ class Solution:
     """What else should be said of how it is written, such as "with the keyword LEMON"."""
     margins: Mapping[str, float] = field(default_factory=dict)
     """By sign: the bits that are lost at its next best letter. By default they are found from trigrams."""
+    naming: Naming | None = None
+    """The languages that it may be in. By default they are found from its reading."""
+    backwards: bool = False
+    """Whether `signs` run from the text's end to its start."""
 
     @property
     def trusted(self) -> bool:
         return self.bits >= MARGIN
+
+    @cached_property
+    def confidence(self) -> dict[str, float]:
+        """By sign that stands for one letter: the probability that it is right, if the key as a whole is."""
+        margins = dict(self.margins)
+        if not margins:
+            glyphs = self.signs.glyphs
+            values = [self.values.get(sign) for sign in glyphs]
+            found = margins_of(Reading.of(judged(self.signs, self.model.spaced), values, self.model))
+            margins = dict(zip(glyphs, found.tolist(), strict=True))
+        return {sign: confidence_of(margin) for sign, margin in margins.items() if not np.isnan(margin)}
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether it only respells a text that is readable as it stands."""
+        return not (self.steps or self.backwards) and is_plain(self.signs, self.values, self.model)
+
+    @cached_property
+    def doubted(self) -> set[str]:
+        """The signs whose letters may well be wrong."""
+        return {sign for sign, confidence in self.confidence.items() if confidence < _DOUBTED_BELOW}
 
 
 @dataclass(eq=False)
@@ -66,6 +100,8 @@ class Task:
     cribs: Sequence[Crib] = ()
     steps: tuple[str, ...] = ()
     """Those of an earlier key, whose signs the pins name. The kind that made them should keep them."""
+    start: Mapping[str, str] = field(default_factory=dict)
+    """The letters of an earlier key, which the search should better or keep."""
     wide: bool = False
     """Whether the user will wait for seconds. If not, the search is part of an analysis."""
     progress: Progress = field(default_factory=Progress)
@@ -75,8 +111,19 @@ class Task:
 
     @cached_property
     def signs(self) -> Letters:
-        """The text's signs; of a long text, windows of them. Clear text and unreadable signs are `OTHER`."""
+        """The text's signs; of a long text, windows of them. An unreadable sign is `OTHER`."""
         return signs_of(self.text)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the best key is trusted, and leaves too little in doubt for more searching to better it."""
+        best = self.best
+        if not best or not best.trusted:
+            return False
+        if not self.pins and best.is_plain:
+            return True
+        is_doubted = [sign in best.doubted and sign not in self.pins for sign in best.signs.glyphs]
+        return bool(best.signs.counts @ is_doubted <= _MOST_DOUBTED * len(best.signs))
 
     def models(self, spaced: bool) -> list[NgramModel]:
         """Return the 5-gram models to try: all, or only that of the language that was asked for."""
@@ -119,11 +166,6 @@ class Task:
         share = len(after) / len(signs if spaced else signs.unspaced())
         before = self.signs.codes if spaced else self.signs.unspaced().codes
         return free_bits(before[: round(share * len(before))]) - free_bits(after)
-
-
-def signs_of(text: Text) -> Letters:
-    """Return the signs of a text that a key is sought on, however many kinds there are."""
-    return sample_of(text, {}).written
 
 
 class Enciphered(NamedTuple):

@@ -105,7 +105,7 @@ class NgramModel:
 
     @cached_property
     def _fourgram_contexts(self) -> tuple[Floats, Floats]:
-        """By three letters: the count that a fourth is divided by, and the weight that is left to trigrams."""
+        """By three letters: what a fourth's count is divided by, and the weight left to trigrams."""
         cells, counts = self.fourgrams
         total = np.bincount(cells >> CODE_BITS, counts, CODES**3) + _STRENGTH
         kept = np.bincount(cells >> CODE_BITS, counts - _DISCOUNT, CODES**3)

@@ -12,14 +12,21 @@ from voytui.options import ReadingOptions, RunOptions
 from voytui.report.formats import REPORT_FORMATS, TABLE_FORMATS, format_of
 
 if TYPE_CHECKING:
+    from voytui.ciphers.key import Key
     from voytui.studies.key_study import KeyStudy
 
 _RULES = "rules"
+KINDS = "substitution, digits, homophonic, nomenclator, vigenere, transposition, anagram, verbose"
 
 
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("--language", metavar="CODE", help="Find the best key into this language. Its name will do.")
+@click.option("--cipher", multiple=True, metavar="KIND,...", help=f"Try only these kinds: {KINDS}.")
+@click.option(
+    "--crib", multiple=True, metavar="TEXT[@N]", help="Plain text that occurs somewhere, or from sign N on."
+)
+@click.option("--reading", is_flag=True, help="Print the whole reading, with word spaces, and nothing else.")
 @click.option("--untrusted", is_flag=True, help="Show or save the best key even when it is not trusted.")
 @common.output_option
 @click.option(
@@ -32,13 +39,16 @@ _RULES = "rules"
 def key(
     file: str,
     language: str | None,
+    cipher: tuple[str, ...],
+    crib: tuple[str, ...],
+    reading: bool,
     untrusted: bool,
     output: Path | None,
     format: str | None,
     reference: str | None,
     **options: Any,
 ) -> None:
-    """Search every language, and every way of writing it, for a key.
+    """Search every language, and every kind of cipher, for a key.
 
     Letters given by --rules or --replace stay fixed, and the rest are sought around them.
 
@@ -55,20 +65,38 @@ def key(
     text = load(file, **pick(ReadingOptions, options))
     with common.shown_progress() as progress:
         study = study_key(
-            text, language=language, untrusted=untrusted, reference=reference, progress=progress
+            text,
+            language=language,
+            cipher=cipher,
+            cribs=crib,
+            untrusted=untrusted,
+            reference=reference,
+            progress=progress,
         )
-    if format != _RULES:
+    if reading:
+        write(_whole_reading(study))
+    elif format == _RULES:
+        common.note(study.verdict.summary)
+        write(_key_to_show(study, "key").to_rules(study.steps_before))
+    else:
         write(render(study, format))
-        return
-    common.note(study.verdict.summary)
-    write(_as_rules(study))
 
 
-def _as_rules(study: "KeyStudy") -> str:
+def _whole_reading(study: "KeyStudy") -> str:
+    from voytui.display import printable
+
+    if study.verdict.readable:
+        return study.searched.written()
+    if study.verdict.is_partial:
+        common.note(study.verdict.brief)
+    return printable(study.spaced_reading(_key_to_show(study, "reading"))) + "\n"
+
+
+def _key_to_show(study: "KeyStudy", what: str) -> "Key":
     verdict = study.verdict
     if verdict.best and (verdict.trusted or study.untrusted_key):
-        return verdict.best.to_rules()
+        return verdict.best
     if verdict.readable:
         raise VoytuiError("No key was written, as the text needs none.")
-    remedy = " --untrusted would save the best that was found." if verdict.best else ""
-    raise VoytuiError(f"No key was written, as none is trusted.{remedy}")
+    remedy = " --untrusted would give the best that was found." if verdict.best else ""
+    raise VoytuiError(f"No {what} was written, as no key is trusted.{remedy}")

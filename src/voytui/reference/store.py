@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,7 @@ from voytui.reference.samples import NATURAL, Samples, Slice, between
 
 __all__ = ["NATURAL", "PROFILES", "SHIPPED", "Reference", "Slice", "load_reference"]
 
-FORMAT = 2
+FORMAT = 3
 SHIPPED = Path(__file__).with_name("shipped.npz")
 PROFILES = "profiles"
 """The part that every reference has: the measurements of its texts and of controls."""
@@ -48,8 +48,6 @@ class Reference:
     """Of each text's words, so that a change of tokenising shows."""
     parts: Mapping[str, Arrays]
     """Each part's arrays by name. A file's are read when they are first asked for."""
-    calibration: list[list[float]] = field(default_factory=list)
-    """The word-statistics language model's, at each length. Empty where there are too few books."""
     name: str = "unsaved"
     sha256: str = ""
     left_out: Bools | None = None
@@ -137,7 +135,7 @@ class Reference:
     def without(self, texts: Bools) -> "Reference":
         """With no sample, real or generated, from these texts. Its models then need fitting again."""
         left_out = texts if self.left_out is None else texts | self.left_out
-        return replace(self, calibration=[], left_out=left_out)
+        return replace(self, left_out=left_out)
 
     def with_part(self, name: str, arrays: Arrays) -> "Reference":
         """With this part added or replaced."""
@@ -149,7 +147,6 @@ class Reference:
             "format": FORMAT,
             "credits": [asdict(credit) for credit in self.credits],
             "digests": self.digests,
-            "calibration": self.calibration,
         }
         arrays = {f"{name}/{key}": part[key] for name, part in self.parts.items() for key in part}
         arrays["about"] = np.frombuffer(json.dumps(about).encode(), np.uint8)
@@ -189,7 +186,7 @@ def load_reference(path: PathLike | Reference | None = None) -> Reference:
 def _damage_explained(file: Path) -> Iterator[None]:
     try:
         yield
-    except (ValueError, KeyError, TypeError, IndexError, EOFError, zipfile.BadZipFile, zlib.error):
+    except (ValueError, LookupError, TypeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
         raise VoytuiError(
             f"{file} is not a voytui reference, or is damaged. Run `voytui reference build`."
         ) from None
@@ -206,10 +203,12 @@ class _StoredPart(Mapping[str, NDArray[Any]]):
 
     def __getitem__(self, key: str) -> NDArray[Any]:
         if key not in self._read:
-            stored_as = self._stored_as[key]
             with _damage_explained(self._file):
-                self._read[key] = self._archive[stored_as]
+                self._read[key] = self._archive[self._stored_as[key]]
         return self._read[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._stored_as
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._stored_as)
@@ -225,6 +224,8 @@ class _StoredPart(Mapping[str, NDArray[Any]]):
 def _load(file: Path, _modified: int) -> Reference:
     data = file.read_bytes()
     archive = np.load(io.BytesIO(data), allow_pickle=False)
+    if file != SHIPPED.resolve() and zipfile.ZipFile(io.BytesIO(data)).testzip():
+        raise zipfile.BadZipFile
     about = json.loads(archive["about"].tobytes())
     if about["format"] > FORMAT:
         raise VoytuiError(
@@ -242,7 +243,6 @@ def _load(file: Path, _modified: int) -> Reference:
         credits,
         about["digests"],
         parts,
-        about["calibration"],
         name="shipped" if file == SHIPPED.resolve() else file.name,
         sha256=hashlib.sha256(data).hexdigest(),
     )

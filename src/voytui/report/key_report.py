@@ -18,7 +18,10 @@ def key_document(study: KeyStudy) -> Document:
         Section("Verdict", [Answer(verdict.QUESTION, verdict.short_answer, verdict.summary)]),
         Section("The reading", verdict.reading_blocks()),
         Section("The best reading, which is not trusted", doubtful),
-        Section("Evidence", [key_table(study), verdict.language_table()]),
+        Section(
+            "Evidence",
+            [key_table(study), verdict.passage_table(), verdict.language_table(), verdict.diagnosis_table()],
+        ),
         *inputs_sections([InputRecord(study.run, study.text)], HAUER),
     ]
     return Document(study.text.name, describe_text(study.text), sections)

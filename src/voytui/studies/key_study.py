@@ -1,16 +1,23 @@
 """The widest search for a key, with the record of how it was run."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from voytui.ciphers.key import Key
+from voytui.ciphers.library import Library, library_of
+from voytui.ciphers.search import search
+from voytui.ciphers.spacing import with_spaces
+from voytui.ciphers.tasks import before_rules, checked_kinds, parsed_cribs, task_for
 from voytui.files import PathLike
 from voytui.options import RunOptions
 from voytui.progress import Progress
-from voytui.serialise import INLINED
+from voytui.reference.store import load_reference
+from voytui.serialise import INLINED, UNREPORTED
 from voytui.studies.records import RunRecord, TextRecord, seeded_record, text_record
 from voytui.studies.study import Study
-from voytui.text.hypotheses import apply_rules
 from voytui.text.model import Text
-from voytui.verdicts.language import READING_LENGTH, LanguageVerdict, find_key
+from voytui.verdicts.language import READING_LENGTH, LanguageVerdict
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -21,26 +28,55 @@ class KeyStudy(Study):
     untrusted_reading: str | None
     """Under the best key, where the user asked to see it although it is not trusted."""
     untrusted_key: dict[str, str] | None
+    searched: Text = field(metadata=UNREPORTED)
+    """The text that the key is for: the user's, without the rules that were taken as pins."""
+    steps_before: Sequence[str] = field(metadata=UNREPORTED)
+    """What led from the file to that text."""
+    library: Library = field(metadata=UNREPORTED)
+
+    def spaced_reading(self, key: Key) -> str:
+        """Return the whole reading, with its word spaces restored if its language has 5-grams."""
+        if key.has_spaces or key.language not in self.library.modelled:
+            return key.reading(self.searched)
+        model = self.library.model(key.language, True)
+        # Clear text, in brackets, has its own spaces.
+        parts = re.split(r"(\[[^]]*\])", key.reading(self.searched))
+        return " ".join(
+            part if part.startswith("[") else with_spaces(part, model) for part in parts if part.strip()
+        )
 
 
 def study_key(
     text: Text,
     *,
     language: str | None = None,
+    cipher: Sequence[str] = (),
+    cribs: Sequence[str] = (),
     untrusted: bool = False,
     reference: PathLike | None = None,
     progress: Progress | None = None,
 ) -> KeyStudy:
-    """The rules that the text was read under are taken as the known part of its key."""
+    """Return the best key of any kind. The rules that the text was read under are the known part of it."""
     run = seeded_record(text, RunOptions.seed)
     record = text_record(text)
     pins = text.rules
-    if pins and text.original:
-        text = apply_rules(text.original, None, text.options.listed("transform"))
-    verdict = find_key(text, language=language, pins=pins, wide=True, reference=reference, progress=progress)
+    text, steps_before, steps = before_rules(text.unsplit or text)
+    library = library_of(load_reference(reference))
+    task = task_for(
+        text,
+        library,
+        language=language,
+        pins=pins,
+        cribs=parsed_cribs(cribs),
+        steps=steps,
+        wide=True,
+        progress=progress,
+    )
+    verdict = LanguageVerdict.of(search(task, checked_kinds(cipher)), library, text, task.language)
     doubtful = verdict.best if untrusted and verdict.best and not verdict.best.trusted else None
     options = {name: value for name, value in run.options.items() if name != "seed"}
-    asked = {"language": language, "reference": reference and str(reference)}
+    asked: dict[str, object] = {"language": language, "reference": reference and str(reference)}
+    asked |= {"cipher": ",".join(cipher) or None, "crib": list(cribs) or None}
     return KeyStudy(
         sources=[str(path) for path in (*text.sources, reference) if path],
         verdict=verdict,
@@ -48,4 +84,7 @@ def study_key(
         text=record,
         untrusted_reading=doubtful.reading(text, READING_LENGTH) if doubtful else None,
         untrusted_key=doubtful.letters if doubtful else None,
+        searched=text,
+        library=library,
+        steps_before=steps_before,
     )

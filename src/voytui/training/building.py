@@ -5,12 +5,11 @@ from concurrent.futures import Executor
 from pathlib import Path
 
 from voytui.files import PathLike
-from voytui.models.calibration import calibrated
 from voytui.progress import Progress
 from voytui.reference.catalogue import find_texts
 from voytui.reference.store import Reference
 from voytui.training import naturalness as natural_part
-from voytui.training import profiles
+from voytui.training import ngrams, profiles
 from voytui.training.figure_store import FigureStore
 from voytui.training.keys import building as keys
 from voytui.training.parts import Build, build_parts
@@ -18,7 +17,9 @@ from voytui.training.parts import Build, build_parts
 PARTS = [
     profiles.PART,
     natural_part.PART,
-    keys.PART,
+    keys.TABLES,
+    ngrams.PART,
+    keys.CALIBRATION,
 ]
 
 
@@ -62,6 +63,4 @@ def build_reference(
     catalogued = Reference([credit for _, credit in texts], digests=[], parts={})
     paths = [path.resolve() for path, _ in texts]
     store = FigureStore(Path(figures).resolve() if figures else None)
-    built = build_parts(Build(catalogued, paths, store, executor, jobs, progress), PARTS)
-    progress.report("Calibrating")
-    return calibrated(built)
+    return build_parts(Build(catalogued, paths, store, executor, jobs, progress), PARTS)

@@ -1,16 +1,19 @@
 """Which language is the text in, and under what key?"""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
+from voytui.ciphers.key import Key
+from voytui.ciphers.kind import Task
+from voytui.ciphers.library import Library, library_of
+from voytui.ciphers.naming.kinship import BRANCH, FAMILY, LANGUAGE
+from voytui.ciphers.passages import Passage
+from voytui.ciphers.search import Found, search
+from voytui.ciphers.tasks import checked_kinds, parsed_cribs, rules_tested, task_for
 from voytui.document import Block, Quotation, Table
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.models.keys.deciding import NAMED_ABOVE
-from voytui.models.keys.finder import Found, KeyFinder, key_finder
-from voytui.models.keys.key import Key
-from voytui.models.keys.kinship import BRANCH, FAMILY, LANGUAGE
 from voytui.papers.amancio import NearLanguage
 from voytui.progress import Progress
 from voytui.reference.catalogue import Credit
@@ -19,17 +22,18 @@ from voytui.reference.store import Reference, load_reference
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
 from voytui.verdicts.evidence import Evidence
+from voytui.verdicts.key_summary import KeySummary
 from voytui.verdicts.key_wording import (
-    PRINTED,
-    Closeness,
+    Candidate,
+    Suspect,
     candidate_table,
     described,
+    diagnosis_table,
     entry_table,
-    key_summary,
     opening_of,
+    passage_table,
 )
 from voytui.verdicts.verdict import Cell, Verdict
-from voytui.verdicts.word_statistics import Candidate, WordRanking, rank_by_words
 from voytui.verdicts.wording import percent, undecided
 
 READING_LENGTH = 400
@@ -48,6 +52,14 @@ class LanguageVerdict(Verdict):
     writing, key, reading
         How the text was written, a letter for each glyph, and the opening under that key. None unless the
         key is trusted. A text that is `readable` as it stands has no key and no reading.
+    bits : float or None
+        What the best key saves, after its own cost.
+    cipher : str or None
+        Its kind, if it is trusted.
+    passages : list
+        Where the text is `read`, `clear` or `unread`, from token `start` up to `end`.
+    diagnosis : list
+        When nothing reads: the kinds that the text's statistics suggest, with `kind`, `why` and `tried`.
     best : Key or None
         The best key that was found, trusted or not.
     """
@@ -56,9 +68,9 @@ class LanguageVerdict(Verdict):
     TITLE = "Language"
     METHOD = (
         "The language was sought by trial decipherment, after Hauer and Kondrak (2016): a key was searched "
-        "for into each reference text's letter sequences, and the best readings were checked against its "
-        "commonest words. Probabilities were calibrated on enciphered texts of known language, on languages "
-        "left out of the search, and on generated and shuffled text."
+        "for into each reference language. A key was trusted if it shortened the description of the text by "
+        "10 bits, after its own cost, against an adaptive code that knows no language. The probabilities of "
+        "related languages were calibrated on enciphered texts, some with their language left out."
     )
     COLUMNS = ("language", "nearest_language", "nearest_probability", "branch", "writing")
 
@@ -76,95 +88,76 @@ class LanguageVerdict(Verdict):
     """By glyph of the key: that its letter is right. None for a pinned glyph."""
     reading: str | None = None
     key_probability: float | None = None
-    """That the best key, shown or not, is right."""
-    closeness: Closeness | None = None
+    """That the best key, shown or not, is no accident."""
+    bits: float | None = None
+    cipher: str | None = None
+    passages: list[Passage] = field(default_factory=list)
+    diagnosis: list[Suspect] = field(default_factory=list)
     fitted: Credit | None = None
     """The reference text that fits best, where anything is named or read."""
     windows: list[str | None] = field(default_factory=list)
-    word_statistics: list[Candidate] = field(default_factory=list)
-    """The nearest languages by the statistics of words, as further evidence."""
     paper: list[NearLanguage] = field(default_factory=list)
     best: Key | None = field(default=None, metadata=UNREPORTED, repr=False)
     opening: Quotation | None = field(default=None, metadata=UNREPORTED, repr=False)
+    overview: str = field(default="", metadata=UNREPORTED, repr=False)
+    is_partial: bool = field(default=False, metadata=UNREPORTED, repr=False)
 
     @classmethod
     def judge(cls, evidence: Evidence) -> Self:
-        paper = evidence.nearest_in_panel()
-        by_words = rank_by_words(evidence)
-        finder = key_finder(evidence.reference)
-        if finder is None:
-            return replace(cls._by_words_alone(by_words, evidence.reference), paper=paper)
-        found = finder.find(evidence.text, progress=evidence.progress.quiet())
-        verdict = cls.of(found, finder, evidence.text)
-        summary = verdict.summary
-        windows = verdict.windows
+        library = library_of(evidence.reference)
+        text = evidence.as_read
+        if text.rules or text.steps:
+            found = rules_tested(text, library, evidence.progress)
+            verdict = cls.of(found, library, text, tests_rules=True)
+            return replace(verdict, paper=evidence.nearest_in_panel())
+        found = search(Task(text, library, progress=evidence.progress))
+        verdict = cls.of(found, library, text)
         if len(evidence.profiles) > 1 and not isinstance(found, str):
-            windows = [
-                cls.of(finder.find(each, writings=[found.writing]), finder, each).answer
-                for each in evidence.text.windows(evidence.length, MOST_WINDOWS)
-            ]
-            summary += _disagreement(windows, evidence.reference)
-        nearest = [] if isinstance(by_words, str) else by_words.ranking[:PRINTED]
-        if nearest and nearest[0].probability > NAMED_ABOVE and not verdict.fitted:
-            summary += (
-                f" The statistics of its words are nearest {nearest[0].name}, which is weaker evidence."
-            )
-        return replace(verdict, summary=summary, windows=windows, word_statistics=nearest, paper=paper)
+            parts = evidence.text.windows(evidence.length, MOST_WINDOWS)
+            tasks = [Task(part, library, progress=evidence.progress.quiet()) for part in parts]
+            windows = [cls.of(search(task, [found.key.cipher]), library, task.text).answer for task in tasks]
+            summary = verdict.summary + _disagreement(windows, library.reference)
+            verdict = replace(verdict, summary=summary, windows=windows)
+        return replace(verdict, paper=evidence.nearest_in_panel())
 
     @classmethod
-    def _by_words_alone(cls, by_words: WordRanking | str, reference: Reference) -> Self:
-        """All that a reference without key tables can give."""
-        if isinstance(by_words, str):
-            return cls(summary=undecided(by_words))
-        return cls(
-            summary=by_words.summary + _disagreement(by_words.windows, reference),
-            answer=by_words.answer,
-            ranking=by_words.ranking,
-            none_probability=by_words.none_probability,
-            windows=by_words.windows,
-        )
-
-    @classmethod
-    def of(cls, found: Found | str, finder: KeyFinder, text: Text, asked_for: bool = False) -> Self:
-        """From a search of this text. `asked_for` tells that the user chose the language."""
+    def of(
+        cls,
+        found: Found | str,
+        library: Library,
+        text: Text,
+        asked_for: str | None = None,
+        tests_rules: bool = False,
+    ) -> Self:
+        """Return the verdict from a search of this text. `asked_for` is a language that the user chose."""
         if isinstance(found, str):
             return cls(summary=undecided(found))
-        choice = found.choice
         key = found.key
-        credit = finder.credit(choice.table)
-        ranking = _ranking(found, finder)
-        rival = ranking[0] if choice.rank and ranking[0].probability > NAMED_ABOVE else None
-        names = {LANGUAGE: credit.language, BRANCH: credit.branch, FAMILY: credit.family}
-        levels = [level for level in names if choice.names(level)]
-        if asked_for and key.trusted and not rival:
-            levels = list(names)
-        elif rival and not key.trusted:
-            levels = []
-        named = {level: names[level] for level in levels if names[level]}
-        languages = len(finder.reference.language_names)
-        summary = key_summary(found, credit, min(named, default=None), languages, asked_for)
-        if rival:
-            summary += f" {rival.name} fits better, with probability {percent(rival.probability)}."
-        if finder.borrows_calibration:
-            summary += " The probabilities are calibrated on the shipped reference."
+        said = KeySummary(found, library, asked_for, tests_rules)
+        ranking = _ranking(said)
+        shown = key.trusted and found.needs_key and not tests_rules
         confidence = {each.glyph: each.confidence for each in key.entries if each.letter is not None}
-        shown = key.trusted and not found.readable
         return cls(
-            summary=summary,
-            answer=named.get(LANGUAGE),
-            branch=named.get(BRANCH),
-            family=named.get(FAMILY),
+            summary=said.whole,
+            overview=said.brief,
+            answer=said.named.get(LANGUAGE),
+            branch=said.named.get(BRANCH),
+            family=said.named.get(FAMILY),
             ranking=ranking,
             none_probability=max(0.0, 1 - sum(each.probability for each in ranking)),
-            readable=found.readable,
-            writing=key.writing if key.trusted or found.readable else None,
+            readable=said.is_readable or (tests_rules and key.trusted and not said.is_partial),
+            is_partial=said.is_partial,
+            writing=key.writing if key.trusted else None,
             key=key.letters if shown else None,
             confidence=confidence if shown else None,
             reading=key.reading(text, READING_LENGTH) if shown else None,
             key_probability=key.probability,
-            closeness=Closeness.of(found),
-            fitted=credit if named or key.trusted else None,
-            windows=[named.get(LANGUAGE)],
+            bits=key.bits,
+            cipher=key.cipher if key.trusted and found.needs_key else None,
+            passages=found.passages,
+            diagnosis=[Suspect(each.kind, each.why, each.kind in found.tried) for each in found.diagnosis],
+            fitted=said.chosen[0] if said.chosen else None,
+            windows=[said.named.get(LANGUAGE)],
             best=key,
             opening=opening_of(text, key) if shown else None,
         )
@@ -175,16 +168,18 @@ class LanguageVerdict(Verdict):
         return self.key is not None
 
     @property
+    def brief(self) -> str:
+        return self.overview or super().brief
+
+    @property
     def short_answer(self) -> str:
-        if not self.ranking:
+        if not self.best:
             return "undecided"
-        if self.answer:
-            return next(each.name for each in self.ranking if each.code == self.answer)
-        if group := self.branch or self.family:
-            return group
-        if self.trusted or self.readable:
-            return "not named"
-        return "no key found" if self.best else "none fits"
+        if not self.best.trusted:
+            return "no key found"
+        names = (each.name for each in self.ranking if each.code == self.answer)
+        name = next(names, None) or self.branch or self.family or "not named"
+        return f"{name}, in part" if self.is_partial else name
 
     def exhibits(self) -> list[Block]:
         return [self.opening] if self.opening else []
@@ -206,20 +201,25 @@ class LanguageVerdict(Verdict):
         }
 
     def language_table(self) -> Table:
+        """Return the nearest languages. Without a trusted key none is probable, and there is no row."""
         note = f"The probability that it is none of these is {percent(self.none_probability or 0)}."
-        return candidate_table("Languages", self.ranking, note if self.ranking else "")
+        likely = [each for each in self.ranking if self.best and self.best.trusted]
+        return candidate_table(likely, note if likely else "")
 
     def key_table(self) -> Table:
         return entry_table(self.best.entries if self.best and self.trusted else [])
 
-    def word_statistics_table(self) -> Table:
-        note = "This needs no key, and is weaker evidence: it follows genre and spelling as well as language."
-        return candidate_table("Languages by the statistics of words", self.word_statistics, note)
+    def passage_table(self) -> Table:
+        return passage_table(self.passages)
+
+    def diagnosis_table(self) -> Table:
+        return diagnosis_table(self.diagnosis)
 
     TABLES: ClassVar = {
         "key": key_table,
         "languages": language_table,
-        "word-statistics": word_statistics_table,
+        "passages": passage_table,
+        "diagnosis": diagnosis_table,
     }
 
 
@@ -230,13 +230,15 @@ def find_key(
     pins: Mapping[str, str] | None = None,
     start: Key | None = None,
     wide: bool = False,
+    cipher: str | Iterable[str] = (),
+    cribs: str | Iterable[str] = (),
     reference: PathLike | Reference | None = None,
     progress: Progress | None = None,
 ) -> LanguageVerdict:
     """Find a text's language by finding its key: the language verdict alone, without measuring the network.
 
-    The text is tried as spelt, without word spaces, backwards and without vowels. One that was read as signs
-    or characters is also tried with many signs for one letter.
+    A key is trusted when it shortens the description of the text by 10 bits, after paying for itself, its
+    language and its kind.
 
     Parameters
     ----------
@@ -245,11 +247,15 @@ def find_key(
         A code or a name. The key is then the best into that language.
     pins : mapping, optional
         Glyphs whose letters are known, and stay fixed. A glyph may stand for several letters, for a word
-        space (`" "`) or for nothing (`""`).
+        space (`" "`) or for nothing (`""`). A letter such as `"⟨114⟩"` marks a code.
     start : Key, optional
         An earlier key for this text, which is tried beside those that the search finds.
     wide : bool
-        Try every writing on any text, with more starts, and anneal a short text. It takes seconds.
+        Try every kind of cipher, with more starts. It takes seconds.
+    cipher : str or iterable of str, optional
+        Try only these kinds, such as `"homophonic"`, with more starts.
+    cribs : str or iterable of str, optional
+        Plain text that occurs somewhere, or as `"TEXT@N"` from sign N on.
     reference : path or Reference, optional
         By default, the shipped one.
     progress : Progress, optional
@@ -268,26 +274,29 @@ def find_key(
     """
     if not isinstance(text, Text):
         raise VoytuiError("find_key takes a Text. Make one with voytui.load or Text.from_words.")
-    loaded = load_reference(reference)
-    finder = key_finder(loaded)
-    if finder is None:
-        raise VoytuiError(
-            f"The reference {loaded.name} was built by voytui 0.1.0, and has no key tables. "
-            "Build it again with `voytui reference build`."
-        )
+    library = library_of(load_reference(reference))
     text = text.unsplit or text
-    found = finder.find(text, language=language, pins=pins, start=start, wide=wide, progress=progress)
-    return LanguageVerdict.of(found, finder, text, asked_for=bool(language))
+    ciphers = checked_kinds(cipher)
+    task = task_for(
+        text,
+        library,
+        language=language,
+        pins=pins,
+        cribs=parsed_cribs(cribs),
+        start=start,
+        wide=wide or bool(ciphers),
+        progress=progress,
+    )
+    return LanguageVerdict.of(search(task, ciphers), library, text, task.language)
 
 
-def _ranking(found: Found, finder: KeyFinder) -> list[Candidate]:
-    weighing = found.choice.weighing
-    credits = [finder.credit(table) for table in weighing.figures.tables[weighing.places].tolist()]
-    names = finder.reference.language_names
+def _ranking(said: KeySummary) -> list[Candidate]:
+    key = said.found.key
+    names = said.library.reference.language_names
     return [
-        Candidate(credit.language, names[credit.language], chance, described(credit))
-        for credit, chance in zip(credits, weighing.chances[:, LANGUAGE].tolist(), strict=True)
-    ]
+        Candidate(credit.language, names[credit.language], key.probability * own[LANGUAGE], described(credit))
+        for credit, own in said.languages
+    ] or [Candidate(key.language, key.language_name, 0.0, "")]
 
 
 def _disagreement(windows: list[str | None], reference: Reference) -> str:

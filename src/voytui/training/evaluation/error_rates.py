@@ -11,16 +11,16 @@ from voytui.progress import Progress
 from voytui.reference.catalogue import find_texts
 from voytui.reference.store import Reference
 from voytui.serialise import INLINED, Result
+from voytui.training.evaluation.ciphers import CipherRates
 from voytui.training.evaluation.keys import KeyRates
 from voytui.training.evaluation.natural import NaturalRates
 from voytui.training.evaluation.rates import Rates, Testing
-from voytui.training.evaluation.word_languages import WordLanguageRates
 from voytui.training.figure_store import FigureStore
 
 EVALUATIONS: dict[str, type[Rates]] = {
     "natural": NaturalRates,
     "keys": KeyRates,
-    "word-statistics": WordLanguageRates,
+    "ciphers": CipherRates,
 }
 
 

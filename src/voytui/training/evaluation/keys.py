@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from voytui.ciphers.naming.kinship import BRANCH, FAMILY, LANGUAGE
 from voytui.document import Block, Table
+from voytui.files import files_under
 from voytui.reference import splits
 from voytui.reference.key_tables import KEYS
-from voytui.training.evaluation.keys_trials import ROWS, OutsideRate, Tested, outside_rates, run_tests
+from voytui.text.loading import load
+from voytui.training.evaluation.keys_trials import RIGHT_KEY, ROWS, Tested, run_tests
 from voytui.training.evaluation.rates import Rates, Testing
+from voytui.verdicts.language import LanguageVerdict, find_key
 
-_READ = 0.9
-"""The share of letters that must be right for a text to count as read."""
 _BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99, 1)
 
 
@@ -28,10 +31,9 @@ class KeyRate:
     wrongly_named: float
     branch: float | None
     wrong_branch: float
-    read: float | None
+    wrong_family: float
     false_key: float
     letters: float | None
-    writing: float | None
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,20 @@ class Band:
 
 
 @dataclass(frozen=True)
+class OutsideRate:
+    """Counts of the files in one folder of controls."""
+
+    kind: str
+    texts: int
+    grouped: int
+    keyed: int
+
+
+@dataclass(frozen=True)
 class KeyRates(Rates):
     TITLE = "Language, by trial key"
 
     whole: list[KeyRate]
-    """Each text is judged by a calibration that was fitted without its fold."""
     set_aside: list[KeyRate]
     """The fold that no choice of method was made on."""
     stated: list[Band]
@@ -64,22 +75,19 @@ class KeyRates(Rates):
         if not tested:
             return None
         aside = splits.set_aside(testing.reference.credits)
-        repeated = {row.title for row in ROWS if row.case.absent and not row.unheard_of}
         return cls(
-            _rates(tested),
-            _rates([each for each in tested if aside[each.text]]),
-            _bands([each for each in tested if each.row not in repeated]),
-            outside_rates(testing),
+            rates_of(tested),
+            rates_of([each for each in tested if aside[each.text]]),
+            _bands(tested),
+            _outside(testing),
         )
 
     def blocks(self) -> list[Block]:
         note = (
-            "First: the right language ranks first. Named: it is the answer. Wrong: another is. Branch: "
-            "the right branch is named, or a wrong one. Read: the language is named, and a key is shown "
-            f"with {_READ:.0%} of the letters right. False key: one is shown that is wrong. Letters: those "
-            "that are right under the best key, in the median text. Writing: the one reported is right, "
-            "where a key is shown. An absent language has no table; one that is unheard of is new to the "
-            "calibration too."
+            "First: the right language ranks first. Named: it is the answer. Wrong: another is. False key: "
+            f"one is trusted that has under {RIGHT_KEY:.0%} of the letters right. Letters: those that are "
+            "right under the best key, in the median text. A language that is unheard of has no table, and "
+            "is new to the calibration."
         )
         return [
             _rate_table("All texts, cross-validated", self.whole, note),
@@ -92,16 +100,14 @@ class KeyRates(Rates):
                 ("count", "Cases", ",d"),
                 ("stated", "Stated", ".1%"),
                 ("right", "Right", ".1%"),
-                note="Over all the tests above, with each absent language once, as unheard of. Glyphs are "
-                "those of right keys.",
+                note="Over all the tests above. Glyphs are those of right keys.",
             ),
             Table.of(
                 "Published controls, which nothing was fitted on",
                 self.outside,
                 ("kind", "Folder"),
                 ("texts", "Files", "d"),
-                ("named", "Language named", "d"),
-                ("grouped", "Branch or family named", "d"),
+                ("grouped", "Language, branch or family named", "d"),
                 ("keyed", "Key trusted", "d"),
             ),
         ]
@@ -114,16 +120,16 @@ def _rate_table(title: str, rates: list[KeyRate], note: str) -> Table:
         "wrongly_named": "Wrong",
         "branch": "Branch",
         "wrong_branch": "Wrong branch",
-        "read": "Read",
+        "wrong_family": "Wrong family",
         "false_key": "False key",
         "letters": "Letters",
-        "writing": "Writing",
     }
     columns = [(key, name, ".1%") for key, name in shares.items()]
     return Table.of(title, rates, ("test", "Test"), ("texts", "Texts", "d"), *columns, note=note)
 
 
-def _rates(tested: Sequence[Tested]) -> list[KeyRate]:
+def rates_of(tested: Sequence[Tested]) -> list[KeyRate]:
+    """Return the rates of each row that has any tests."""
     by_row = {row.title: [each for each in tested if each.row == row.title] for row in ROWS}
     return [_rate(title, alike) for title, alike in by_row.items() if alike]
 
@@ -131,43 +137,54 @@ def _rates(tested: Sequence[Tested]) -> list[KeyRate]:
 def _rate(title: str, tested: list[Tested]) -> KeyRate:
     case = tested[0].case
     known = not (case.absent or case.is_fake)
-    shown = [each for each in tested if each.shown]
-
-    def share(flags: list[bool]) -> float:
-        return float(np.mean(flags))
-
+    right = np.array([each.right for each in tested])
+    named = np.array([each.named for each in tested])
+    rightly, wrongly = (named & right).mean(axis=0).tolist(), (named & ~right).mean(axis=0).tolist()
     return KeyRate(
         title,
         len(tested),
-        first=share([each.right_language for each in tested]) if known else None,
-        named=share([each.named and each.right_language for each in tested]) if known else None,
-        wrongly_named=share([each.named and not each.right_language for each in tested]),
-        branch=None if case.is_fake else share([each.branch_named and each.right_branch for each in tested]),
-        wrong_branch=share([each.branch_named and not each.right_branch for each in tested]),
-        read=share(
-            [each.named and each.right_language and each.shown and each.letters >= _READ for each in tested]
-        )
-        if known
-        else None,
-        false_key=share([each.shown and not each.right_key for each in tested]),
+        first=float(right[:, LANGUAGE].mean()) if known else None,
+        named=rightly[LANGUAGE] if known else None,
+        wrongly_named=wrongly[LANGUAGE],
+        branch=None if case.is_fake else rightly[BRANCH],
+        wrong_branch=wrongly[BRANCH],
+        wrong_family=wrongly[FAMILY],
+        false_key=float(np.mean([each.shown and each.letters < RIGHT_KEY for each in tested])),
         letters=float(np.median([each.letters for each in tested])) if known else None,
-        writing=share([each.right_writing for each in shown]) if known and shown else None,
     )
 
 
 def _bands(tested: Sequence[Tested]) -> list[Band]:
     pairs = {
-        "language": np.array([(each.language_chance, each.right_language) for each in tested]),
-        "branch": np.array([(each.branch_chance, each.right_branch) for each in tested]),
-        "key": np.array([(each.key_chance, each.right_key) for each in tested]),
-        "glyph": np.concatenate([each.glyphs for each in tested]),
+        "language": [(each.stated[LANGUAGE], each.right[LANGUAGE]) for each in tested],
+        "branch": [(each.stated[BRANCH], each.right[BRANCH]) for each in tested],
+        "glyph": [pair for each in tested for pair in each.glyphs],
     }
     bands = []
     for what, pair in pairs.items():
-        stated, right = pair.T
+        stated, right = np.array(pair).reshape(-1, 2).T
         band_of = np.digitize(stated, _BANDS[1:-1])
         for band in np.unique(band_of).tolist():
             inside = band_of == band
             means = float(stated[inside].mean()), float(right[inside].mean())
             bands.append(Band(what, _BANDS[band], int(inside.sum()), *means))
     return bands
+
+
+def _outside(testing: Testing) -> list[OutsideRate]:
+    """Return the rates for the files in each folder's `controls/KIND/`, which no build reads."""
+    verdicts: dict[str, list[LanguageVerdict]] = {}
+    for path in (path for folder in testing.folders for path in files_under(Path(folder, "controls"))):
+        if path.parent.name != "controls":
+            verdicts.setdefault(path.parent.name, []).append(
+                find_key(load(path), reference=testing.reference)
+            )
+    return [
+        OutsideRate(
+            kind,
+            len(alike),
+            grouped=sum(bool(each.answer or each.branch or each.family) for each in alike),
+            keyed=sum(each.trusted for each in alike),
+        )
+        for kind, alike in verdicts.items()
+    ]

@@ -1,40 +1,51 @@
-"""The tests of the key search: each row's texts go through the same rounds and choices as a user's."""
+"""The tests of the key search. Each goes through the search and the verdict that a user's text does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
-from voytui.arrays import Floats, Ints
+from voytui.arrays import Arrays, Ints
+from voytui.ciphers.key import Key
+from voytui.ciphers.kind import Task
+from voytui.ciphers.library import Library, library_of
+from voytui.ciphers.naming.calibration import CALIBRATION
+from voytui.ciphers.naming.kinship import BRANCH, FAMILY, LANGUAGE
+from voytui.ciphers.search import search
 from voytui.errors import VoytuiError
-from voytui.files import files_under
-from voytui.models.keys.chances import KEY, RIGHT_KEY, Calibration
-from voytui.models.keys.deciding import Choice, decide, obstacle_to, rounds_for
-from voytui.models.keys.finder import KeyFinder
-from voytui.models.keys.kinship import BRANCH, FAMILY, LANGUAGE, Kinship
-from voytui.models.keys.writing import Writing
 from voytui.progress import on_executor
 from voytui.reference import splits
 from voytui.reference.catalogue import BOOK, SCRIPTURE, Credit
-from voytui.reference.key_tables import UNSPACED
-from voytui.text.loading import load
+from voytui.reference.letters import unaccented
+from voytui.reference.ngram_tables import NGRAMS
+from voytui.reference.store import Reference
 from voytui.training.evaluation.rates import Testing
-from voytui.training.keys.building import taught_outcomes
-from voytui.training.keys.cases import Case
-from voytui.training.keys.fitting import fit_calibration, teaches_glyphs, truths
-from voytui.training.keys.trials import Outcome, Trials
+from voytui.training.keys.cases import Case, HeldOut, loaded
+from voytui.training.keys.examples import examples_of
+from voytui.training.keys.fitting import fit_calibration
+from voytui.training.ngrams import counted_ngrams
+from voytui.training.parts import Build
+from voytui.verdicts.key_summary import KeySummary
 
+Test = TypeVar("Test")
+Outcome = TypeVar("Outcome")
+
+RIGHT_KEY = 0.85
+"""A key is right when it reads this share of the letters rightly, accents apart."""
 _WORDS = 1500
 _FAKE_WORDS = (100, 300, 1000, 4000)
 _DRAW = 1000
-"""Far from the draws of the calibration's lessons."""
-_TEXTS_A_TASK = 10
+"""Far from the draws of the calibration's examples."""
+_TEXTS_A_TASK = 20
 
 
 @dataclass(frozen=True)
 class Row:
+    """One line of the table of error rates."""
+
     title: str
     takes: Callable[[Credit], bool]
     case: Case
@@ -42,8 +53,6 @@ class Row:
     """Costly tests take only every so many of their texts."""
     lengths: tuple[int, ...] = ()
     """If any, the texts take these in turn."""
-    unheard_of: bool = False
-    """Whether the calibration too has seen no text of the language, as with one that is truly absent."""
 
 
 def _novel(credit: Credit) -> bool:
@@ -54,7 +63,8 @@ def _encyclopedia(credit: Credit) -> bool:
     return credit.corpus == "wikipedia"
 
 
-def _historical(credit: Credit) -> bool:
+def is_historical(credit: Credit) -> bool:
+    """Return whether it is a herbal, a treatise or the like: neither a novel, scripture nor Wikipedia."""
     return credit.genre not in (BOOK, SCRIPTURE) and not _encyclopedia(credit)
 
 
@@ -66,22 +76,17 @@ def _novel_with_vowels(credit: Credit) -> bool:
     return _novel(credit) and credit.language != "arb"
 
 
-def _absent(title: str, takes: Callable[[Credit], bool]) -> list[Row]:
-    row = Row(f"Language absent: {title}", takes, Case(_WORDS, absent=True))
-    return [row, replace(row, title=f"Language unheard of: {title}", unheard_of=True)]
-
-
-def _fakes(kind: str) -> Row:
-    return Row(kind.capitalize(), _not_scripture, Case(0, (kind,)), 7, _FAKE_WORDS)
+def _fakes(title: str, *changes: str, signs: int = 0) -> Row:
+    return Row(title, _not_scripture, Case(0, changes, signs), 9, _FAKE_WORDS)
 
 
 ROWS = (
     Row("Novels, 40 words", _novel, Case(40), 3),
     Row("Novels, 100 words", _novel, Case(100)),
     Row("Novels", _novel, Case(_WORDS), 2),
-    Row("Historical, 100 words", _historical, Case(100)),
-    Row("Historical", _historical, Case(_WORDS)),
-    Row("Historical, known from one scripture", _historical, Case(_WORDS, searched=SCRIPTURE)),
+    Row("Historical, 100 words", is_historical, Case(100)),
+    Row("Historical", is_historical, Case(_WORDS)),
+    Row("Historical, known from one scripture", is_historical, Case(_WORDS, searched=SCRIPTURE)),
     Row("Wikipedia", _encyclopedia, Case(_WORDS)),
     Row("Wikipedia, with no Wikipedia searched", _encyclopedia, Case(_WORDS, searched="no unsigned")),
     Row("Novels, 10% misread", _novel, Case(_WORDS, ("misread",)), 2),
@@ -92,175 +97,179 @@ ROWS = (
     Row("Novels, no accents", _novel, Case(_WORDS, ("no accents",)), 6),
     Row("Novels, 60 signs, no spaces, 3,000 words", _novel, Case(3000, ("no spaces",), signs=60), 3),
     Row(
-        "Historical, 60 signs with the space, 600 words", _historical, Case(600, ("space as a sign",), 60), 5
+        "Historical, 60 signs with the space, 600 words",
+        is_historical,
+        Case(600, ("space as a sign",), 60),
+        5,
     ),
-    *_absent("novels", _novel),
-    *_absent("historical", _historical),
-    *_absent("Wikipedia", _encyclopedia),
-    _fakes("self-citation"),
-    _fakes("grille"),
-    _fakes("verbose cipher"),
-    _fakes("shuffled signs"),
-    Row(
-        "Shuffled signs, 60 of them",
-        _not_scripture,
-        Case(0, ("shuffled signs", "no spaces"), 60),
-        15,
-        _FAKE_WORDS,
-    ),
+    Row("Language unheard of: novels", _novel, Case(_WORDS, absent=True)),
+    Row("Language unheard of: historical", is_historical, Case(_WORDS, absent=True)),
+    Row("Language unheard of: Wikipedia", _encyclopedia, Case(_WORDS, absent=True)),
+    _fakes("Self-citation", "self-citation"),
+    _fakes("Grille", "grille"),
+    _fakes("Verbose cipher", "verbose cipher"),
+    _fakes("Shuffled signs", "shuffled signs"),
+    _fakes("Shuffled signs, 60 of them", "shuffled signs", "no spaces", signs=60),
+    _fakes("Double transposition", "transposed"),
+    _fakes("Several mixed alphabets", "several alphabets"),
 )
 
 
 @dataclass(frozen=True, eq=False)
 class Tested:
+    """What came of one test. Each list has the language, the branch and the family."""
+
     row: str
     text: int
     case: Case
-    language_chance: float = 0
-    branch_chance: float = 0
-    key_chance: float = 0
-    named: bool = False
-    branch_named: bool = False
+    bits: float = 0
     shown: bool = False
-    right_language: bool = False
-    right_branch: bool = False
-    right_key: bool = False
-    right_writing: bool = False
     letters: float = 0
-    glyphs: Floats = field(default_factory=lambda: np.zeros((0, 2)))
+    stated: Sequence[float] = (0, 0, 0)
+    named: Sequence[bool] = (False, False, False)
+    right: Sequence[bool] = (False, False, False)
+    glyphs: list[tuple[float, bool]] = field(default_factory=list)
     """By glyph of a right key: its stated confidence, and whether it is right."""
 
 
-@dataclass(frozen=True)
-class OutsideRate:
-    kind: str
-    texts: int
-    named: int
-    grouped: int
-    keyed: int
-
-
-def run_tests(testing: Testing) -> list[Tested]:
+def run_tests(testing: Testing, rows: Sequence[Row] = ROWS) -> list[Tested]:
+    """Return the outcome for each text of each row."""
     reference = testing.reference
-    finder = KeyFinder(reference)
-    trials = Trials(dict(finder.tables.arrays), reference.credits, testing.paths, testing.store)
-    unseen = _calibrations(finder, trials, testing)
-    listed = [
-        (text, [(row.title, case, unseen(text, row)) for row, case in cases])
-        for text, cases in sorted(tests_of(trials).items())
-    ]
-    tasks = [listed[start : start + _TEXTS_A_TASK] for start in range(0, len(listed), _TEXTS_A_TASK)]
-    done: dict[int, list[Tested]] = {}
-    work = partial(_carry_out, trials, finder.kinship)
-    for number, tested in on_executor(work, tasks, testing.executor, testing.jobs):
-        done[number] = tested
+    held_out = HeldOut(reference)
+    tests: list[tuple[int, Case, str]] = []
+    for row in rows:
+        texts = [text for text in sorted(testing.paths) if row.takes(reference.credits[text])]
+        if not (row.case.absent or row.case.is_fake):
+            texts = [text for text in texts if held_out.can_be_named(text, row.case)]
+        for turn, text in enumerate(texts[:: row.every]):
+            words = row.lengths[turn % len(row.lengths)] if row.lengths else row.case.words
+            tests.append((text, replace(row.case, words=words, draw=_DRAW), row.title))
+    return held_out_outcomes(testing, tests, _test)
+
+
+def held_out_outcomes(
+    testing: Testing,
+    tests: Sequence[tuple[int, Case, Test]],
+    run: Callable[[Library, int, Path, Case, Test], Outcome],
+) -> list[Outcome]:
+    """Return what `run` gives for each test, with a library that has seen nothing of the test's text.
+
+    Its author and work are left out of the tables, and its fold out of the n-grams and the calibration. For
+    an absent language the calibration's fold is by language, so that the language is unheard of.
+    """
+    reference = testing.reference
+    by_language = splits.folds(reference.credits, "language")
+    ngrams, calibrations = _refitted(testing, by_language)
+    tasks = []
+    for fold in range(splits.FOLDS):
+        own = [each for each in tests if reference.folds[each[0]] == fold]
+        texts = sorted({text for text, _, _ in own})
+        without = reference.with_part(NGRAMS, ngrams(fold)) if own else reference
+        for start in range(0, len(texts), _TEXTS_A_TASK):
+            listed = [
+                (
+                    text,
+                    testing.paths[text],
+                    case,
+                    test,
+                    calibrations[case.absent][by_language[text] if case.absent else fold],
+                )
+                for text in texts[start : start + _TEXTS_A_TASK]
+                for tested, case, test in own
+                if tested == text
+            ]
+            tasks.append((without, listed))
+    done: dict[int, list[Outcome]] = {}
+    for number, outcomes in on_executor(partial(_carry_out, run), tasks, testing.executor, testing.jobs):
+        done[number] = outcomes
         testing.progress.report("Searching for held-out texts' keys", len(done), len(tasks))
     return [each for number in sorted(done) for each in done[number]]
 
 
-def tests_of(trials: Trials) -> dict[int, list[tuple[Row, Case]]]:
-    """By text: the rows that it is in, with its case for each."""
-    tests: dict[int, list[tuple[Row, Case]]] = {}
-    for row in ROWS:
-        needs_others = not (row.case.absent or row.case.is_fake)
-        texts = [text for text in sorted(trials.paths) if row.takes(trials.credits[text])]
-        texts = [text for text in texts if not needs_others or trials.can_be_named(text, row.case)]
-        for turn, text in enumerate(texts[:: row.every]):
-            words = row.lengths[turn % len(row.lengths)] if row.lengths else row.case.words
-            tests.setdefault(text, []).append((row, replace(row.case, words=words, draw=_DRAW)))
-    return tests
-
-
-def _calibrations(finder: KeyFinder, trials: Trials, testing: Testing) -> Callable[[int, Row], Calibration]:
-    """For each test, one that saw nothing of the text's fold: by author and work, or by language."""
-    if finder.borrows_calibration:
-        return lambda text, row: finder.calibration
-    if len(testing.paths) < len(trials.credits):
+def _refitted(testing: Testing, by_language: Ints) -> tuple[Callable[[int], Arrays], list[list[Arrays]]]:
+    """Return the n-grams without each fold, and calibrations without each: by author, by language."""
+    reference = testing.reference
+    library = library_of(reference)
+    is_fitted = NGRAMS in reference.parts or CALIBRATION in reference.parts
+    if is_fitted and len(testing.paths) < len(reference.credits):
         raise VoytuiError(
-            "The key search's calibration must be refitted to test it. Give all the reference's folders."
+            "The key search's models must be refitted to test them. Give all the reference's folders."
         )
-    outcomes = taught_outcomes(trials, testing.executor, testing.jobs, testing.progress)
-    fit = partial(fit_calibration, kinship=finder.kinship, groups=trials.groups)
+    paths = [path for _, path in sorted(testing.paths.items())]
+    build = Build(reference, paths, testing.store, testing.executor, testing.jobs, testing.progress)
+    examples = examples_of(build) if CALIBRATION in reference.parts else []
 
-    def by_text(folds: Ints) -> list[Calibration]:
-        seen = [[each for each in outcomes if folds[each.text] != fold] for fold in range(splits.FOLDS)]
-        fitted = dict(on_executor(fit, seen, testing.executor, testing.jobs))
-        return [fitted[fold] for fold in folds.tolist()]
+    def ngrams(fold: int) -> Arrays:
+        return (
+            counted_ngrams(build, reference.folds == fold)
+            if NGRAMS in reference.parts
+            else library.parts[NGRAMS]
+        )
 
-    without_author = by_text(testing.reference.folds)
-    without_language = by_text(splits.folds(trials.credits, "language"))
-    return lambda text, row: (without_language if row.unheard_of else without_author)[text]
+    def calibration(folds: Ints, fold: int) -> Arrays:
+        seen = [each for each in examples if folds[each.text] != fold]
+        return fit_calibration(seen, library.kinship) if examples else dict(library.parts[CALIBRATION])
+
+    return ngrams, [
+        [calibration(folds, fold) for fold in range(splits.FOLDS)] for folds in (reference.folds, by_language)
+    ]
 
 
 def _carry_out(
-    trials: Trials, kinship: Kinship, task: list[tuple[int, list[tuple[str, Case, Calibration]]]]
-) -> list[Tested]:
-    return [
-        _test(trials, kinship, calibration, row, text, case)
-        for text, cases in task
-        for row, case, calibration in cases
-    ]
+    run: Callable[[Library, int, Path, Case, Test], Outcome],
+    task: tuple[Reference, list[tuple[int, Path, Case, Test, Arrays]]],
+) -> list[Outcome]:
+    reference, tests = task
+    library = Library.of(reference)
+    held_out = HeldOut(reference)
+    outcomes = []
+    for text, path, case, test, calibration in tests:
+        parts = library.parts | {CALIBRATION: calibration}
+        if case.searched != "all":
+            # The n-grams would know more of the language than the texts that it keeps.
+            own = f"{reference.credits[text].language} "
+            parts[NGRAMS] = dict.fromkeys(
+                (name for name in parts[NGRAMS] if not name.startswith(own)), np.zeros(0)
+            )
+        without = replace(library, usable=held_out.searched(text, case)[library.tables.text], parts=parts)
+        outcomes.append(run(without, text, path, case, test))
+    return outcomes
 
 
-def _test(
-    trials: Trials, kinship: Kinship, calibration: Calibration, row: str, text: int, case: Case
-) -> Tested:
-    outcomes: dict[Writing, Outcome] = {}
-
-    def search(writing: Writing) -> Choice | None:
-        outcomes[writing] = trials.outcome(text, case, writing)
-        weighing = calibration.weigh(outcomes[writing].figures, kinship)
-        return Choice(weighing, 0) if len(weighing.places) else None
-
-    cipher = trials.cipher(text, case)
-    choice = None if obstacle_to(cipher) else decide(rounds_for(cipher, wide=False), search)
-    if choice is None:
+def _test(library: Library, text: int, path: Path, case: Case, row: str) -> Tested:
+    cipher, meanings = case.made_from(loaded(path))
+    found = search(Task(cipher, library))
+    if isinstance(found, str):
         return Tested(row, text, case)
-    writing = choice.weighing.figures.writing
-    outcome = outcomes[writing]
-    akin, finding = truths(outcome, kinship, trials.groups)
-    glyphs = np.zeros((0, 2))
-    if teaches_glyphs(outcome, finding):
-        glyphs = np.column_stack(
-            [calibration.glyph.chances(outcome.glyphs[:, :-1])[:, 1], outcome.glyphs[:, -1]]
-        )
-    spaces_right = (writing.form == UNSPACED) == (
-        "no spaces" in case.changes
-    ) or "misplaced spaces" in case.changes
-    return Tested(
-        row,
-        text,
-        case,
-        language_chance=choice.chance(LANGUAGE),
-        branch_chance=choice.chance(BRANCH),
-        key_chance=choice.chance(KEY),
-        named=choice.names(LANGUAGE),
-        branch_named=choice.names(BRANCH),
-        shown=choice.trusted,
-        right_language=bool(akin[LANGUAGE, choice.place]),
-        right_branch=bool(akin[BRANCH, choice.place]),
-        right_key=bool(finding[choice.place] == RIGHT_KEY),
-        right_writing=case.can_be_read(writing) and spaces_right,
-        letters=float(outcome.right[choice.place]),
-        glyphs=glyphs,
+    key = found.key
+    said = KeySummary(found, library)
+    judged = list(_judged(key, meanings))
+    is_right_way = not (case.is_fake or key.steps) and bool(key.reversal) == ("backwards" in case.changes)
+    letters = (
+        is_right_way * sum(count * right for count, _, right in judged) / sum(count for count, _, _ in judged)
+    )
+    tested = Tested(row, text, case, key.bits, key.trusted, letters)
+    if not said.languages:
+        return tested
+    credit, stated = said.languages[0]
+    true = library.reference.credits[text]
+    is_own = credit.language == true.language
+    akin = [
+        is_own,
+        is_own or credit.branch == true.branch != "",
+        is_own or credit.family == true.family != "",
+    ]
+    return replace(
+        tested,
+        stated=[key.probability * each for each in stated],
+        named=[level in said.named for level in (LANGUAGE, BRANCH, FAMILY)],
+        right=[each and not case.is_fake for each in akin],
+        glyphs=[(stated, right) for _, stated, right in judged if letters >= RIGHT_KEY],
     )
 
 
-def outside_rates(testing: Testing) -> list[OutsideRate]:
-    """Of the files in each folder's `controls/KIND/`, which no build reads."""
-    finder = KeyFinder(testing.reference)
-    choices: dict[str, list[Choice | None]] = {}
-    for path in (path for folder in testing.folders for path in files_under(Path(folder, "controls"))):
-        if path.parent.name != "controls":
-            found = finder.find(load(path))
-            choices.setdefault(path.parent.name, []).append(None if isinstance(found, str) else found.choice)
-    return [
-        OutsideRate(
-            kind,
-            len(alike),
-            named=sum(each.names(LANGUAGE) for each in alike if each),
-            grouped=sum(each.names(FAMILY) for each in alike if each),
-            keyed=sum(each.trusted for each in alike if each),
-        )
-        for kind, alike in choices.items()
-    ]
+def _judged(key: Key, meanings: dict[str, str]) -> Iterator[tuple[int, float, bool]]:
+    """Yield each glyph's count, its confidence, and whether its letter is right."""
+    for each in key.entries:
+        is_right = unaccented(each.letter or "") == unaccented(meanings.get(each.glyph, "?"))
+        yield each.count, each.confidence or 0, is_right

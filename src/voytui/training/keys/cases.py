@@ -2,24 +2,30 @@
 
 import zlib
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 
+from voytui.arrays import Bools
+from voytui.ciphers.naming.kinship import UNSIGNED, kind_of
+from voytui.ciphers.sample import MOST_SEARCHED
 from voytui.controls import control_from, generate
-from voytui.models.keys.changes import CHANGES, Random
-from voytui.models.keys.sample import MOST_SEARCHED
-from voytui.models.keys.writing import Writing
-from voytui.reference.key_tables import VOWELLESS
-from voytui.reference.letters import Letters, letters_of
+from voytui.reference import splits
+from voytui.reference.letters import OTHER, Letters, letters_of
+from voytui.reference.store import Reference
 from voytui.text.glyphs import SPACE
+from voytui.text.loading import load
 from voytui.text.model import Text
+from voytui.training.keys.changes import CHANGES, Random
 
 GENERATORS = ("self-citation", "grille", "verbose cipher")
-FAKES = (*GENERATORS, "shuffled signs", "anagrams", "letter chain")
-CODES = ("a sign a word", "a sign a pair", "several alphabets", "numbers at random")
-"""Ciphers and hoaxes that no key of letters reads."""
+FAKES = (*GENERATORS, "shuffled signs", "transposed", "several alphabets")
+"""No substitution reads these."""
 _IMITATED = 4000
 """Words that a generator learns its habits from."""
+_FIRST_SIGN = 0xE000
+"""Private-use characters look like no letter."""
 
 
 @dataclass(frozen=True)
@@ -30,29 +36,22 @@ class Case:
     changes: tuple[str, ...] = ()
     """Any of `GENERATORS` first, then any of `CHANGES`."""
     signs: int = 0
-    """If more than its letters, the common letters get several signs each."""
+    """If more than its letters, the common letters get homophones."""
     absent: bool = False
     """Whether its whole language is left out of the search, beside its author and work."""
     draw: int = 0
     searched: str = field(default="all", repr=False)
-    """`all` unrelated texts, `its own too`, `no unsigned` ones, or a kind, of which its language keeps one.
+    """`all` unrelated texts, `no unsigned` ones, or a kind, of which its language keeps one.
 
     The window is the same whichever are searched.
     """
 
     @property
     def is_fake(self) -> bool:
-        return any(change in FAKES or change in CODES for change in self.changes)
+        return any(change in FAKES for change in self.changes)
 
-    def can_be_read(self, writing: Writing) -> bool:
-        return (
-            not self.is_fake
-            and writing.backwards == ("backwards" in self.changes)
-            and (writing.form == VOWELLESS) == ("no vowels" in self.changes)
-        )
-
-    def made_from(self, text: Text) -> tuple[Letters, list[str]]:
-        """The cipher, and the letter that each of its glyphs stands for."""
+    def made_from(self, text: Text) -> tuple[Text, dict[str, str]]:
+        """Return the cipher, and the letter that each of its signs stands for."""
         random = np.random.default_rng([zlib.crc32(repr(self).encode()), len(text), text.types])
         start = int(random.integers(max(1, len(text) - self.words)))
         if self.changes and self.changes[0] in GENERATORS:
@@ -67,6 +66,44 @@ class Case:
         return _enciphered(letters, self.signs, "space as a sign" in self.changes, random)
 
 
+class HeldOut:
+    """Which of a reference's texts may be searched when one of them is the test."""
+
+    def __init__(self, reference: Reference) -> None:
+        credits = reference.credits
+        self.language = reference.column("language")
+        self.kinds = np.array([kind_of(credit) for credit in credits])
+        # A text that no one signed has only itself to leave out: the test is against its language's others.
+        signed = np.array([bool(credit.author or credit.work) for credit in credits])
+        self.related: Bools = splits.related(credits) & signed[:, None] | np.eye(len(credits), dtype=bool)
+
+    def searched(self, text: int, case: Case) -> Bools:
+        """Return, by text, whether its tables are searched."""
+        own = self.language == self.language[text]
+        others: Bools = ~self.related[text] & ~(own & case.absent)
+        if case.searched == "no unsigned":
+            others &= self.kinds != UNSIGNED
+        elif case.searched != "all":
+            kept = np.flatnonzero(others & own & (self.kinds == case.searched))[:1]
+            others &= ~own
+            others[kept] = True
+        return others
+
+    def can_be_named(self, text: int, case: Case) -> bool:
+        """Return whether any text of its language is searched."""
+        return bool((self.language[self.searched(text, case)] == self.language[text]).any())
+
+
+def loaded(path: Path) -> Text:
+    """Return a reference text without its long repeats. The last few are kept."""
+    return _loaded(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=2)
+def _loaded(path: Path, _modified: int) -> Text:
+    return load(path).without_repeats
+
+
 def _generated(kind: str, model: Text, words: int, seed: int) -> Text:
     if kind == "verbose cipher":
         # One that imitated the model would take real words as its code words, and be in that language.
@@ -74,17 +111,21 @@ def _generated(kind: str, model: Text, words: int, seed: int) -> Text:
     return control_from(model, kind, words, seed)
 
 
-def _enciphered(plain: Letters, signs: int, hide_spaces: bool, random: Random) -> tuple[Letters, list[str]]:
+def _enciphered(plain: Letters, signs: int, hide_spaces: bool, random: Random) -> tuple[Text, dict[str, str]]:
     counts = plain.counts.astype(float)
     counts[SPACE] *= hide_spaces
+    counts[OTHER] = 0
     choices = np.ones(len(counts), int)
     for _ in range(signs - np.count_nonzero(counts)):
         choices[np.argmax(counts / choices)] += 1
     codes = plain.codes[:MOST_SEARCHED]
     chosen = (np.cumsum(choices) - choices)[codes] + random.integers(choices[codes])
-    names = [str(number) for number in random.permutation(choices.sum())]
+    names = [chr(_FIRST_SIGN + number) for number in random.permutation(choices.sum()).tolist()]
+    names[choices[SPACE]] = "?"
     if not hide_spaces:
         names[SPACE] = " "
-    meaning = dict(zip(names, np.repeat(plain.glyphs, choices).tolist(), strict=True))
-    cipher = Letters.ranked(chosen, names)
-    return cipher, [meaning.get(glyph, "") for glyph in cipher.glyphs]
+    meanings = dict(zip(names, np.repeat(plain.glyphs, choices).tolist(), strict=True))
+    written = "".join(names[sign] for sign in chosen.tolist())
+    if " " in written:
+        return Text.from_words(written.split()), meanings
+    return Text.from_words(list(written)).take(slice(None), tokenising="characters"), meanings

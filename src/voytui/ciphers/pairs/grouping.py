@@ -1,14 +1,13 @@
-"""Keys with many signs for one letter."""
+"""Homophonic keys for long texts, by expectation-maximisation on the pairs of signs."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints
-from voytui.models.keys import many_to_one, one_to_one
-from voytui.models.keys.annealing import ANNEALED_LANGUAGES, annealed_keys
-from voytui.models.keys.search import Scope, Searcher
-from voytui.models.keys.writing import Writing
+from voytui.ciphers.pairs import many_to_one, one_to_one
+from voytui.ciphers.pairs.searcher import Scope, Searcher
+from voytui.ciphers.pairs.writing import Writing
 from voytui.reference.key_tables import SEARCHED
 from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
 from voytui.text.glyphs import SPACE
@@ -23,11 +22,7 @@ def keys_with_many_signs(
 ) -> list[tuple[int, Ints]]:
     """Group the signs by a few languages' tables, then take each group as a glyph and search them all."""
     form = writing.form
-    if writing.annealed:
-        seeds = _seed_tables(searcher, form, replace(scope, seed_languages=ANNEALED_LANGUAGES))
-        keys = annealed_keys(searcher, text, form, scope, list(dict.fromkeys(seeds.tolist())))
-    else:
-        keys = _groupings(searcher, text, form, scope)
+    keys = _groupings(searcher, text, form, scope)
     leaders = searcher.leaders(np.array([table for table, _ in keys]), _GROUPINGS_POLISHED, 2, scope)
     groupings = [searcher.polished(text, writing, scope, *keys[place]) for place in leaders]
     best = max(groupings, key=lambda each: each.fit.gain)

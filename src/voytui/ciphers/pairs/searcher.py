@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints
-from voytui.models.keys import one_to_one, relatives
-from voytui.models.keys.polishing import Polisher
-from voytui.models.keys.spelling_model import Fit, SpellingModel
-from voytui.models.keys.writing import Writing
+from voytui.ciphers.pairs import one_to_one, relatives
+from voytui.ciphers.pairs.polishing import Polisher
+from voytui.ciphers.pairs.spelling_model import Fit, SpellingModel
+from voytui.ciphers.pairs.writing import Writing
 from voytui.reference.key_tables import SEARCHED, SPELT, UNSPACED, VOWELLESS, KeyTables
 from voytui.reference.letters import OTHER, Letters, vowels_among
 from voytui.text.glyphs import SPACE
@@ -24,11 +24,8 @@ _SHORTLISTED_OF_A_LANGUAGE = 8
 _FINALISTS_OF_A_LANGUAGE = 4
 _POLISHED = 3
 _POOLED = 4
-_POOLED_IF_SHORT = 12
 _POOL_SHARPNESS = 10
 _LEAST_AGREEMENT = 0.75
-_SHORT = 600
-_MOST_UNSEARCHED = 0.05
 _PIN_BONUS = 1.0
 _BATCH = 128
 """Tables whose arrays fit the processor's cache."""
@@ -67,27 +64,19 @@ class Candidate:
         return self.fit.triples + self.fit.long_words
 
 
-@dataclass(frozen=True)
-class Finished:
-    model: SpellingModel
-    key: Ints
-    """By glyph: the code of its letter in the model."""
-    free: Bools
-    firmness: Floats
-
-
 class Searcher:
-    """Searches one reference's tables. `language` numbers each table's language."""
+    """Searches one reference's tables. `codes` has each table's language, and `language` a number for it."""
 
-    def __init__(self, tables: KeyTables, language: Ints) -> None:
+    def __init__(self, tables: KeyTables, codes: Sequence[str]) -> None:
         self.tables = tables
-        self.language = language
+        self.codes = codes
+        self.language = np.unique(codes, return_inverse=True)[1]
         self.model = lru_cache(_MODELS_KEPT)(self._model)
         self.word_list = lru_cache(_WORD_LISTS_KEPT)(tables.word_list)
         self.signatures = lru_cache(self._signatures)
 
     def _model(self, table: int, form: int) -> SpellingModel:
-        return SpellingModel.of(self.tables, table, form)
+        return SpellingModel.of(self.tables, table, form, self.codes[table])
 
     def _signatures(self, form: int) -> Floats:
         batches = [slice(start, start + _BATCH) for start in range(0, len(self.tables), _BATCH)]
@@ -95,7 +84,7 @@ class Searcher:
         return np.ascontiguousarray(np.concatenate(found).transpose(1, 0, 2))
 
     def tables_of(self, language: int, scope: Scope, most: int) -> list[int]:
-        """At most so many, evenly spread."""
+        """Return up to `most` of the language's tables, evenly spread."""
         alike = np.flatnonzero(scope.tables & (self.language == language))
         return list(alike[:: 1 + len(alike) // most].tolist())
 
@@ -128,8 +117,8 @@ class Searcher:
 
     def finished(
         self, text: Letters, writing: Writing, scope: Scope, found: list[Candidate], place: int
-    ) -> Finished:
-        """Polish one finalist's key on its table pooled with the next best, which may have other letters."""
+    ) -> tuple[SpellingModel, Ints]:
+        """Return one finalist's table pooled with the next best, and its key polished on that model."""
         chosen = found[place]
         alphabet = self.tables.alphabets[chosen.table]
         others = [
@@ -146,16 +135,10 @@ class Searcher:
             each.table: np.exp(_POOL_SHARPNESS * promise)
             for each, promise in zip(pool, promises, strict=True)
         }
-        if writing.annealed:
-            # So short a text would follow any one table's quirks.
-            weights |= dict.fromkeys(
-                self.tables_of(self.language[chosen.table], scope, _POOLED_IF_SHORT), weights[chosen.table]
-            )
         models = [self.model(table, writing.form) for table in weights]
         model = SpellingModel.pooled(models, np.array(list(weights.values())))
         polisher = polisher_for(text, writing.form, scope, model)
-        key = polisher.polished(keeping_pins(chosen.key, model.letters, scope))
-        return Finished(model, key, polisher.free, polisher.firmness(key))
+        return model, polisher.polished(keeping_pins(chosen.key, model.letters, scope))
 
     def polished(self, text: Letters, writing: Writing, scope: Scope, table: int, key: Ints) -> Candidate:
         key = polisher_for(text, writing.form, scope, self.model(table, writing.form)).polished(key)
@@ -195,19 +178,14 @@ class Searcher:
                 wanted[glyph] = self.tables.names.index(letter)
         return np.asarray(self.tables.row_names(form)[tables, None, :] == wanted[:, None], np.float32)
 
-    def keys_in_hand(self, text: Letters, form: int, scope: Scope) -> list[tuple[int, Ints]]:
-        """The key that the search starts from, and that of reading the text as it stands, in their tables.
-
-        Only a short text, or one with many letters, needs the second: in others the search finds it.
-        """
-        is_hard = len(text) < _SHORT or text.counts[SEARCHED:].sum() > _MOST_UNSEARCHED * len(text)
-        readings = [scope.start, [glyph.lower() for glyph in text.glyphs] if is_hard else []]
-        keys: list[tuple[int, Ints]] = []
-        for reading in filter(None, readings):
-            names = np.array([self._place_of.get(letter, OTHER) for letter in reading])
-            if text.counts[names != OTHER].sum() >= _LEAST_AGREEMENT * len(text):
-                keys += self._fitting(text, form, scope, names)
-        return keys
+    def keys_giving(
+        self, text: Letters, form: int, scope: Scope, reading: Sequence[str]
+    ) -> list[tuple[int, Ints]]:
+        """Return the tables that best fit a reading, a letter for each glyph, with its key in each."""
+        names = np.array([self._place_of.get(letter, OTHER) for letter in reading], int)
+        if not len(names) or text.counts[names != OTHER].sum() < _LEAST_AGREEMENT * len(text):
+            return []
+        return list(self._fitting(text, form, scope, names))
 
     @cached_property
     def _place_of(self) -> dict[str, int]:
@@ -225,7 +203,7 @@ class Searcher:
         for scores, most, of_a_language in rankings:
             order = np.argsort(-scores, kind="stable")
             order = order[scope.tables[order]]
-            tables += order[self.leaders(order, most, of_a_language, replace(scope, language=None))].tolist()
+            tables += order[self.leaders(order, most, of_a_language, scope)].tolist()
         for table in dict.fromkeys(tables):
             matches = names[:, None] == self.tables.alphabets[table]
             key = np.where(matches.any(axis=1), matches.argmax(axis=1), OTHER)

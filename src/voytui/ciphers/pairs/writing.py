@@ -5,20 +5,22 @@ from dataclasses import dataclass
 from voytui.reference.key_tables import SPELT, UNSPACED, VOWELLESS
 from voytui.reference.letters import Letters
 
+WITHOUT_SPACES = "without spaces"
+
 
 @dataclass(frozen=True)
 class Writing:
+    """A form of the tables, a direction, and whether there are homophones."""
+
     form: int = SPELT
     backwards: bool = False
     many: bool = False
-    """Whether a letter may have many signs."""
-    annealed: bool = False
-    """Whether those are grouped by the slower search that suits short texts."""
+    """Whether a letter may have homophones."""
 
     @property
     def name(self) -> str:
         parts = {
-            "without spaces": self.form == UNSPACED,
+            WITHOUT_SPACES: self.form == UNSPACED,
             "without vowels": self.form == VOWELLESS,
             "backwards": self.backwards,
             "with many signs for one letter": self.many,
@@ -26,5 +28,6 @@ class Writing:
         return ", ".join(part for part, holds in parts.items() if holds) or "as spelt"
 
     def undone(self, text: Letters) -> Letters:
+        """Return the signs as this form's tables would count them."""
         text = text.unspaced() if self.form == UNSPACED else text
         return text.backwards() if self.backwards else text

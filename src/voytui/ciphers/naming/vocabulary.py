@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from voytui.arrays import Floats, Ints
-from voytui.models.keys.spelling_model import LONG_WORD
+from voytui.ciphers.pairs.spelling_model import LONG_WORD
 from voytui.reference.key_tables import KeyTables
 from voytui.reference.letters import Letters
 from voytui.reference.word_lists import Numbers, SpeltWords, WordList
@@ -39,7 +39,7 @@ class WordLikeness(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """A language's."""
+    """Word frequencies, averaged over one language's tables."""
 
     words: WordList
     unlisted: float

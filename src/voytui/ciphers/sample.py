@@ -1,5 +1,6 @@
 """The part of a text that a key is searched on, with the user's pins laid into it."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -23,12 +24,20 @@ _PINNED = "\0"
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    written: Letters
-    """As the text has it."""
+    """The signs as the pair search takes them."""
+
     letters: Letters
     """With syllables spelt out, and each pinned glyph replaced by its letters, a space or nothing."""
     pins: dict[int, str]
     """The letters that the pins fix, by their codes in `letters`."""
+
+    @classmethod
+    def of(cls, signs: Letters, pins: Mapping[str, str | None]) -> "Sample":
+        letters = signs.respelt(
+            _pinned(pins[glyph]) if glyph in pins else letters_in(glyph) for glyph in signs.glyphs
+        )
+        glyphs = enumerate(letters.glyphs)
+        return cls(letters, {code: glyph[1:] for code, glyph in glyphs if glyph.startswith(_PINNED)})
 
     def under(self, key: Mapping[str, str]) -> list[str]:
         """By code: its pinned letter, or else its letter in this key."""
@@ -44,14 +53,41 @@ class Sample:
         return {glyph: code for code, glyph in glyphs if code >= FIRST_GLYPH and code not in self.pins}
 
 
-def checked_pins(text: Text, pins: Mapping[str, str]) -> dict[str, str]:
-    """In the form that reading gave the text's own glyphs."""
+def as_code(sign: str) -> str:
+    """Return how a reading shows a code, a sign whose meaning is not known.
+
+    >>> as_code("114")
+    '⟨114⟩'
+    """
+    return f"⟨{sign}⟩"
+
+
+def is_code(letter: str) -> bool:
+    """Return whether a key's letter marks its sign as a code."""
+    return letter.startswith("⟨") and letter.endswith("⟩")
+
+
+def value_of(glyph: str, values: Mapping[str, str | None]) -> str | None:
+    """Return a glyph's value under a key. A syllable's is made of those of its letters."""
+    if glyph in values:
+        return values[glyph]
+    parts = [values.get(part) for part in letters_in(glyph)]
+    return None if None in parts else unicodedata.normalize("NFC", "".join(filter(None, parts)))
+
+
+def can_be_pinned(written: str) -> bool:
+    """Return whether a rule with this left side reads its glyphs the same everywhere."""
+    return bool(written) and not any(mark in written for mark in (" ", WORD_START, WORD_END))
+
+
+def checked_pins(text: Text, pins: Mapping[str, str]) -> dict[str, str | None]:
+    """Return the pins in the form that reading gave the text's own glyphs, with None for a code."""
     if not isinstance(pins, Mapping) or not all(
         isinstance(side, str) for pin in pins.items() for side in pin
     ):
         raise VoytuiError('Each pin must give a glyph its letter, as in {"k": "t"}.')
     for pinned in pins:
-        if not pinned or " " in pinned or WORD_START in pinned or WORD_END in pinned:
+        if not can_be_pinned(pinned):
             raise VoytuiError(
                 f"The rule for `{pinned}` cannot be part of a key, which reads each glyph the same "
                 "everywhere. Apply it first with `voytui text --rules`, and search the result."
@@ -61,17 +97,18 @@ def checked_pins(text: Text, pins: Mapping[str, str]) -> dict[str, str]:
     glyphs = normalised(list(pins), "the pins")
     if text.tokenising == "prose":
         glyphs = list(map(folded, glyphs))
-    return dict(zip(glyphs, normalised(list(pins.values()), "the pins"), strict=True))
+    letters = normalised(list(pins.values()), "the pins")
+    return {glyph: None if is_code(each) else each for glyph, each in zip(glyphs, letters, strict=True)}
 
 
-def with_pinned_groups(text: Text, pins: Mapping[str, str]) -> Text:
-    """A pin on several glyphs makes one glyph of them."""
+def with_pinned_groups(text: Text, pins: Mapping[str, str | None]) -> Text:
+    """Return the text with one glyph for each group that is pinned as a whole."""
     groups = [pinned for pinned in pins if len(pinned) > 1]
     return replace(text, glyphs=(*text.glyphs, *groups)) if groups else text
 
 
-def sample_of(text: Text, pins: Mapping[str, str]) -> Sample:
-    """A short text whole; of a long one, windows from end to end."""
+def signs_of(text: Text) -> Letters:
+    """Return the signs that a key is sought on: a short text's, or windows of a long one from end to end."""
     probed = text.spelt(text.ids[:: max(1, len(text) // _PROBED)])
     token_length = 1 + sum(map(len, probed)) / len(probed) if text.has_words else 1
     tokens = int(MOST_SEARCHED / token_length) + _WINDOWS
@@ -79,14 +116,11 @@ def sample_of(text: Text, pins: Mapping[str, str]) -> Sample:
         starts = np.linspace(0, len(text) - tokens // _WINDOWS, _WINDOWS).astype(int)
         text = text.take(ranges(starts, np.full(_WINDOWS, tokens // _WINDOWS)))
     whole = written_glyphs(text.without_repeats)
-    written = Letters.ranked(whole.codes[:MOST_SEARCHED], whole.glyphs, len(whole.glyphs))
-    letters = written.respelt(
-        _pinned(pins[glyph]) if glyph in pins else letters_in(glyph) for glyph in written.glyphs
-    )
-    fixed = {code: glyph[1:] for code, glyph in enumerate(letters.glyphs) if glyph.startswith(_PINNED)}
-    return Sample(written, letters, fixed)
+    return Letters.ranked(whole.codes[:MOST_SEARCHED], whole.glyphs, len(whole.glyphs))
 
 
-def _pinned(letters: str) -> list[str]:
+def _pinned(letters: str | None) -> list[str]:
+    if letters is None:
+        return [UNKNOWN]
     spelt = [each for glyph in GLYPH.findall(letters.lower()) for each in letters_in(glyph)]
     return [each if each in (" ", UNKNOWN) else _PINNED + each for each in spelt]

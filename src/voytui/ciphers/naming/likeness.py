@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from voytui.arrays import Floats
-from voytui.models.keys.search import Candidate, Scope, Searcher
-from voytui.models.keys.spelling_model import Fit
-from voytui.models.keys.vocabulary import Vocabulary, WordLikeness, Words
+from voytui.ciphers.naming.vocabulary import Vocabulary, WordLikeness, Words
+from voytui.ciphers.pairs.searcher import Candidate, Scope, Searcher
+from voytui.ciphers.pairs.spelling_model import Fit
 from voytui.reference.key_tables import UNSPACED
 from voytui.reference.letters import Letters
 from voytui.text.glyphs import SPACE

@@ -14,8 +14,6 @@ LANGUAGE, BRANCH, FAMILY = range(3)
 """The rows of `Kinship.groups`."""
 UNSIGNED = "unsigned"
 _USUAL_LOG_WORDS = 10.0
-_UNDATED = 2000
-"""The year that is taken for a text without one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +24,13 @@ class Kinship:
     """By level and table: numbers for its language, branch and family."""
     traits: Floats
     """By table: whether it is of scripture, whether unsigned, and how many words it was counted from."""
-    years: Ints
 
     @classmethod
     def of(cls, tables: KeyTables, credits: Sequence[Credit]) -> Self:
         kinds = np.array([kind_of(credit) for credit in credits])[tables.text]
         size = np.log(tables.arrays["words"]) - _USUAL_LOG_WORDS
-        years = np.array([_UNDATED if credit.year is None else credit.year for credit in credits])
         traits = np.column_stack([kinds == SCRIPTURE, kinds == UNSIGNED, size])
-        return cls(groups_of(credits)[:, tables.text], traits, years[tables.text])
+        return cls(groups_of(credits)[:, tables.text], traits)
 
 
 def kind_of(credit: Credit) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints
 from voytui.reference.key_tables import UNSPACED, VOWELLESS, KeyTables
-from voytui.reference.letters import MOST_CODES, Letters, vowels_among
+from voytui.reference.letters import MOST_CODES, OTHER, Letters, vowels_among
 from voytui.text.glyphs import SPACE
 
 LONG_WORD = 4
@@ -49,6 +49,9 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class SpellingModel:
+    """A trigram model from one reference text's table, with its commonest words."""
+
+    language: str
     letters: list[str]
     triples: Floats
     words: dict[bytes, float]
@@ -56,7 +59,7 @@ class SpellingModel:
     spaced: bool
 
     @classmethod
-    def of(cls, tables: KeyTables, table: int, form: int) -> "SpellingModel":
+    def of(cls, tables: KeyTables, table: int, form: int, language: str = "") -> "SpellingModel":
         letters = tables.letters(table)
         triples = tables.triples(table)
         word_length = 1 / max(float(triples[SPACE].sum()), _TINY) - 1
@@ -64,7 +67,7 @@ class SpellingModel:
             triples = _skipping(triples, np.arange(len(triples)) == SPACE)
         elif form == VOWELLESS:
             triples = _skipping(triples, vowels_among(letters))
-        return cls(letters, triples, tables.words(table, form), word_length, form != UNSPACED)
+        return cls(language, letters, triples, tables.words(table, form), word_length, form != UNSPACED)
 
     @classmethod
     def pooled(cls, models: Sequence["SpellingModel"], weights: Floats) -> "SpellingModel":
@@ -86,18 +89,32 @@ class SpellingModel:
     def shares(self) -> Floats:
         return np.asarray(self.pairs.sum(axis=0))
 
-    def _log_chances(self, triples: Floats, first: Ints, second: Ints, third: Ints) -> Floats:
-        """Of the third letter after the other two, smoothed by shorter contexts."""
+    @cached_property
+    def _bigrams(self) -> Floats:
         shares = np.maximum(self.shares, _RAREST_LETTER)
-        after_one = (self.pairs + _PRIOR_SHARE * shares) / (self.pairs.sum(axis=1) + _PRIOR_SHARE)[:, None]
-        contexts = self.triples @ np.ones(len(shares), np.float32) + _PRIOR_SHARE
-        after_two = (triples + _PRIOR_SHARE * after_one[second, third]) / contexts[first, second]
-        return np.asarray(np.log((1 - _DIRT) * after_two + _DIRT * shares[third]))
+        prior = _PRIOR_SHARE * shares / shares.sum()
+        return np.asarray((self.pairs + prior) / (self.pairs.sum(axis=1) + _PRIOR_SHARE)[:, None])
+
+    def _probabilities(self, triples: Floats, first: Ints, second: Ints, third: Ints) -> Floats:
+        """Return the probability of the third letter after the other two, smoothed by shorter contexts."""
+        contexts = self.triples @ np.ones(len(self.shares), np.float32) + _PRIOR_SHARE
+        after_two = (triples + _PRIOR_SHARE * self._bigrams[second, third]) / contexts[first, second]
+        return np.asarray((1 - _DIRT) * after_two + _DIRT * np.maximum(self.shares, _RAREST_LETTER)[third])
+
+    @cached_property
+    def trigrams(self) -> Floats:
+        every = np.arange(len(self.letters))
+        return self._probabilities(self.triples, *np.ix_(every, every, every))
 
     @cached_property
     def log_chances(self) -> Floats:
-        every = np.arange(len(self.letters))
-        return self._log_chances(self.triples, *np.ix_(every, every, every))
+        return np.log(self.trigrams)
+
+    def predictions(self, codes: Ints) -> Floats:
+        """Return each letter's probability in three rows: twice at order 3, the highest, and at 2."""
+        padded = np.concatenate([[OTHER, OTHER], codes])
+        after_two = self.trigrams[padded[:-2], padded[1:-1], codes]
+        return np.array([after_two, after_two, self._bigrams[padded[1:-1], codes]])
 
     def _cells(self, text: Letters, key: Ints) -> tuple[Ints, Floats]:
         """By triple of the text: its place among the model's, and its share."""
@@ -115,7 +132,7 @@ class SpellingModel:
     def gain(self, text: Letters, key: Ints) -> float:
         cells, shares = self._cells(text, key)
         first, second, third = key[text.triples[0]]
-        chances = self._log_chances(self.triples.ravel()[cells], first, second, third)
+        chances = np.log(self._probabilities(self.triples.ravel()[cells], first, second, third))
         letters = np.bincount(third, shares)
         return float(shares @ chances - letters @ np.log(letters + _TINY))
 

@@ -3,13 +3,9 @@
 import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints
-from voytui.models.keys.spelling_model import SpellingModel
+from voytui.ciphers.pairs.spelling_model import SpellingModel
 from voytui.reference.letters import FIRST_GLYPH, Letters
 
-DOUBTED_BELOW = 0.8
-"""The confidence in a sign's letter under which it is looked at."""
-SURENESS = 0.85
-"""How often a group that is found is right, in trials on ciphers with known keys."""
 _PAIRS = 60
 _TRIPLES = 30
 _FEWEST_USES = 8

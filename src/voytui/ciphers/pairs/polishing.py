@@ -1,4 +1,4 @@
-"""Improve a key glyph by glyph on runs of three letters, and find how firmly each glyph is held.
+"""Improve a key glyph by glyph on trigrams.
 
 The score is the likelihood of the glyphs: that of the reading, times that of each letter's choice among
 its glyphs. The second part lets several glyphs share a letter, and stops them from all becoming `e`.
@@ -7,7 +7,7 @@ its glyphs. The second part lets several glyphs share a letter, and stops them f
 import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints
-from voytui.models.keys.spelling_model import SpellingModel
+from voytui.ciphers.pairs.spelling_model import SpellingModel
 from voytui.reference.letters import Letters
 
 _MOST_ROUNDS = 12
@@ -25,7 +25,6 @@ class Polisher:
         self.triples, counts = text.triples
         self.counts = counts.astype(np.float32)
         self.glyph_counts = np.bincount(self.triples[2], counts, len(text.glyphs))
-        self.shares = model.shares
         self.chances = model.log_chances.ravel()
         self._list_uses(model.log_chances)
 
@@ -70,7 +69,7 @@ class Polisher:
         first, second, third = key[self.triples]
         cells = (first * self.size + second) * self.size + third
         letter_counts = np.bincount(key, self.glyph_counts)
-        return float(self.chances[cells] @ self.counts.astype(float) - _n_log_n(letter_counts).sum())
+        return float(self.chances[cells] @ self.counts.astype(float) - n_log_n(letter_counts).sum())
 
     def _reading_scores(self, key: Ints, glyph: int) -> Floats:
         """For each letter that the glyph might take: the log chance of the triples that it is in."""
@@ -82,7 +81,7 @@ class Polisher:
     def _move_gains(self, key: Ints, glyph: int, reading: Floats) -> Floats:
         others = np.bincount(key, self.glyph_counts, self.size)
         others[key[glyph]] -= self.glyph_counts[glyph]
-        scores = reading - _n_log_n(others + self.glyph_counts[glyph]) + _n_log_n(others)
+        scores = reading - n_log_n(others + self.glyph_counts[glyph]) + n_log_n(others)
         return np.where(self.allowed, scores - scores[key[glyph]], -np.inf)
 
     def polished(self, key: Ints) -> Ints:
@@ -118,34 +117,7 @@ class Polisher:
                 score = better
         return key
 
-    def firmness(self, key: Ints) -> Floats:
-        """By glyph, the figures that tell whether its letter is right. Counts and nats are logarithms.
 
-        They are its count, the nats lost at its next best letter, how likely its triples are, how likely the
-        whole reading is, its part of its letter, its count against that letter's, and the text's length.
-        """
-        found = np.zeros((len(key), 7))
-        letter_counts = np.bincount(key, self.glyph_counts, self.size) + 1
-        expected = self.shares * self.glyph_counts.sum() + 1
-        overall = self.score(key) / self.glyph_counts.sum()
-        for glyph in np.flatnonzero(self.free).tolist():
-            letter = key[glyph]
-            reading = self._reading_scores(key, glyph)
-            losses = -self._move_gains(key, glyph, reading)
-            losses[letter] = np.inf
-            count = self.glyph_counts[glyph] + 1
-            uses = self.use_counts[self.uses_of(glyph)].sum()
-            found[glyph] = [
-                np.log(count),
-                np.log1p(np.clip(losses.min(), 0, len(self.counts))),
-                reading[letter] / max(uses, 1),
-                overall + np.log(self.glyph_counts.sum()),
-                count / letter_counts[letter],
-                np.log(count / expected[letter]),
-                np.log(self.glyph_counts.sum()),
-            ]
-        return found
-
-
-def _n_log_n(counts: Floats | Ints) -> Floats:
+def n_log_n(counts: Floats | Ints) -> Floats:
+    """Return n·ln n for each count, with 0 for 0."""
     return np.asarray(counts * np.log(np.maximum(counts, 1)))

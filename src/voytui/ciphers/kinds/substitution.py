@@ -1,0 +1,89 @@
+"""Simple substitution: one sign for each letter."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from voytui.ciphers.gibbs_search import short_keys
+from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
+from voytui.ciphers.models import NgramModel, encoded
+from voytui.ciphers.naming.kinship import LANGUAGE
+from voytui.ciphers.pairs.writing import Writing
+from voytui.ciphers.proposing import pair_solution
+from voytui.reference.key_tables import UNSPACED, VOWELLESS
+from voytui.reference.letters import FIRST_GLYPH, OTHER, letters_of
+from voytui.text.model import Text
+
+_SURE_OF_LANGUAGE = 0.9
+"""Under this, a key with word spaces may be a poor one for a text whose spaces are misplaced."""
+_LONGEST_SAMPLED = 2000
+"""Signs. In a longer text, pairs are enough."""
+_MOST_SIGNS = 36
+"""With more, the cipher is left to the homophonic kind."""
+_SECONDS_SAMPLED = 0.3
+_SHORT = 600
+_MOST_FOREIGN = 0.1
+_FIRST_SIGN = 0xE000
+
+
+def _writings(task: Task) -> list[Writing]:
+    """Return the ways in which the text may have been written, the likeliest first."""
+    if task.pins.keys() >= set(task.signs.glyphs[FIRST_GLYPH:]):
+        return [Writing(), Writing(UNSPACED), Writing(VOWELLESS)]
+    if not task.signs.has_spaces and " " not in task.pins.values():
+        return [Writing(UNSPACED), Writing(UNSPACED, backwards=True)]
+    usual = [Writing(), Writing(UNSPACED), Writing(backwards=True), Writing(VOWELLESS)]
+    rarer = [Writing(UNSPACED, backwards=True), Writing(VOWELLESS, backwards=True)]
+    return usual + rarer if task.wide else usual
+
+
+def _solve(task: Task) -> Iterator[Solution]:
+    writings = _writings(task)
+    for done, writing in enumerate(writings):
+        task.progress.report("Trying simple keys", done, len(writings))
+        if found := pair_solution(task, writing):
+            yield found
+            assert found.naming
+            if found.trusted and found.naming.probabilities[0, LANGUAGE] >= _SURE_OF_LANGUAGE:
+                break
+    if not task.pins:
+        yield from _as_it_stands(task)
+    if len(task.signs) < _LONGEST_SAMPLED and len(task.signs.glyphs) <= _MOST_SIGNS and not task.is_settled:
+        yield from short_keys(task, "substitution", seconds=_SECONDS_SAMPLED)
+
+
+def _as_it_stands(task: Task) -> Iterator[Solution]:
+    """Yield the key that changes nothing, and costs nothing, if the text is too short to pay for another."""
+    signs = task.signs
+    if (task.best and task.best.trusted) or len(signs) > _SHORT:
+        return
+    written = [signs.glyphs[code] for code in signs.codes.tolist()]
+    models = [each for each in task.models(signs.has_spaces) if _can_spell(each, written)]
+    if models:
+        model = max(models, key=lambda each: np.log(each.predictions(encoded(written, each))[0]).sum())
+        yield task.proven("substitution", {sign: sign.lower() for sign in signs.glyphs}, model, key_bits=0)
+
+
+def _can_spell(model: NgramModel, written: list[str]) -> bool:
+    return bool(np.count_nonzero(encoded(written, model) == OTHER) < _MOST_FOREIGN * len(written))
+
+
+def _encipher(plain: Text, random: np.random.Generator) -> Enciphered:
+    letters = letters_of(plain)
+    signs = [chr(_FIRST_SIGN + each) for each in random.permutation(len(letters.glyphs)).tolist()]
+    signs[:FIRST_GLYPH] = " ", plain.unreadable
+    words = "".join(signs[code] for code in letters.codes.tolist()).split()
+    spelt = "".join(letters.glyphs[code] for code in letters.codes.tolist() if code >= FIRST_GLYPH)
+    return Enciphered(Text.from_words(words), spelt)
+
+
+CIPHER = Cipher(
+    "substitution",
+    "one sign for each letter",
+    turn=0,
+    suits=lambda task: not task.steps,
+    solve=_solve,
+    encipher=_encipher,
+    test_letters=300,
+    is_cheap=True,
+)

@@ -1,0 +1,1 @@
+"""Which language a reading is in, among its relatives."""
