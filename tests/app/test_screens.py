@@ -21,14 +21,14 @@ async def test_comparisons_can_be_told_apart(launch, short):
     async with launch(short) as user:
         for number, kind in enumerate(kinds, 1):
             await user.press("c", *f": {kind}", "enter")
-            await user.sees(f"{number} vs {kind}", "Run on short.txt (600 words)")
+            await user.sees(f"{number}: vs {kind}", "Run on short.txt (600 words)")
 
 
 async def test_sheets_go_along_the_top_and_help_has_what_is_cut_short(launch, short):
     async with launch(short, size=(60, 24)) as user:
         await user.press("8")
         await user.sees("›Amancio", "(? has the rest)")
-        last_words = user.app.screen.stack.shown.sheet.summary.split()[-2:]
+        last_words = user.app.screen.stack.shown.grid.table.note.split()[-2:]
         await user.press("?")
         await user.sees("Help", *last_words)
         await user.press("escape")

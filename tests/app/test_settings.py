@@ -1,10 +1,61 @@
+import shutil
+import tomllib
+from pathlib import Path
+
 import pytest
+from textual.app import App
+from textual.widget import Widget
 
 import voytui
 from voytui.settings.memory import set_star, starred_words
 
 pytestmark = pytest.mark.anyio
 SAMPLE, SETTINGS = voytui.sample_path(), "home/config/settings.toml"
+RELEASED = Path(__file__).with_name("stored-by-0.2.0")
+LANDMARKS = {
+    "overview": "Reading notes",
+    "keywords": "Intermittency",
+    "words": "▼Count",
+    "measures": "Assortativity",
+    "verdicts": "Shuffled?",
+    "plots": "↑ intermittency",
+    "text": "Press / to find",
+    "studies": "Favours the",
+    "glyphs": "Structure",
+    "pages": "Clusters",
+    "key": "H tries a hypothesis",
+    "papers": "Amancio",
+    "hypotheses": "Replace glyphs",
+    "sensitivity": "Stable",
+    "batch": "Folder of texts",
+}
+
+
+async def test_every_id_in_the_settings_of_0_2_0_leads_to_its_content(launch, home, short):
+    shutil.copytree(RELEASED, home)
+    keys = tomllib.loads((home / "config" / "settings.toml").read_text("utf-8"))["keys"]
+    async with launch(short) as user:
+        for id, landmark in LANDMARKS.items():
+            await user.press(keys[id])
+            await user.sees(landmark)
+            await user.press("escape")
+        await user.press(keys["keywords"], keys["filter"], "9", keys["select"])
+        await user.sees(">=9")
+    widgets = [Widget, App]
+    for known in widgets:
+        widgets += known.__subclasses__()
+    bound = {getattr(binding, "id", None) for known in widgets for binding in vars(known).get("BINDINGS", ())}
+    assert keys.keys() <= bound
+
+
+async def test_stars_and_pins_in_format_2(launch, home):
+    """The stars are as 0.2.0 stored them, and the rest as the first release that stores it does."""
+    shutil.copytree(RELEASED / "data", home / "data")
+    shutil.copytree(RELEASED.with_name("stored-by-0.3.0"), home, dirs_exist_ok=True)
+    async with launch(RELEASED.with_name("stored-by-0.1.0") / "herbal.txt") as user:
+        await user.press("2")
+        await user.sees("*sage", "replace w=v")
+        assert user.app.texts[0].reading.decipherment.pins == {"a": "o", "e": " "}
 
 
 async def test_settings_in_format_1(launch, file):

@@ -119,7 +119,7 @@ async def test_a_comparison_has_a_choice_of_pair_and_a_map(launch, transliterati
         await user.press("enter")
         await user.sees(f"{pair.replace(' Hand', ' and Hand')} ", "The distance is")
         await user.press("escape")
-        await user.turn_to("3", "1 by hand", "Distance of each pair")
+        await user.turn_to("3", "Study 1: by hand", "Distance of each pair")
         await user.sees("Hand 1 and Hand 2: distance 0.")
 
 
@@ -152,7 +152,7 @@ async def test_sensitivity_and_a_batch(launch, file, compendium):
 
 async def test_the_start_screen_and_several_texts(launch, file):
     file("a text of my own", "[red]folder/[b]mine.txt")
-    async with launch(until="Samples") as user:
+    async with launch(until="Sample") as user:
         await user.press("enter")
         await user.sees("manuscript.txt", "ENGLISH")
         await user.press("o", "o", *"FOLD", "enter")
@@ -161,12 +161,12 @@ async def test_the_start_screen_and_several_texts(launch, file):
         await user.sees("5 words", "text 2 of 2", "Reading notes")
         await user.press("t")
         await user.sees("text 1 of 2", "ENGLISH")
-    async with launch(until="Samples") as user:
+    async with launch(until="Sample") as user:
         await user.sees("[b]mine.txt")
 
 
 async def test_the_start_screen_fetches(launch, publisher):
-    async with launch(until="Samples") as user:
+    async with launch(until="Sample") as user:
         await user.press(*"jjjjj")
         await user.sees("CC0")
         await user.press("enter")
@@ -255,6 +255,6 @@ async def test_a_rerun_keeps_the_studies_and_a_bad_reference_keeps_the_verdicts(
         await user.press("c", "enter")
         await user.sees("Run on")
         await user.press("r", *"3000", "enter")
-        await user.sees("3,000 words,", "1 vs ")
+        await user.sees("3,000 words,", "Study 1: vs ")
         await user.press("1", "r", "up", "up", *"no.npz", "enter")
         await user.sees("Cannot read the reference", "ENGLISH")

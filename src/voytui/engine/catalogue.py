@@ -79,10 +79,6 @@ class Description:
         """The name, to follow "a high" or "the"."""
         return self.name[0].lower() + self.name[1:]
 
-    @property
-    def term(self) -> str:
-        return self.name
-
 
 def _means(key: str, name: str, what: str, reading: str) -> list[Description]:
     over_all = Description(

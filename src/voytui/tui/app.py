@@ -14,7 +14,7 @@ from textual.screen import ModalScreen, Screen
 
 from voytui.errors import VoytuiError
 from voytui.settings.config import Settings, load_settings, save_theme, split_options
-from voytui.tui.background import Job
+from voytui.tui.background import Job, jobs_in
 from voytui.tui.content import tell
 from voytui.tui.keyboard import Keyboard
 from voytui.tui.keys import NO_KEY, key
@@ -26,6 +26,7 @@ from voytui.tui.workbench import Workbench
 _WIDE_COLUMNS = 120
 _TALL_ROWS = 36
 _PALETTE_TITLE_WIDTH = 30
+_POLL_SECONDS = 0.05
 _KILLED = 128
 """With a signal's number added, the exit status that shells give a process which that signal ended."""
 
@@ -59,8 +60,6 @@ class VoytuiApp(App[None]):
         self._typed = set(options or ())
         self._first_files = files
         self._piped = piped
-        self._jobs: set[Job] = set()
-        self._quitting = False
         self.animation_level = "none"
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE_COLUMNS, "-wide")]
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (_TALL_ROWS, "-tall")]
@@ -89,32 +88,26 @@ class VoytuiApp(App[None]):
         else:
             await super().on_event(event)
 
-    def on_job_changed(self, event: Job.Changed) -> None:
-        job = event.job
-        self._jobs = {each for each in (*self._jobs, job) if each.running}
-        if self._quitting and job.must_finish and not job.running:
-            # After a failure the app stays, so that the user sees it and can save elsewhere.
-            self._quitting = job.error is None
-            if self._quitting and not self._is_writing:
-                self.exit(message="The export was finished first.")
-
     def _quit_on_signal(self, number: int) -> None:
         """Python waits for an export's thread before it exits."""
         self.exit(return_code=_KILLED + number)
 
-    @property
-    def _is_writing(self) -> bool:
-        return any(job.must_finish and job.running for job in self._jobs)
-
     async def action_quit(self) -> None:
-        if self._is_writing:
-            self._quitting = True
+        if writing := [job for job in jobs_in(self) if job.must_finish]:
             tell(self, "Finishing the export, then quitting.")
+            self.run_worker(self._quit_after(writing))
         else:
             self.exit()
 
+    async def _quit_after(self, writing: list[Job]) -> None:
+        """After a failure the app stays, so that the user sees it and can save elsewhere."""
+        while any(job.running for job in writing):
+            await asyncio.sleep(_POLL_SECONDS)
+        if not any(job.error for job in writing):
+            self.exit(message="The export was finished first.")
+
     def on_unmount(self) -> None:
-        for job in self._jobs:
+        for job in jobs_in(self):
             job.cancel()
 
     def on_open_file(self, event: OpenFile) -> None:

@@ -1,20 +1,24 @@
 """Work that must not make a key wait."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from textual.message import Message
-from textual.message_pump import MessagePump
+from textual.dom import DOMNode
 
 from voytui.errors import Cancelled, VoytuiError
 from voytui.progress import Progress
 from voytui.tui.content import tell
 
 Result = TypeVar("Result")
+_running: list["Job"] = []
+
+
+def jobs_in(node: DOMNode) -> list["Job"]:
+    """The running jobs of an app, a screen or a widget and of all within it, the oldest first."""
+    return [job for job in _running if node in job.owners]
 
 
 class Job:
@@ -24,20 +28,18 @@ class Job:
     `must_finish`, such as the writing of a file, cannot be cancelled, and quitting waits for it.
     """
 
-    @dataclass
-    class Changed(Message):
-        """It has started or ended."""
-
-        job: "Job"
-
-    def __init__(self, owner: MessagePump, *, must_finish: bool = False) -> None:
+    def __init__(self, owner: DOMNode, *, must_finish: bool = False) -> None:
         self.must_finish = must_finish
-        self.running = False
         self.error: VoytuiError | None = None
         self.stage = ""
         self.share_done = 0.0
+        self.owners: Sequence[DOMNode] = ()
         self._owner = owner
         self._cancelled = threading.Event()
+
+    @property
+    def running(self) -> bool:
+        return self in _running
 
     def start(
         self,
@@ -49,50 +51,36 @@ class Job:
 
         def run() -> None:
             try:
-                result = work(Progress(self._note_progress, self._cancelled))
+                outcome = partial(on_done, work(Progress(self._note_progress, self._cancelled)))
             except Cancelled:
                 return
             except Exception as error:
                 # A fault in one run must not cost the user the other open texts.
                 unforeseen = VoytuiError(f"Failed with {type(error).__name__}: {error}")
                 self.error = error if isinstance(error, VoytuiError) else unforeseen
-                self.call(self._finish, partial(on_error or self._complain, self.error))
-            else:
-                self.call(self._finish, partial(on_done, result))
+                outcome = partial(on_error or self._complain, self.error)
+            with suppress(RuntimeError):  # The app's loop has closed.
+                self._owner.call_later(self._finish, outcome)
 
-        self.running = True
-        self._announce()
+        self.owners = self._owner.ancestors_with_self
+        _running.append(self)
         threading.Thread(target=run, daemon=not self.must_finish).start()
         return self
 
-    def call(self, callback: Callable[..., object], *arguments: object) -> None:
-        """From the job's thread, have something done on the owner's loop."""
-
-        def deliver() -> object:
-            if self._owner.app.is_running and not self._cancelled.is_set():
-                return callback(*arguments)
-            return None
-
-        with suppress(RuntimeError):  # The app's loop has closed.
-            self._owner.call_later(deliver)
-
     def cancel(self) -> None:
-        if not self.must_finish:
-            self.running = False
+        if self.running and not self.must_finish:
+            _running.remove(self)
             self._cancelled.set()
 
     def _note_progress(self, stage: str, done: int, total: int) -> None:
         self.stage = stage
         self.share_done = done / max(total, 1)
 
-    def _announce(self) -> None:
-        # Textual stops a message at its sender, which must therefore not be a screen on the way up.
-        self._owner.post_message(self.Changed(self).set_sender(self._owner))
-
     def _complain(self, error: VoytuiError) -> None:
         tell(self._owner, str(error), error=True)
 
     def _finish(self, outcome: Callable[[], object]) -> object:
-        self.running = False
-        self._announce()
-        return outcome()
+        if not self.running:
+            return None
+        _running.remove(self)
+        return outcome() if self._owner.app.is_running else None

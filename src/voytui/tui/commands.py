@@ -227,5 +227,5 @@ class Commands:
     def _show_study(self, run: StudyRun) -> None:
         # Every reading of one text has the same list.
         self.reading.studies.append(run)
-        run.title = f"{len(self.reading.studies)} {run.title}"
+        run.title = f"Study {len(self.reading.studies)}: {run.title}"
         self.screen.post_message(ShowStudy(run.title))

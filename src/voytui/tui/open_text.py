@@ -121,18 +121,6 @@ class Reading:
     def decipherment(self) -> "Decipherment | None":
         return self.key_work.steps[-1] if self.key_work.steps else None
 
-    def toggle_readings(self) -> str:
-        """Says what came of it."""
-        if self.decipherment and not self.key_work.key:
-            is_readable = self.decipherment.search.readable
-            return "The text is already readable." if is_readable else "No key is trusted. 7 says why."
-        self.shows_readings = not self.shows_readings
-        if not self.shows_readings:
-            return "Readings are hidden."
-        if self.decipherment:
-            return "Readings are shown beside the words and under the text."
-        return "Readings will show as soon as a key is found."
-
     @property
     def shown_key(self) -> "Key | None":
         return self.key_work.key if self.shows_readings else None

@@ -22,6 +22,7 @@ from voytui.tui.messages import OpenFile
 from voytui.tui.widgets.key_line import KeyLine
 from voytui.tui.widgets.menu import Item, Menu
 
+_KIND_WIDTH = 10
 _NAME_WIDTH = 16
 
 
@@ -38,41 +39,44 @@ class StartScreen(Screen[None]):
     def __init__(self, can_go_back: bool = False) -> None:
         super().__init__()
         self._can_go_back = can_go_back
-        self._choices: dict[str, tuple[Callable[[], object], str]] = {}
+        self._choices: list[tuple[Callable[[], object], str]] = []
+        self._menu = Menu(id="choices")
         self._about = Static(id="about")
 
     def compose(self) -> ComposeResult:
         banner = Content.assemble(("voytui", "bold $primary"), "  a workbench for texts that nobody can read")
         yield Static(banner, id="banner")
-        yield Menu(id="choices")
+        yield self._menu
         yield self._about
         yield KeyLine()
 
     def on_mount(self) -> None:
         items = []
 
-        def offer(name: str, detail: str, action: Callable[[], object], about: str = "") -> None:
-            number = str(len(self._choices))
-            self._choices[number] = (action, about)
-            items.append(Item(name.ljust(_NAME_WIDTH), number, detail))
+        def offer(kind: str, name: str, detail: str, action: Callable[[], object], about: str = "") -> None:
+            self._choices.append((action, about))
+            items.append(Item(f"{kind:{_KIND_WIDTH}}{name:{_NAME_WIDTH}} {detail}", name))
 
-        items.append(Item("Samples"))
         for name, what in SAMPLES.items():
-            offer(name, what, partial(self._open_path, sample_path(name)))
-        items.append(Item("Your files"))
-        offer("Choose a file…", "text, IVTFF, XML, a table, or a folder of pages", self.action_pick)
+            offer("Sample", name, what, partial(self._open_path, sample_path(name)))
+        offer("Open", "Choose a file…", "text, IVTFF, XML, a table, or a folder of pages", self.action_pick)
         for path in map(Path, recent_files()):
-            offer(path.name, str(path.parent), partial(self._open_path, path))
-        items.append(Item("Public texts (downloaded when chosen)"))
+            offer("Recent", path.name, str(path.parent), partial(self._open_path, path))
         for name, each in CATALOGUE.items():
-            offer(name, each.credit, partial(self._download, name), f"{each.credit}. {each.licence}.")
-        self.query_one(Menu).show(items)
+            offer(
+                "Download",
+                name,
+                each.credit,
+                partial(self._download, name),
+                f"{each.credit}. {each.licence}.",
+            )
+        self._menu.show(items)
 
-    def on_menu_highlighted(self, event: Menu.Highlighted) -> None:
-        self._about.update(plain(self._choices[event.id][1]))
+    def on_rows_moved(self) -> None:
+        self._about.update(plain(self._choices[self._menu.cursor][1]))
 
-    def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        self._choices[event.id][0]()
+    def on_rows_selected(self) -> None:
+        self._choices[self._menu.cursor][0]()
 
     def _open_path(self, path: Path) -> None:
         self.post_message(OpenFile(path))

@@ -17,7 +17,7 @@ from voytui.options import ReadingOptions, RunOptions
 from voytui.progress import Progress
 from voytui.settings.memory import set_star
 from voytui.tui import messages
-from voytui.tui.background import Job
+from voytui.tui.background import Job, jobs_in
 from voytui.tui.content import plain, tell
 from voytui.tui.glance import load_glance
 from voytui.tui.keys import NO_KEY, key
@@ -41,7 +41,7 @@ class Workbench(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(key(pressed, f"view('{name}')", f"View: {name}", id=name) for name, pressed in TABS.items()),
         key("d", "readings", "Readings", show=True),
-        key("d", "readings_without_a_key", "Readings", id="readings"),
+        key("d", "no_readings", "Readings", id="readings"),
         key("slash", "search", "Search", show=True),
         key("escape", "back", "Back", show=True),
         key("c", "command('choose_comparison')", "Compare", show=True, id="compare"),
@@ -62,7 +62,6 @@ class Workbench(Screen[None]):
         self.open_text = open_text
         self._all_texts = all_texts
         self._asked = (open_text.reading_options, open_text.run_options)
-        self._jobs: list[Job] = []
         self._reading_job = Job(self)
         self._analysing_job = Job(self)
         self._preparing = True
@@ -78,7 +77,7 @@ class Workbench(Screen[None]):
         yield KeyLine()
 
     def on_mount(self) -> None:
-        self._ticker = self.set_interval(_PROGRESS_SECONDS, self._draw_progress, pause=True)
+        self.set_interval(_PROGRESS_SECONDS, self._draw_progress)
         self._draw_heading()
         self.heading.show_progress("Reading", 0)
         self.call_after_refresh(self.read)
@@ -88,7 +87,7 @@ class Workbench(Screen[None]):
 
     @property
     def busy(self) -> bool:
-        return self._preparing or any(job.running for job in self._jobs)
+        return self._preparing or bool(jobs_in(self))
 
     def read(self, asked: ReadingOptions | None = None, run: RunOptions | None = None) -> None:
         """Read and analyse the text. If new options fail, what was on screen stays."""
@@ -162,19 +161,9 @@ class Workbench(Screen[None]):
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
-    def on_job_changed(self, event: Job.Changed) -> None:
-        if event.job not in self._jobs:
-            self._jobs.append(event.job)
-        self._ticker.resume()
-        if not event.job.running:
-            self._draw_progress()
-
     def _draw_progress(self) -> None:
-        self._jobs = [job for job in self._jobs if job.running]
-        latest = next((job for job in reversed(self._jobs) if job.stage), Job(self))
+        latest = next((job for job in reversed(jobs_in(self)) if job.stage), Job(self))
         self.heading.show_progress(latest.stage, latest.share_done)
-        if not self._jobs:
-            self._ticker.pause()
 
     def _draw_heading(self) -> None:
         text = self.open_text
@@ -271,14 +260,18 @@ class Workbench(Screen[None]):
         return action != "readings" or bool(reading and reading.key_work.key)
 
     def action_readings(self) -> None:
-        if reading := self.open_text.reading:
-            news = reading.toggle_readings()
-            self.on_redraw()
-            if not (reading.key_work.key and self.stack.current in WITH_READINGS):
-                tell(self, news)
+        reading = self.open_text.reading
+        assert reading
+        reading.shows_readings = not reading.shows_readings
+        self.on_redraw()
+        if self.stack.current not in WITH_READINGS:
+            tell(
+                self,
+                f"Readings are {'shown with the words and the text' if reading.shown_key else 'hidden'}.",
+            )
 
-    def action_readings_without_a_key(self) -> None:
-        self.action_readings()
+    def action_no_readings(self) -> None:
+        tell(self, "There is no key to read it with. The Key view says why.")
 
     def action_back(self) -> None:
         self.call_later(self._go_back)

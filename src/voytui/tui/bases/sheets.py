@@ -103,7 +103,7 @@ class SheetView(View):
 
     def turn_to(self, sheet: str | None, panel: str | None = None) -> None:
         """Both by their titles. The first stands in for one that is not there."""
-        with self.prevent(SheetList.Highlighted):
+        with self.prevent(Rows.Moved):
             self.menu.highlight(sheet)
             panels = self.sheet.panels if self.sheet else ()
             self.panel_menu.show((Item(each.title, each.title) for each in panels), at=panel)
@@ -131,11 +131,10 @@ class SheetView(View):
             panes.append(self.chart)
         for pane in self._panes:
             pane.display = pane in panes
-        notes = [WAITING if body is None else self.note_of(body) for body in bodies]
-        for widget, text in ((self.summary, sheet.summary), (self.note, notes[0] if notes else "")):
+        note = " ".join(WAITING if body is None else self.note_of(body) for body in bodies)
+        for widget, text in ((self.summary, sheet.summary), (self.note, note)):
             widget.update(plain(text))
             widget.display = bool(text)
-        self.explanation = "\n\n".join(filter(None, (sheet.summary, *notes)))
 
     def note_of(self, body: Body) -> str:
         return body.note if isinstance(body, Table) else caption_of(body)
@@ -205,14 +204,16 @@ class SheetView(View):
             self.turn_to(self.menu.current, partner.title)
             self._enter_pane()
 
-    def on_menu_highlighted(self, event: SheetList.Highlighted) -> None:
-        self.turn_to(self.menu.current, event.id if event.menu is self.panel_menu else None)
-        self.refresh_bindings()
-
-    def on_menu_chosen(self) -> None:
-        self._enter_pane()
+    def on_rows_moved(self, event: Rows.Moved) -> None:
+        if isinstance(event.rows, SheetList):
+            self.turn_to(
+                self.menu.current, self.panel_menu.current if event.rows is self.panel_menu else None
+            )
+            self.refresh_bindings()
 
     def on_rows_selected(self, event: Rows.Selected) -> None:
+        if isinstance(event.rows, SheetList):
+            self._enter_pane()
         if event.rows is not self.grid or self.grid.row is None:
             return
         follow = next((each.follow for each in self._shown if each.follow), None)

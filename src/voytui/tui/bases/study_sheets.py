@@ -6,11 +6,10 @@ from textual.message import Message
 
 from voytui.document import Block, Plot, Table
 from voytui.engine.usage import Marker
-from voytui.report import comparison_tables as tables
-from voytui.report.comparison_plots import distance_map, family_plot, usage_plot
+from voytui.report.comparison_report import overall_blocks, pair_blocks
 from voytui.searching.query import escaped
 from voytui.studies.comparison import Comparison, Pair
-from voytui.studies.comparison.summary import contrasts_of, summary_of_pair
+from voytui.studies.comparison.summary import summary_of_pair
 from voytui.tui.bases.sheets import Body, Follow, Panel, PlotPanel, Sheet
 from voytui.tui.messages import Go, ShowStudy, WordChoice, to_words
 from voytui.tui.open_text import StudyRun
@@ -28,7 +27,8 @@ def study_sheet(run: StudyRun) -> Sheet:
     if isinstance(run.study, Comparison):
         pairs = run.study.pairs
         pair = pairs[0] if len(pairs) == 1 else run.pair
-        blocks = [*(pair_blocks(pair) if pair else []), *overall_blocks(run.study)]
+        parts = (pair_blocks(pair) if pair else [], overall_blocks(run.study))
+        blocks = [block for part in parts for block in _table_first(part)]
         if len(pairs) > 1:
             summary = summary_of_pair(pair) if pair else f"Enter on a pair shows its detail. {summary}"
     bodies = [each for each in blocks if isinstance(each, Body) and each and not getattr(each, "is_empty", 0)]
@@ -36,18 +36,10 @@ def study_sheet(run: StudyRun) -> Sheet:
     return Sheet(run.title, panels, f"{summary} Run on {run.run_on}.")
 
 
-def pair_blocks(pair: Pair) -> list[Block]:
-    blocks: list[Block] = []
-    for kind, contrast in contrasts_of(pair).items():
-        blocks += [tables.marker_table(pair, kind, contrast), usage_plot(pair, kind)]
-    return [*blocks, tables.family_table(pair), tables.gap_table(pair)]
-
-
-def overall_blocks(comparison: Comparison) -> list[Block]:
-    ranking: list[Block] = [tables.pair_table(comparison), distance_map(comparison)]
-    if not comparison.by:
-        ranking = [tables.ranking_table(comparison), family_plot(comparison)]
-    return [*ranking, tables.measurement_table(comparison), tables.part_table(comparison)]
+def _table_first(blocks: list[Block]) -> list[Block]:
+    """A sheet opens with a table, as it is from rows that Enter leads on."""
+    first = next((place for place, block in enumerate(blocks) if isinstance(block, Table)), 0)
+    return [*blocks[first : first + 1], *blocks[:first], *blocks[first + 1 :]]
 
 
 def _follower(run: StudyRun, body: Body) -> Follow | None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from voytui.document import Picture, Table
 from voytui.errors import VoytuiError
 from voytui.progress import Progress
-from voytui.tui.background import Job
+from voytui.tui.background import Job, jobs_in
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.grid import Grid
@@ -27,8 +27,6 @@ class View(Box):
         super().__init__()
         self.reading = reading
         self.is_stale = True
-        self.explanation = ""
-        """What the help adds about the thing now shown, which a small screen may have cut short."""
         self._jobs: dict[str, Job] = {}
 
     def draw(self) -> None:
@@ -61,7 +59,7 @@ class View(Box):
         return self._jobs[name]
 
     def on_unmount(self) -> None:
-        for job in self._jobs.values():
+        for job in jobs_in(self):
             job.cancel()
 
     def take_focus(self) -> None:

@@ -58,5 +58,6 @@ class ChoiceDialog(ListDialog):
     def on_input_submitted(self) -> None:
         self.menu.action_select()
 
-    def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        self.close(self._choices[int(event.id)][1])
+    def on_rows_selected(self) -> None:
+        if self.menu.current:
+            self.close(self._choices[int(self.menu.current)][1])

@@ -77,9 +77,9 @@ class ExportDialog(ListDialog):
         return self.menu, self.line
 
     def on_mount(self) -> None:
-        self.on_menu_highlighted()
+        self.on_rows_moved()
 
-    def on_menu_highlighted(self) -> None:
+    def on_rows_moved(self) -> None:
         chosen = self._exports[self.menu.cursor]
         typed = self.line.value
         suffix = suffix_of(chosen.format)

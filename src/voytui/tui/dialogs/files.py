@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from voytui.display import printable
 from voytui.tui.dialogs.choice import ListDialog
-from voytui.tui.widgets.menu import Item, Menu
+from voytui.tui.widgets.menu import Item
 
 _AS_ONE_TEXT = "Open this folder as one text, with a page for each file"
 _WHOLE = "whole"
@@ -49,9 +49,9 @@ class FilePicker(ListDialog):
     def on_input_submitted(self) -> None:
         self.menu.action_select()
 
-    def on_menu_chosen(self, event: Menu.Chosen) -> None:
-        path = Path(event.id)
-        if event.id == _WHOLE:
+    def on_rows_selected(self) -> None:
+        path = Path(self.menu.current or "")
+        if self.menu.current == _WHOLE:
             self.close(self._chosen, self._listed)
         elif path.is_dir():
             self._folder = path.resolve()

@@ -14,6 +14,7 @@ from voytui.settings.config import settings_path
 from voytui.tui.content import plain
 from voytui.tui.dialogs.dialog import Dialog
 from voytui.tui.keys import key
+from voytui.tui.widgets.prose import Prose
 
 
 class HelpDialog(Dialog):
@@ -22,7 +23,7 @@ class HelpDialog(Dialog):
     def __init__(self, screen: Screen[Any]) -> None:
         super().__init__("Help", "↑↓ scroll · Esc close")
         around = (screen.focused or screen).ancestors_with_self
-        explanations = [getattr(node, "explanation", "") for node in around]
+        explanations = [each.whole.plain for each in screen.query(Prose) if each.is_cut_short]
         general = next((node.HELP for node in around if node.HELP), "")
         self._about = list(filter(None, [*explanations, general]))
         self._keys: dict[tuple[str, str], list[str]] = {}

@@ -84,9 +84,9 @@ class KeyView(View):
             return
         shown = state.key
         self.standing.update(standing(state))
-        self.explanation = state.search.summary
         offered = "" if shown else offers(state, self._has_key_tables)
-        self.summary.update(plain(self.explanation) + offered)
+        has_room = not (shown or self.reading.text.original)
+        self.summary.update(plain(state.search.summary if has_room else state.search.brief) + offered)
         self.set_class(shown is not None, "-keyed")
         if self.grid.display != (shown is not None):
             self.grid.display = shown is not None

@@ -16,8 +16,8 @@ from voytui.report.plots import keyword_plot
 from voytui.searching.matches import Matches, find_place
 from voytui.tui.bases.view import View
 from voytui.tui.content import plain
-from voytui.tui.keys import NO_KEY, PLOT_KEY, STAR_KEY, key
-from voytui.tui.messages import Go, Star, WordChoice, to_search
+from voytui.tui.keys import NO_KEY, PLOT_KEY, key
+from voytui.tui.messages import Go, WordChoice, to_search
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.boxes import Box
 from voytui.tui.widgets.chart import Chart
@@ -46,7 +46,6 @@ class KeywordsView(View):
         key("slash", "search", "Search", show=True),
         key(NO_KEY, "filter", "Filter by count"),
         key("a", "all_matches", "All matches together"),
-        STAR_KEY,
         PLOT_KEY,
     ]
 
@@ -128,10 +127,6 @@ class KeywordsView(View):
         elif self.detail.word != grid.row:
             self.detail.show_word(grid.row)
 
-    def on_rows_selected(self) -> None:
-        if self.grid.row is not None:
-            self.post_message(to_search(self.grid.row))
-
     def on_input_changed(self) -> None:
         self._narrow()
 
@@ -212,7 +207,3 @@ class KeywordsView(View):
 
     def plot(self) -> Plot | None:
         return keyword_plot(self.reading.analysis) if self.reading.analysis and self.chart.display else None
-
-    def action_star(self) -> None:
-        if self.grid.row is not None:
-            self.post_message(Star(self.grid.row))

@@ -1,10 +1,8 @@
 """The answers in plain sentences, the top keywords and the reading notes."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
@@ -12,14 +10,14 @@ from textual.widgets import Static
 from voytui.tui.bases.view import WAITING, View
 from voytui.tui.content import plain
 from voytui.tui.glance import DECIPHERED, answer_content, answers_of, opening_content, opening_lines
-from voytui.tui.keys import STAR_KEY
-from voytui.tui.messages import Go, Star, to_search
 from voytui.tui.open_text import Reading
-from voytui.tui.widgets.answers import Answers
+from voytui.tui.widgets.answers import Answer
 from voytui.tui.widgets.word_grid import WordGrid
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
+
+_QUESTIONS = ("shuffled", "natural", "language")
 
 
 class OverviewView(View):
@@ -33,13 +31,12 @@ class OverviewView(View):
         "and under the text, and 7 shows the key.\n\n"
         "Tab moves between panes, Enter opens a word, and Escape leads back."
     )
-    BINDINGS: ClassVar[list[BindingType]] = [replace(STAR_KEY, show=False)]
 
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
         self.opening = Static(id="opening")
         self.opening.display = False
-        self.answers = Answers()
+        self.answers = {name: Answer(id=name) for name in _QUESTIONS}
         self.caveat = Static(WAITING, classes="note")
         columns = ("word", "count", "intermittency", "q")
         self.keywords = WordGrid(reading, columns, title="Keyword", empty="No word occurs five times.")
@@ -47,7 +44,7 @@ class OverviewView(View):
 
     def compose(self) -> ComposeResult:
         yield self.opening
-        yield self.answers
+        yield from self.answers.values()
         yield self.caveat
         yield Horizontal(self.keywords, VerticalScroll(self.notes, id="reading"))
 
@@ -71,7 +68,8 @@ class OverviewView(View):
         # The keywords must not wait for this to load.
         from voytui.verdicts import CAVEAT
 
-        self.answers.show({name: answer_content(*each) for name, each in answers_of(analysis).items()})
+        for name, answer in answers_of(analysis).items():
+            self.answers[name].update(answer_content(*answer))
         self.caveat.update(CAVEAT)
 
     def _show_opening(self, lines: list[str]) -> None:
@@ -80,14 +78,3 @@ class OverviewView(View):
         if lines and state:
             label = "Your key" if state.is_changed else DECIPHERED
             self.opening.update(opening_content(lines, label if state.is_trusted else "Not trusted"))
-
-    def on_answers_chosen(self, event: Answers.Chosen) -> None:
-        self.post_message(Go("verdicts", event.name))
-
-    def on_rows_selected(self) -> None:
-        if self.keywords.row is not None:
-            self.post_message(to_search(self.keywords.row))
-
-    def action_star(self) -> None:
-        if self.keywords.has_focus and self.keywords.row is not None:
-            self.post_message(Star(self.keywords.row))

@@ -1,9 +1,8 @@
-"""What the hypothesis in force did to the text: its h2, its reading, and its distance to a target."""
+"""What the hypothesis in force did to the text: its h2, and its distance to a target."""
 
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.content import Content
 
 from voytui.document import Column, Table
 from voytui.engine.glyphs import glyph_statistics
@@ -32,8 +31,7 @@ class HypothesisPanel(Box):
         super().__init__()
         self._reading = reading
         self._job = Job(self)
-        self._measured: dict[Target | None, list[str]] = {}
-        self.explanation = ""
+        self._measured: dict[Target | None, str] = {}
         self.summary = Prose()
         self.grid = Grid(id="move")
         self.grid.display = False
@@ -49,15 +47,12 @@ class HypothesisPanel(Box):
             self.summary.update(plain(_INVITATION, "$text-muted"))
             return
         if target not in self._measured:
-            self._measured = {target: ["Measuring…"]}
+            self._measured = {target: "Measuring…"}
             self.grid.display = False
             self._job.cancel()
             self._job = Job(self).start(partial(self._measure, target), self._was_measured)
-        found = self._measured[target]
-        if reading.text.rules and reading.analysis:
-            found = [reading.analysis.verdicts.language.brief, *found]
-        self.explanation = " ".join([*found, *reading.text.changes])
-        self.summary.update(Content.assemble(("Hypothesis: ", "bold $text-accent"), plain(self.explanation)))
+        found = " ".join([self._measured[target], *reading.text.changes]).strip()
+        self.summary.update(plain("Hypothesis: ", "bold $text-accent") + plain(found))
 
     def _measure(self, target: Target | None, progress: Progress) -> tuple[str, Move | None]:
         reading = self._reading
@@ -68,14 +63,11 @@ class HypothesisPanel(Box):
 
     def _was_measured(self, found: tuple[str, Move | None]) -> None:
         h2, move = found
-        self._measured = {self._reading.trial.target: list(filter(None, [h2, move.summary if move else ""]))}
+        self._measured = {self._reading.trial.target: f"{h2} {move.summary}" if move else h2}
         if move:
             self.grid.display = True
             self.grid.show(_table_of(move))
         self.draw()
-
-    def on_unmount(self) -> None:
-        self._job.cancel()
 
 
 def _change_of_h2(text: Text) -> str:

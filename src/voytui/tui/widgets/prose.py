@@ -8,25 +8,29 @@ _MORE = Content.styled("… (? has the rest)", "$text-accent")
 
 
 class Prose(Widget):
-    """Its view must give the whole of it as its `explanation`, for the help."""
+    """The help gives the whole of any that is cut short."""
 
     def __init__(self, text: str = "", *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
-        self._whole = Content(text)
+        self.whole = Content(text)
         self._wrapped: dict[int, list[Content]] = {}
 
     def update(self, content: Content) -> None:
         width = self.size.width
         rows = len(self._lines_at(width))
-        self._whole = content
+        self.whole = content
         self._wrapped = {}
         keeps_its_height = width > 0 and rows == len(self._lines_at(width))
         self.refresh(layout=self.styles.is_auto_height and not keeps_its_height)
 
     def _lines_at(self, width: int) -> list[Content]:
         if width not in self._wrapped:
-            self._wrapped[width] = self._whole.wrap(width) if width > 0 else []
+            self._wrapped[width] = self.whole.wrap(width) if width > 0 else []
         return self._wrapped[width]
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.is_on_screen and self.size.height < len(self._lines_at(self.size.width))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines_at(width))

@@ -137,9 +137,6 @@ class Rows(Widget, can_focus=True):
         self._centred = centre
         self._strips = None
         self.refresh()
-        self.announce_move()
-
-    def announce_move(self) -> None:
         self.post_message(self.Moved(self))
 
     def _reveal_cursor(self) -> None:

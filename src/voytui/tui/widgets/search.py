@@ -88,9 +88,6 @@ class SearchLine(Input):
         """Leave unanswered any search that is under way."""
         self._next_search = None
 
-    def on_unmount(self) -> None:
-        self._job.cancel()
-
     def action_abandon(self) -> None:
         self.forget()
         self.post_message(self.Abandoned())

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
+from textual.binding import BindingType
 
 from voytui.arrays import Ints
 from voytui.document import Column
 from voytui.report.word_table import word_table
 from voytui.searching.matches import histogram
 from voytui.searching.strips import strip
+from voytui.tui.keys import STAR_KEY
+from voytui.tui.messages import Star, to_search
 from voytui.tui.open_text import Reading
 from voytui.tui.widgets.grid import Computed, Grid, Special
 
@@ -37,6 +40,8 @@ def reading_column(key: "Key", words: Sequence[str]) -> Column:
 class WordGrid(Grid):
     """Its rows are word ids."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [STAR_KEY]
+
     def __init__(self, reading: Reading, columns: Sequence[str], *, title: str = "", empty: str) -> None:
         super().__init__(empty=empty)
         self._reading = reading
@@ -45,6 +50,14 @@ class WordGrid(Grid):
 
     def is_marked(self, row: int) -> bool:
         return self._reading.text.vocabulary[row] in self._reading.stars
+
+    def action_star(self) -> None:
+        if self.row is not None:
+            self.post_message(Star(self.row))
+
+    def action_select(self) -> None:
+        if self.row is not None:
+            self.post_message(to_search(self.row))
 
     def show_words(self, words: Ints) -> None:
         text = self._reading.text
