@@ -137,7 +137,7 @@ async def test_gibberish_gets_a_reading_only_on_demand(launch, file):
     words = ("".join(chance.choices(string.ascii_lowercase, k=5)) for _ in range(200))
     async with launch(file(" ".join(words)), size=SMALL) as user:
         await user.press("d", "7")
-        await user.sees("no key to read it with.", "Enter shows the best key anyway")
+        await user.sees("no key to read its words with.", "Enter shows the best key anyway")
         assert "Confidence" not in user.screen
         await user.press("enter")
         await user.sees("NOT TRUSTED", "Confidence")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
-from voytui.models.keys.key import UNREAD, Key, KeyEntry
+from voytui.ciphers.key import UNREAD, Key, KeyEntry
 from voytui.progress import Progress
 from voytui.reference.store import Reference
 from voytui.text.glyphs import spell

@@ -17,9 +17,9 @@ from voytui.text.stored import name_of
 from voytui.tui.glance import save_glance
 
 if TYPE_CHECKING:
+    from voytui.ciphers.key import Key
     from voytui.document import Document
     from voytui.engine.words import WordTable
-    from voytui.models.keys.key import Key
     from voytui.searching.concordance import Concordance
     from voytui.studies.analysis import Analysis
     from voytui.studies.comparison import Pair
@@ -123,7 +123,13 @@ class Reading:
 
     @property
     def shown_key(self) -> "Key | None":
-        return self.key_work.key if self.shows_readings else None
+        return self.word_key if self.shows_readings else None
+
+    @property
+    def word_key(self) -> "Key | None":
+        """The key, unless it has steps, such as a transposition, under which no word can be read alone."""
+        key = self.key_work.key
+        return key if key and all(step.startswith("clear ") for step in key.steps) else None
 
     @property
     def analysis_as_left(self) -> "Analysis | None":

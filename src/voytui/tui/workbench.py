@@ -257,7 +257,7 @@ class Workbench(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """The footer offers readings only where there is a key."""
         reading = self.open_text.reading
-        return action != "readings" or bool(reading and reading.key_work.key)
+        return action != "readings" or bool(reading and reading.word_key)
 
     def action_readings(self) -> None:
         reading = self.open_text.reading
@@ -271,7 +271,7 @@ class Workbench(Screen[None]):
             )
 
     def action_no_readings(self) -> None:
-        tell(self, "There is no key to read it with. The Key view says why.")
+        tell(self, "There is no key to read its words with. The Key view says more.")
 
     def action_back(self) -> None:
         self.call_later(self._go_back)

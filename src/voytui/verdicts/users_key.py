@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Self, cast
 
+from voytui.ciphers.key import Key
 from voytui.document import Block, Column, Table
-from voytui.models.keys.key import Key
 from voytui.text.model import Text
 from voytui.verdicts.key_wording import entry_table, opening_of
 from voytui.verdicts.language import READING_LENGTH, LanguageVerdict

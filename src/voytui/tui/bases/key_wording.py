@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
+from voytui.ciphers.key import Key, KeyEntry
 from voytui.display import isolated, listed, printable
-from voytui.models.keys.key import Key, KeyEntry
 from voytui.studies.decipherment import Decipherment
 from voytui.tui.content import plain
 from voytui.verdicts.wording import plural

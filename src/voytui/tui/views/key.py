@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
+from voytui.ciphers.key import Key
 from voytui.errors import VoytuiError
-from voytui.models.keys.key import Key
 from voytui.progress import Progress
 from voytui.reference.key_tables import KEYS
 from voytui.reference.store import load_reference

@@ -8,8 +8,8 @@ from textual.binding import BindingType
 from textual.message import Message
 from textual.widgets import Input
 
+from voytui.ciphers.key import Key, KeyEntry
 from voytui.document import Column
-from voytui.models.keys.key import Key, KeyEntry
 from voytui.tui.keys import key
 from voytui.tui.widgets.grid import Grid, Special
 from voytui.verdicts.key_wording import entry_table

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from voytui.ciphers.key import UNREAD, Key
 from voytui.display import isolated, printable
-from voytui.models.keys.key import UNREAD, Key
 from voytui.tui.widgets.reader import Reader
 from voytui.tui.widgets.rows import Piece
 

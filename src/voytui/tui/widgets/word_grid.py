@@ -18,7 +18,7 @@ from voytui.tui.open_text import Reading
 from voytui.tui.widgets.grid import Computed, Grid, Special
 
 if TYPE_CHECKING:
-    from voytui.models.keys.key import Key
+    from voytui.ciphers.key import Key
 
 _COLUMNS_BEFORE_THE_STRIP = 3
 READING = "reading"

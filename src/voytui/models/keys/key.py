@@ -1,5 +1,0 @@
-"""Moved to `voytui.ciphers.key`."""
-
-from voytui.ciphers.key import UNREAD, Key, KeyEntry
-
-__all__ = ["UNREAD", "Key", "KeyEntry"]
