@@ -21,10 +21,13 @@ Key = Mapping[str, str | None]
 """By sign: its letters, `" "` for the word space, `""` for a null, or None for a code."""
 
 _ORDER = 4
-_UNITS = 16
+UNITS = 16
 """To a bit, so that a cost fits a byte."""
 MOST_BITS = 11
 """For one letter. A slip or a foreign name then cannot outweigh the text around it."""
+_CODE_BITS = 1
+LETTER_BITS = 4.2
+"""About what it takes to state that a sign is a code, and to state its letter."""
 _BARRED = 1e9
 _NOISE = 2**16
 _SLOTS = np.array(list(product((False, True), repeat=_ORDER))[1:])
@@ -33,10 +36,11 @@ _FIRST_ROWS = np.cumsum([0, *CODES ** (_ORDER - _SLOTS.sum(axis=1))])
 
 
 @lru_cache(maxsize=64)
-def _fourgram_costs(model: NgramModel) -> Ints:
+def fourgram_costs(model: NgramModel) -> Ints:
+    """Return the `UNITS` that a fourth code takes after three others, by all four. `OTHER` takes none."""
     bits = np.minimum(-np.log2(np.maximum(model.fourgram_table(), 1e-9)), MOST_BITS)
     bits[..., OTHER] = 0
-    return np.asarray((bits * _UNITS + 0.5).astype(np.uint8))
+    return np.asarray((bits * UNITS + 0.5).astype(np.uint8))
 
 
 @lru_cache(maxsize=8)
@@ -45,7 +49,7 @@ def _rows(model: NgramModel) -> Ints:
     tables = []
     for slots in _SLOTS:
         axes = "".join("z" if is_own else axis for axis, is_own in zip("abcd", slots, strict=True))
-        table = np.einsum(f"{axes}->{axes.replace('z', '')}z", _fourgram_costs(model))
+        table = np.einsum(f"{axes}->{axes.replace('z', '')}z", fourgram_costs(model))
         tables.append(table.reshape(-1, CODES))
     return np.concatenate(tables)
 
@@ -59,8 +63,8 @@ class Sampler:
     """The signs of one text under one model.
 
     Its keys are arrays of letters' codes. The first `CODES` places stand for the letters themselves, which
-    is how pins are laid into the text, and the signs follow in their order. `tables` numbers each sign's table
-    of homophones, where its place in the text tells the table, so that the choice among tables costs nothing.
+    is how pins are laid into the text, and the signs follow in their order. `tables` numbers each sign's
+    table of homophones, where its place tells the table, so that the choice among tables costs nothing.
     """
 
     def __init__(
@@ -89,11 +93,13 @@ class Sampler:
         allowed[SPACE] = model.spaced and signs.lacks_spaces
         allowed[OTHER] = may_be_codes
         self.letter_bits = np.where(allowed, -np.log2(np.maximum(model.shares, 2.0**-10)), _BARRED)
-        self.letter_bits[OTHER] = 4 if may_be_codes else _BARRED
+        self.letter_bits[OTHER] = _CODE_BITS if may_be_codes else _BARRED
         counts = np.arange(2 * len(self.text) + 1)
         self.n_log_n = counts * np.log2(np.maximum(counts, 1))
-        self._n_log_n = (self.n_log_n * _UNITS).astype(np.float32)
-        self._barred = np.where(allowed, 0, _BARRED).astype(np.float32)
+        self._n_log_n = (self.n_log_n * UNITS).astype(np.float32)
+        # Were a letter's own cost counted here, rare signs would cling to the common letters.
+        self._biases = np.where(allowed, 0, _BARRED).astype(np.float32)
+        self._biases[OTHER] -= (LETTER_BITS - _CODE_BITS) * UNITS
 
     @property
     def work(self) -> int:
@@ -109,7 +115,7 @@ class Sampler:
             spelt = {each: coded(each, self.model) if each else [OTHER] for each in {None, *values.values()}}
             for place, sign in zip(self.free, self.free_signs, strict=True):
                 letters = spelt[values.get(sign)]
-                if len(letters) == 1 and not self._barred[letters[0]]:
+                if len(letters) == 1 and self.letter_bits[letters[0]] < _BARRED:
                     key[place] = letters[0]
         return key
 
@@ -131,14 +137,14 @@ class Sampler:
             self._uses,
             self._bounds,
             self._free_counts,
-            self._barred,
+            self._biases,
             self._n_log_n,
             _noise(),
             random.integers(_NOISE, size=len(heats)),
-            (heats * _UNITS).astype(np.float32),
+            (heats * UNITS).astype(np.float32),
         )
         key[:] = drawn
-        return costs / _UNITS
+        return costs / UNITS
 
     def letter_counts(self, key: Ints) -> Ints:
         """Return how often each letter is read. Codes count as the whole text, as one may stand anywhere."""
@@ -149,7 +155,7 @@ class Sampler:
 
     def cost(self, key: Ints) -> float:
         """Return about how many bits the key and the text under it take."""
-        reading = _fourgram_costs(self.model).ravel()[cells_of(key[self.text], _ORDER)].sum() / _UNITS
+        reading = fourgram_costs(self.model).ravel()[cells_of(key[self.text], _ORDER)].sum() / UNITS
         choices = self.n_log_n[self.letter_counts(key)].sum() - self.n_log_n[self.counts].sum()
         stated = self.letter_bits[key[self.free]].sum()
         return float(reading + choices - self.n_log_n[len(self.text)] + stated)

@@ -18,7 +18,7 @@ def sweep(
     uses: Ints,
     bounds: Ints,
     sign_counts: NDArray[np.uint32],
-    barred: Floats,
+    biases: Floats,
     n_log_n: Floats,
     noise: Floats,
     places: Ints,
@@ -52,7 +52,7 @@ def sweep(
             least, chosen = np.float32(1e30), 0
             for letter in range(CODES):
                 others = letter_counts[first_count + letter]
-                cost = np.float32(total[letter]) + barred[letter]
+                cost = np.float32(total[letter]) + biases[letter]
                 cost += n_log_n[others + count] - n_log_n[others]
                 costs[sign, letter] = cost
                 drawn = cost - heat * noise[np.uint16(place + letter)]

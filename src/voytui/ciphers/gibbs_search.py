@@ -10,12 +10,15 @@ import numpy as np
 from voytui.arrays import Ints
 from voytui.ciphers.adaptive import choice_bits, earlier, free_bits
 from voytui.ciphers.bits import judged
-from voytui.ciphers.gibbs import Key, Sampler
+from voytui.ciphers.code_groups import FEW_USES, is_letter, revalued
+from voytui.ciphers.gibbs import LETTER_BITS, Key, Sampler
 from voytui.ciphers.gibbs_polish import polish
 from voytui.ciphers.kind import Solution, Task
 from voytui.ciphers.models import NgramModel
 from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
 
+LONGEST_UNASKED = 2000
+"""Signs. A longer text is sampled only in a wide search."""
 PLAIN_BITS = 40
 """A key that saves this much is improved, and no other is sought."""
 _PROMISING_BITS = -20.0
@@ -24,7 +27,6 @@ _WORK_A_SECOND = 2.5e8
 """About what one core does. Effort is counted in work, so that every machine finds the same key."""
 _MOST_GAIN = 2.0
 """Bits a letter, of a 5-gram model over letter frequencies. Right readings of prose gain 1 to 1.8."""
-_BITS_A_SIGN = 4.2
 _HOT, _COOL = 0.85, 0.35
 """In bits for each use of a sign. Keys form between these, the cooler the worse the model fits the text."""
 _COOLEST_WITH_MANY_SIGNS = 0.55
@@ -33,6 +35,7 @@ _WARMTH = 0.12
 """So far above the coolest heat a right key keeps its form, and its doubtful letters are drawn afresh."""
 _LEADING_STARTS = 5
 """For the best language in each round. The second has half as many, and so on down to one."""
+_REVALUINGS = 3
 _USES_SAMPLED = 30
 """For each sign, on average. More text slows a sweep and does not help it."""
 
@@ -43,7 +46,7 @@ def most_bits(signs: Letters, spaced: bool = False) -> float:
     kinds = np.count_nonzero(signs.counts[FIRST_GLYPH:])
     by_frequency = choice_bits((earlier(codes), np.arange(len(codes))), len(np.unique(codes)) or 1)
     gain = _MOST_GAIN * np.count_nonzero(codes != OTHER) - (by_frequency - free_bits(codes))
-    return float(gain - _BITS_A_SIGN * kinds)
+    return float(gain - LETTER_BITS * kinds)
 
 
 def short_keys(
@@ -85,20 +88,32 @@ def short_keys(
         models = task.models(spaced) + task.models(not spaced)
     if not models or len(signs.glyphs) == FIRST_GLYPH:
         return
-    if most_bits(signs, models[0].spaced) + _BITS_A_SIGN * len(pins) < 0:
+    if most_bits(signs, models[0].spaced) + LETTER_BITS * len(pins) < 0 and not may_be_codes:
         return
     sampler_of = partial(Sampler, pins=pins, may_be_codes=may_be_codes)
     search = _Search(task, signs, sampler_of, models, seconds * _WORK_A_SECOND)
     best = -np.inf
     for model in search.leaders():
-        sampler = sampler_of(signs, model)
-        key = sampler.start(task.random, search.values(model))
-        margins = polish(sampler, key, task.random)
-        found = task.proven(cipher, sampler.values(key), model, signs=signs, margins=margins, **stated)
-        if found.bits > best:
-            best = found.bits
-            search.is_plain = best >= PLAIN_BITS
-            yield found
+        values, fixed = search.values(model), pins
+        for turn in range(_REVALUINGS + 1 if may_be_codes and search.bits[model] > search.promising else 1):
+            if turn == 1:
+                rare = zip(signs.glyphs, signs.counts <= FEW_USES, strict=True)
+                sampled = search.values(model)
+                values = {**values, **{sign: sampled.get(sign) for sign, is_rare in rare if is_rare}}
+            if turn:
+                before, values = values, revalued(signs, values, model, pins, task.progress)
+                if turn > 1 and values == before:
+                    break
+                fixed = {sign: each for sign, each in values.items() if sign in pins or not is_letter(each)}
+            sampler = Sampler(signs, model, fixed)
+            key = sampler.start(task.random, values)
+            margins = polish(sampler, key, task.random)
+            values = sampler.values(key)
+            found = task.proven(cipher, values, model, signs=signs, margins=margins, **stated)
+            if found.bits > best:
+                best = found.bits
+                search.is_plain = best >= PLAIN_BITS
+                yield found
 
 
 class _Search:
@@ -116,6 +131,7 @@ class _Search:
         self.signs = Letters(signs.codes[: _USES_SAMPLED * max(len(signs.glyphs), 40)], signs.glyphs)
         self.multiplicity = np.count_nonzero(self.signs.counts) / len(self.signs)
         self.work, self.spent = work, 0.0
+        self.promising = _PROMISING_BITS - 0.08 * len(self.signs)
         self.is_plain = False
         self.samplers: dict[NgramModel, Sampler] = {}
         self.keys: dict[NgramModel, Ints] = {}
@@ -127,7 +143,7 @@ class _Search:
 
     def leaders(self) -> Iterator[NgramModel]:
         """Yield a model whenever its key is worth a polish, and the best one at the end."""
-        settled = _PROMISING_BITS
+        settled = self.promising
         for model in self._starts():
             if self.bits[model] > settled:
                 self._settle(model)
@@ -149,7 +165,7 @@ class _Search:
         likely = [model for model in self.models if model.spaced == self.models[0].spaced]
         others = [model for model in self.models if model not in likely]
         earlier_key = self.task.best
-        if earlier_key and earlier_key.bits > _PROMISING_BITS:
+        if earlier_key and earlier_key.bits > self.promising:
             for model in self.models:
                 if (model.language, model.spaced) == (earlier_key.model.language, earlier_key.model.spaced):
                     yield self._run(model, 60, 1, earlier_key.values)
