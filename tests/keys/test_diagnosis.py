@@ -4,9 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import voytui
+from voytui.ciphers.classical import bare_words
 from voytui.ciphers.diagnosis import diagnose
 from voytui.ciphers.kind import Task
 from voytui.ciphers.periods import coincidence
+from voytui.training.evaluation.diagnosis import playfair
 
 
 def kinds_of(text):
@@ -48,3 +50,9 @@ def test_any_text_gets_a_finding_with_finite_figures(words):
     findings = diagnose(Task(voytui.Text.from_words(words), None))
     assert findings
     assert not any("nan" in each.why or "inf" in each.why for each in findings)
+
+
+def test_playfair_never_doubles_a_letter_within_a_pair_and_is_named(compendium):
+    cipher = playfair("".join(bare_words(compendium.window(0, 130))), np.random.default_rng(0))
+    assert all(first != second for first, second in zip(cipher.words[::2], cipher.words[1::2], strict=True))
+    assert kinds_of(cipher)[0] == "playfair"

@@ -118,7 +118,7 @@ _HINTS = {
     "vigenere": "A mixed alphabet is not searched: solve each column of the period as a substitution.",
     "playfair": "voytui has no search for Playfair. Try a solver for it, with the letters in pairs.",
     "anagram": "Name the language with --language, or give more text.",
-    "transposition": "Only columns and rail fences of plain letters are searched. Try a route by hand.",
+    "transposition": "It may follow a route, or a spelling with no model. --untrusted shows the best try.",
     NO_STRUCTURE: "It may be random, or under a long key, or a transposed homophonic cipher.",
     "verbose": "Generated text looks the same. Name any glyphs that belong together with --glyph-groups.",
     "substitution": "Invented words look the same. Check the transcription, or give --language or a --crib.",

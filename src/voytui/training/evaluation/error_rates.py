@@ -12,6 +12,7 @@ from voytui.reference.catalogue import find_texts
 from voytui.reference.store import Reference
 from voytui.serialise import INLINED, Result
 from voytui.training.evaluation.ciphers import CipherRates
+from voytui.training.evaluation.diagnosis import DiagnosisRates
 from voytui.training.evaluation.keys import KeyRates
 from voytui.training.evaluation.natural import NaturalRates
 from voytui.training.evaluation.rates import Rates, Testing
@@ -21,6 +22,7 @@ EVALUATIONS: dict[str, type[Rates]] = {
     "natural": NaturalRates,
     "keys": KeyRates,
     "ciphers": CipherRates,
+    "diagnosis": DiagnosisRates,
 }
 
 
