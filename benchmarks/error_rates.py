@@ -5,11 +5,17 @@ from pathlib import Path
 import numpy as np
 
 import voytui
+from benchmarks.artefacts import ARTEFACTS, shuffled_with
 from benchmarks.inputs import CORPORA
+from voytui.engine.clustering import VOCABULARY_CUTS
 from voytui.engine.distinctness import LEVEL, shuffle_test
+from voytui.engine.local_order import LOCAL_LEVEL, local_test
 from voytui.engine.words import WordTable
 from voytui.models.natural.judge import SHORTEST, judge_for
+from voytui.papers.amancio import Framework
+from voytui.papers.espitia import hits
 from voytui.progress import process_pool
+from voytui.reference.splits import SET_ASIDE
 
 LENGTHS = (400, 1000, 2000)
 
@@ -37,6 +43,26 @@ def flagged_between_halves(number: int) -> float:
     return float(np.mean([bool(row["differs"]) for row in found.to_dict()["measurements"].values()]))
 
 
+def false_word_order(reference: voytui.Reference) -> None:
+    """On the historical texts that were set aside."""
+    chosen = (reference.folds == SET_ASIDE) & (reference.column("corpus") == "historical")
+    texts = [voytui.load(CORPORA / file, max_words=40_000) for file in reference.column("file")[chosen]]
+    for length in (2000, 8000, 20_000):
+        windows = [text.window(0, length) for text in texts if len(text) >= length]
+        for artefact in ARTEFACTS:
+            tests = [local_test(shuffled_with(artefact, each, seed)) for seed, each in enumerate(windows)]
+            alarms = sum(each.p < LOCAL_LEVEL for each in tests)
+            print(f"Word order in {alarms} of {len(tests)} shuffles of {length:,} words with {artefact}")
+
+
+def papers_rules(reference: voytui.Reference) -> None:
+    for length in (2500, 10_000, 37_919):
+        print(f"Amancio et al. at {length:,} words: {Framework(reference.at(length)).book_record()}")
+    for cut in VOCABULARY_CUTS:
+        found = hits(reference, cut)
+        print(f"Espitia and Larralde at {cut:,} types: right for {sum(found)} of {len(found)} books")
+
+
 def main() -> None:
     reference = voytui.load_reference()
     books = np.flatnonzero(reference.books).tolist()
@@ -48,11 +74,14 @@ def main() -> None:
         print(
             f"Between the halves of {len(flagged)} books, {np.mean(flagged):.1%} of measurements are flagged"
         )
-    for folder in ("conlang", "undeciphered", "wordcode"):
-        for path in sorted((CORPORA / "controls" / folder).iterdir()):
-            text = voytui.load(path).without_repeats
-            if len(text) >= SHORTEST:
-                print(f"{folder}/{path.name}: {judge_for(text, reference).scores.median().answers[0]}")
+    false_word_order(reference)
+    papers_rules(reference)
+    for path in sorted((CORPORA / "controls").glob("*/*.txt")):
+        text = voytui.load(path).without_repeats
+        if text.has_words and len(text) >= SHORTEST:
+            opening, whole = (judge_for(each, reference) for each in (text.window(0, SHORTEST), text))
+            closest = next(iter(whole.kinds(np.median(whole.deviations, axis=0), whole.answer)))
+            print(f"{path.parent.name}/{path.name}: {whole.answer}, {closest}; its opening {opening.answer}")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import voytui
-from voytui.engine.local_order import local_test
+from benchmarks.artefacts import ARTEFACTS, shuffled_with
+from voytui.engine.local_order import LOCAL_LEVEL, local_test
 from voytui.engine.neighbours import Neighbours, dealt, dependence
 
 WORDS = st.lists(st.sampled_from("abcdef"), min_size=4, max_size=60)
@@ -51,3 +52,16 @@ def test_real_order_is_found_however_the_lines_fall(read, compendium, gap, withi
     test = local_test(read(gap.join(compendium.words[:3000])))
     assert test.within == within
     assert test.p < 1e-4
+
+
+@pytest.mark.parametrize("artefact", ARTEFACTS)
+def test_wrong_spaces_and_line_edges_alone_are_not_word_order(compendium, artefact):
+    copies = (shuffled_with(artefact, compendium, seed) for seed in range(10))
+    assert sum(local_test(each).p < LOCAL_LEVEL for each in copies) <= 1
+
+
+@pytest.mark.filterwarnings("error")
+@given(st.lists(st.sampled_from(["a", "b", "ab", "c", "1", "2"]), min_size=1, max_size=40))
+def test_any_short_text_is_tested_without_a_warning(words):
+    test = local_test(voytui.Text.from_words(words))
+    assert np.isfinite([*test.t.values(), *test.ratios.values()]).all()

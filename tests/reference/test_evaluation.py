@@ -24,7 +24,6 @@ def own(file, compendium, monkeypatch):
     monkeypatch.setattr(model, "_STEPS", 30)
     for number in range(10):
         file(compendium.window(600 * number, 2100).written(), f"texts/eng/{number}.txt")
-    file(voytui.generate("shuffle", compendium, words=2100).written(), "texts/controls/shuffle/a.txt")
     texts = [each for each in find_texts("texts") if each[1].language == "eng"]
     catalogued = voytui.Reference([credit for _, credit in texts], [], {})
     build = Build(catalogued, [path for path, _ in texts], FigureStore(), None, 1, voytui.Progress())
@@ -35,7 +34,7 @@ def test_a_reference_of_ones_own_gets_a_model_and_its_error_rates(own, compendiu
     assert own.parts[PART]["fitted"].tolist() == [2000]
     judge = judge_for(compendium, own)
     assert judge.reference is own
-    assert [len(window) for window in judge.windows] == [2000] * 4
+    assert len(judge.deviations) == 4
 
     found = evaluate(own, ["texts"], only=["natural"], jobs=1)
     rates = json.loads(render_findings(found, evaluation_document, "json"))["natural"]
@@ -43,29 +42,26 @@ def test_a_reference_of_ones_own_gets_a_model_and_its_error_rates(own, compendiu
         ("texts", 10),
         ("books, misread", 10),
     }
-    # Each text gives four controls, but one may fall short once its long repeats are out.
-    assert 36 <= sum(row["texts"] for row in rates["controls"]) <= 40
+    # Each text gives eight controls. Two may be of one kind, and one may fall short without its repeats.
+    assert 64 <= sum(row["texts"] for row in rates["controls"]) <= 80
     assert {row["group"] for row in rates["generator_left_out"]} == {
         row["group"] for row in rates["controls"]
-    }
+    } & set(model.NULL_KINDS)
     assert rates["local"][0]["real_distinct"] == 1
-    assert [(row["group"], row["compatible"]) for row in rates["outside"]] == [("shuffle", 0)] * 2
     assert "left out of the fitting" in render_findings(found, evaluation_document, "text")
 
 
 def test_nothing_is_tested_on_what_was_fitted(own, monkeypatch):
-    tests = []
-
-    def watched(test, fitted, known, tested, reference):
-        tests.append(test)
-        field = "kind" if test == natural_holdouts.GENERATOR else "text"
-        assert len(fitted.weights) == len(known.text)
-        assert not np.isin(getattr(tested, field), getattr(known, field)).any()
-        return []
-
-    monkeypatch.setattr(natural_holdouts, "_test", watched)
-    evaluate(own, only=["natural"], jobs=1)
-    assert {natural_holdouts.ORIGIN, natural_holdouts.GENERATOR} <= set(tests)
+    fitted = []
+    fit = model.Model.fit
+    monkeypatch.setattr(model.Model, "fit", lambda samples, of: fitted.append(samples) or fit(samples, of))
+    tests = set()
+    for plan in natural_holdouts._plans(own, []):
+        for outcome in natural_holdouts._carry_out(own, plan):
+            tests.add(plan.test)
+            field = "kind" if plan.test == natural_holdouts.GENERATOR else "text"
+            assert not np.isin(getattr(outcome, field), getattr(fitted[-1], field))
+    assert {natural_holdouts.ORIGIN, natural_holdouts.GENERATOR} <= tests
 
 
 def test_an_unknown_model_is_refused():

@@ -2,11 +2,13 @@
 
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
 
 import voytui
+from voytui.papers.amancio import Q2_NATURAL, Q3_LANGUAGE, Framework, nearest, values_of
 from voytui.papers.ranks import combine_rankings
 from voytui.report.papers import amancio, espitia
 
@@ -64,3 +66,28 @@ def test_densities_keep_compounds_whole_as_the_reference_does(corpora):
     )
     assert split.densities == whole.densities
     assert split.at.nu0 != whole.at.nu0
+
+
+def test_the_record_of_real_books_is_what_judging_them_one_by_one_gives():
+    framework = Framework(voytui.load_reference().at(10_000))
+    books = framework.texts.where(framework.texts.book)
+    passed = []
+    right = []
+    for row, language in enumerate(books.language):
+        values = {key: values_of(books, key)[row] for key in Q2_NATURAL}
+        if language in framework.panel.language:
+            right.append(
+                framework.panel.language[nearest(framework.panel, values, Q3_LANGUAGE)[0][0]] == language
+            )
+        passed.append(sum(framework.compatibility(*each) > 0.05 for each in values.items()))
+    record = framework.book_record()
+    assert (record.books, record.median_passed) == (len(passed), np.median(passed))
+    assert record.accepted == pytest.approx(np.mean(np.array(passed) >= 8))
+    assert (record.in_panel, record.language_right) == (len(right), sum(right))
+
+
+def test_each_ranking_of_languages_has_its_hit_rate(analysis):
+    assert "mostly compatible with natural languages" in amancio.summary(analysis)
+    for table in (amancio.language_table(analysis), espitia.density_table(analysis)):
+        assert re.search(r"right language first for \d+% of \d+", table.note)
+    assert min(espitia.density_table(analysis)["density"]) >= 0.05

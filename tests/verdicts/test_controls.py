@@ -1,10 +1,12 @@
+import re
 from collections import Counter
 from itertools import pairwise
+from unicodedata import normalize
 
 import pytest
 
 import voytui
-from voytui.options import CONTROL_KINDS
+from voytui.control_kinds import CONTROL_KINDS
 
 
 @pytest.mark.parametrize("kind", CONTROL_KINDS)
@@ -60,3 +62,26 @@ def test_a_local_shuffle_keeps_each_word_in_its_unit(transliteration, kind, unit
     assert made.words != text.words
     placed = [Counter(zip(each.words, each.column(unit), strict=True)) for each in (text, made)]
     assert placed[0] == placed[1]
+
+
+def test_each_disguise_keeps_the_message(compendium):
+    words = compendium.words
+
+    def made(kind):
+        return voytui.generate(kind, compendium, seed=1).words
+
+    assert "".join(made("syllables")) == "".join(words)
+    assert [normalize("NFD", word).encode("ascii", "ignore").decode() for word in made("homophones")] == words
+    with_fillers = iter(made("fillers"))
+    assert all(word in with_fillers for word in words)
+    consonants = [sorted(re.sub("[aeiou]", "", word) or word) for word in words]
+    assert list(map(sorted, made("sorted-abjad"))) == consonants
+
+
+def test_rare_words_move_and_common_ones_stay(compendium):
+    dealt = voytui.generate("rare-shuffle", compendium).words
+    common = dict(Counter(compendium.words).most_common(25))
+    stayed = [a == b for a, b in zip(compendium.words, dealt, strict=True)]
+    assert all(same for same, word in zip(stayed, dealt, strict=True) if word in common)
+    assert Counter(dealt) == Counter(compendium.words)
+    assert sum(stayed) < 0.75 * len(dealt)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,17 +7,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import voytui
+from voytui.control_kinds import CONTROLS
 from voytui.controls import GENERATED
 from voytui.models.classifier import fit_classifier
 from voytui.models.natural.balance import real_weights
 from voytui.models.natural.features import FEATURES, features_of
 from voytui.models.natural.judge import PART, judge_for
-from voytui.models.natural.model import Model
+from voytui.models.natural.kinds import KindClassifier, carries_message
+from voytui.models.natural.model import NULL_KINDS, Model
 from voytui.reference.splits import SET_ASIDE
+from voytui.verdicts.verdict import BRIEF_LENGTH
 
 
 def answer_for(text, reference=None):
-    return judge_for(text, reference or voytui.load_reference()).scores.median().answers[0]
+    return judge_for(text, reference or voytui.load_reference()).answer
 
 
 def test_the_classifier_finds_known_chances():
@@ -67,20 +71,42 @@ def test_error_rates_on_the_fifth_that_was_set_aside():
     samples = reference.at(8000, PART)
     model = Model.fit(samples.where(samples.fold != SET_ASIDE), reference)
     tested = samples.where(samples.fold == SET_ASIDE)
-    passed = np.array(model.score(model.deviations(tested.values)).answers) == "compatible"
+    deviations = model.deviations(tested.values)
+    passed = np.array(model.answers(model.score(deviations))) == "compatible"
     corpora = reference.column("corpus")[tested.text]
     for corpus in set(corpora):
-        allowed = 0.08 if corpus == "wikipedia" else 0.05
-        assert 1 - passed[(corpora == corpus) & (tested.kind == "natural")].mean() <= allowed, corpus
-    for kind in GENERATED:
+        assert 1 - passed[(corpora == corpus) & (tested.kind == "natural")].mean() <= 0.03, corpus
+    for kind in (*NULL_KINDS, "self-citation", "grille", "verbose-cipher"):
         assert passed[tested.kind == kind].mean() <= 0.02, kind
+    classifier = KindClassifier.fit(model)
+    closest = classifier.fits(deviations, ~passed).argmax(axis=1)
+    has_message = np.array([carries_message(kind) for kind in classifier.kinds])[closest]
+    for kind in filter(carries_message, GENERATED):
+        assert (passed | has_message)[tested.kind == kind].mean() >= 0.9, kind
 
 
-@pytest.mark.parametrize("kind", GENERATED)
+def test_the_imitators_of_the_voynich_text_have_no_part_in_p():
+    reference = voytui.load_reference()
+    samples = reference.at(40_000, PART)
+    imitations = np.isin(samples.kind, [kind for kind, each in CONTROLS.items() if each.imitates_voynich])
+    models = (Model.fit(samples, reference), Model.fit(samples.where(~imitations), reference))
+    first, second = (each.score(each.deviations(samples.values[:50])) for each in models)
+    assert first.score == pytest.approx(second.score, abs=0.02)
+    assert first.distance == pytest.approx(second.distance)
+
+
+def test_p_is_about_the_share_of_real_texts_that_are_as_extreme(compendium):
+    model = judge_for(compendium, voytui.load_reference()).model
+    p = model.p(model.held_out)[model.plain]
+    for level in (0.02, 0.1, 0.3):
+        assert level / 2 < model.plain_weights[p < level].sum() <= level
+
+
+@pytest.mark.parametrize("kind", [*NULL_KINDS, "self-citation", "grille", "verbose-cipher"])
 def test_controls_are_not_compatible_and_their_kind_is_among_the_closest(compendium, kind):
     judge = judge_for(voytui.generate(kind, compendium, seed=3).without_repeats, voytui.load_reference())
-    assert judge.scores.answers != ["compatible"]
-    assert judge.scores.kinds[0, judge.models.nearer.kinds.index(kind)] >= -1
+    assert judge.answer != "compatible"
+    assert judge.kinds(judge.deviations[0], judge.answer)[kind] >= -1
 
 
 def test_a_misread_text_is_still_real(compendium):
@@ -103,22 +129,39 @@ def test_published_imitations_do_not_pass(corpora):
 
 def test_the_report_gives_every_kind_and_names_the_nearest_texts(analysis):
     natural = analysis.to_dict()["verdicts"]["natural"]
-    assert set(natural["kinds"]) == {"natural", *GENERATED}
+    assert set(natural["kinds"]) == set(natural["by_kind"]) == {"natural", *GENERATED}
     assert natural["kinds"][natural["closest_kind"]] == max(natural["kinds"].values()) == 0
-    assert sum(each["share"] for each in natural["genres"]) == pytest.approx(1)
+    assert natural["carries_message"] == natural["by_kind"][natural["closest_kind"]]["carries_message"]
+    genres = [each["genre"] for each in natural["nearest"]]
+    assert all(each["share"] == genres.count(each["name"]) / 20 for each in natural["genres"])
     assert natural["nearest"][0]["title"] in natural["summary"]
-    assert natural["summary"].startswith("Its words are used as in real texts.")
+    assert "not told apart from real texts" in natural["summary"]
+    assert not natural["p_is_limit"]
+    messages = list(analysis.verdicts.natural.kind_table()["carries_message"])
+    assert messages == sorted(messages, reverse=True)
+
+
+def test_the_voynich_text_has_one_answer_and_its_p_is_a_limit(corpora):
+    text = voytui.load(corpora / "voynich" / "ZL3b-n.txt")
+    verdicts = voytui.analyze(text, seed=5).verdicts
+    natural = verdicts.natural
+    assert (natural.answer, natural.near, natural.p_is_limit) == ("incompatible", None, True)
+    assert natural.p == judge_for(text, voytui.load_reference()).model.least_p == 2 / 639
+    assert "more extreme than all 638 real texts (p ≤ 0.0031)" in natural.summary
+    assert "doubled" not in [each.key for each in natural.drivers]
+    assert 1.2 < verdicts.shuffled.local.effect < verdicts.shuffled.local.real_effect[0]
+    assert "weaker than in nearly all real texts" in verdicts.shuffled.brief
+    assert max(len(natural.brief), len(verdicts.shuffled.brief)) <= BRIEF_LENGTH
 
 
 def test_the_distance_goes_on_where_p_stops(compendium):
-    reference = voytui.load_reference()
     shuffled = voytui.generate("shuffle", compendium)
     near, far = (
-        judge_for(each, reference).scores
+        judge_for(each, voytui.load_reference())
         for each in (shuffled, voytui.Text.from_words(sorted(shuffled.words)))
     )
-    assert near.p == pytest.approx(far.p)
-    assert far.distance > 1.5 * near.distance
+    assert near.model.p(near.scores) == far.model.p(far.scores) == near.model.least_p
+    assert far.scores.distance > 1.5 * near.scores.distance
 
 
 def test_an_imitator_of_the_voynich_text_is_called_one():
@@ -133,12 +176,25 @@ def test_order_matters_only_if_it_survives_the_local_null(analysis, compendium):
     two_topics = voytui.Text.from_words(compendium.words[:1000] + other.words[1000:2000])
     by_page = voytui.analyze(voytui.generate("page-shuffle", two_topics)).verdicts["shuffled"]
     assert (by_page["answer"], by_page["local"]["answer"]) == ("distinct", "compatible")
-    assert by_page["summary"].startswith("Only the vocabulary changes along the text")
+    assert by_page["summary"].startswith("No order was found among neighbouring words")
 
 
-def test_a_large_reference_without_stored_models_judges_by_its_own_texts(compendium):
+def test_a_reference_with_no_model_borrows_the_shipped_one_and_says_so(analysis):
     shipped = voytui.load_reference()
     as_first_released = replace(shipped, parts={"profiles": shipped.parts["profiles"]})
-    assert judge_for(compendium.window(0, 2500), as_first_released).reference is as_first_released
-    assert answer_for(compendium, as_first_released) == "compatible"
-    assert answer_for(voytui.generate("shuffle", compendium), as_first_released) != "compatible"
+    verdicts = voytui.analyze(analysis.text, reference=as_first_released).verdicts
+    assert verdicts.natural.p == analysis.verdicts.natural.p
+    assert "real texts and kinds are the shipped ones" in verdicts.natural.summary
+    assert "the shipped ones" in verdicts.shuffled.summary
+
+
+def test_a_model_stored_by_the_second_release_ranks_by_its_own_texts(compendium):
+    stored = Path(__file__).with_name("stored-by-0.2.0.npz")
+    natural = voytui.analyze(compendium.window(0, 2000), reference=stored).verdicts.natural
+    # The text is the opening of the first of them.
+    assert (natural.answer, natural.nearest[0].title) == ("compatible", "0.txt")
+    assert natural.nearest[0].distance < natural.nearest[1].distance / 4
+    assert (natural.real_texts, len(natural.nearest)) == (10, 10)
+    assert set(natural.kinds) == {"natural", *GENERATED}
+    assert "kinds of text are the shipped ones" in natural.summary
+    assert len(voytui.analyze(compendium, reference=stored).verdicts.natural.windows) == 4

@@ -1,6 +1,6 @@
 """Control texts: what a known process, meaningful or not, looks like to the same measurements.
 
-Each kind in `options.CONTROLS` has a module of its name here, with `make(request) -> list[str]`. A module
+Each kind in `control_kinds.CONTROLS` has a module of its name here, with `make(request) -> list[str]`. It
 may also have `vary(request, other) -> Request`, to say how a reference's control is made from a real text.
 """
 
@@ -9,14 +9,14 @@ from importlib import import_module
 from random import Random
 from types import ModuleType
 
+from voytui.control_kinds import CONTROLS
 from voytui.controls.request import Request
 from voytui.errors import VoytuiError
-from voytui.options import CONTROLS
 from voytui.text.model import Text
 from voytui.text.word_limit import MAX_WORDS
 
 GENERATED = tuple(kind for kind, control in CONTROLS.items() if control.generated)
-"""The kinds that the naturalness verdict should tell from real text."""
+"""The kinds that the naturalness verdict compares a text with."""
 
 
 def generate(
@@ -58,7 +58,7 @@ def generate(
     if words is not None and not 1 <= words <= MAX_WORDS:
         raise VoytuiError(f"--words must be from 1 to {MAX_WORDS:,}.")
     request = Request(text, words, Random(seed), plaintext)
-    made = _module(kind).make(request)
+    made = _module(kind).make(request)[:words]
     if words and len(made) < words:
         raise VoytuiError(f"{request.source.name} gives only {len(made):,} words of {kind}. Lower --words.")
     name = f"{kind} of {text.name}" if text else kind

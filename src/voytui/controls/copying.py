@@ -17,7 +17,7 @@ _SETTLING = 2000
 def make(request: Request) -> list[str]:
     random = request.random
     new, habitual, recent = (random.uniform(*ends) for ends in (_NEW, _HABITUAL, _RECENT))
-    unused = _words(request.source.vocabulary)
+    unused = unused_words(request.source.vocabulary)
     words = [next(unused)]
     followers: defaultdict[str, list[str]] = defaultdict(list)
     for place in range(1, request.count_to_invent):
@@ -36,7 +36,7 @@ def make(request: Request) -> list[str]:
     return words
 
 
-def _words(vocabulary: tuple[str, ...]) -> Iterator[str]:
-    """The source's own, and then compounds of them."""
+def unused_words(vocabulary: tuple[str, ...]) -> Iterator[str]:
+    """Yield these words, and then compounds of them."""
     for parts in count(1):
         yield from map("".join, product(vocabulary, repeat=parts))

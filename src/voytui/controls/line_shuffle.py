@@ -13,7 +13,7 @@ def make(request: Request) -> list[str]:
 def shuffled_within(request: Request, units: Ints) -> list[str]:
     """`units` gives, for each of the source's tokens, the unit that it must stay within."""
     units = units[: request.count]
-    chance = np.random.default_rng(request.random.getrandbits(64)).random(len(units))
+    chance = request.numpy_random().random(len(units))
     ids = np.empty(len(units), int)
     ids[np.argsort(units, kind="stable")] = request.source.ids[np.lexsort((chance, units))]
     return request.source.spelt(ids)

@@ -14,7 +14,7 @@ def make(request: Request) -> list[str]:
     spelling = spell(text)
     running = spelling.running(text.ids).copy()
     letters = running[running != SPACE]
-    random = np.random.default_rng(request.random.getrandbits(64))
+    random = request.numpy_random()
     wrong = np.flatnonzero((random.random(len(running)) < RATE) & (running != SPACE))
     drawn = random.choice(letters, (len(wrong), 8))
     running[wrong] = drawn[np.arange(len(wrong)), (drawn != running[wrong, None]).argmax(axis=1)]

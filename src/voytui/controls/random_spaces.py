@@ -16,6 +16,6 @@ def make(request: Request) -> list[str]:
         code for code, glyph in enumerate(spelling.glyphs) if glyph in "'-" and text.tokenising == "prose"
     ]
     running = running[~np.isin(running, [SPACE, *punctuation])]
-    spaced = np.random.default_rng(request.random.getrandbits(64)).integers(0, 2, len(running))
+    spaced = request.numpy_random().integers(0, 2, len(running))
     written = [glyph + space for glyph in spelling.glyphs for space in ("", " ")]
     return "".join(map(written.__getitem__, (2 * running + spaced).tolist())).split()[:count]

@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
+import numpy as np
+
 from voytui.controls.habits import Habits, eva_habits, learn_habits
 from voytui.samples import sample_path
+from voytui.text.glyphs import glyphs_of
 from voytui.text.loading import load
 from voytui.text.model import Text
 
@@ -36,6 +39,16 @@ class Request:
     @property
     def habits(self) -> Habits:
         return learn_habits(self.text) if self.text else eva_habits()
+
+    def numpy_random(self) -> np.random.Generator:
+        """Return a generator for arrays, seeded from `random`."""
+        return np.random.default_rng(self.random.getrandbits(64))
+
+    def glyphs_by_word(self) -> list[tuple[str, ...]]:
+        """Return the source's words as glyphs: a quarter more than `count`, as a generator may lose some."""
+        text = self.source.window(0, self.count * 5 // 4 + 10)
+        spelt = list(map(tuple, map(glyphs_of(text).findall, text.vocabulary)))
+        return [spelt[word] for word in text.ids.tolist()]
 
 
 def english_sample() -> Text:

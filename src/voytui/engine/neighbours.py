@@ -28,28 +28,23 @@ class Neighbours:
         logs = np.log(self.counts)
         self._commonness = np.nan_to_num(ratio(logs - logs[self.ranks].mean(), logs[self.ranks].std()))
 
-    def pair_tallies(self, ranks: Ints) -> dict[str, float]:
-        """Of words side by side: counts, and sums that vary as counts do."""
-        beside = self._table(ranks, 1)
-        return {
-            "pairs": recurrences(self._pairs(ranks[:-1], ranks[1:])),
-            "doubled": np.count_nonzero(ranks[:-1] == ranks[1:]),
-            "choice": dependence(beside),
-            "direction": _asymmetry(beside),
-            "common_together": beside[:_COMMONEST, :_COMMONEST].sum(),
-        }
-
     def tallies(self, ranks: Ints) -> dict[str, float]:
-        """Those, and the costlier ones."""
-        found = self.pair_tallies(ranks)
+        """Return, for this order of the words, counts of neighbours and sums that vary as counts do."""
         before = ranks[:-1]
         after = ranks[1:]
         pairs = self._pairs(before, after)
         either_way = recurrences(self._pairs(np.minimum(before, after), np.maximum(before, after)))
+        recurring = recurrences(pairs)
+        beside = self._table(ranks, 1)
         apart = self._table(ranks, 2)
-        return found | {
+        return {
+            "pairs": recurring,
+            "doubled": np.count_nonzero(before == after),
+            "choice": dependence(beside),
+            "direction": _asymmetry(beside),
+            "common_together": beside[:_COMMONEST, :_COMMONEST].sum(),
             "rare_pairs": recurrences(pairs[(before >= _COMMON) & (after >= _COMMON)]),
-            "both_ways": either_way - found["pairs"],
+            "both_ways": either_way - recurring,
             "triples": recurrences(self._pairs(pairs[:-1], ranks[2:])),
             "frames": recurrences(self._pairs(ranks[:-2], ranks[2:])),
             "wide_frames": recurrences(self._pairs(ranks[:-3], ranks[3:])),

@@ -32,7 +32,9 @@ PANEL = (
 BOOK_LANGUAGES = ("eng", "por")
 VOYNICH_LENGTH = 37_919
 LEVEL = 0.05
-"""A text is compatible where c is above this."""
+"""A measurement is compatible where c is above this."""
+ACCEPTED = 8
+"""The paper calls the Voynich text compatible on so many of the ten `Q2_NATURAL`: all but I* and B."""
 
 Q1_SHUFFLED = (
     "r",
@@ -59,6 +61,21 @@ class NearLanguage:
     distance: float
 
 
+@dataclass(frozen=True)
+class BookRecord:
+    """How the paper's rules fare on the reference's books of a text's length."""
+
+    books: int
+    median_passed: float
+    """Of the ten `Q2_NATURAL`."""
+    accepted: float
+    """The share that pass at least `ACCEPTED`."""
+    in_panel: int
+    """How many are in one of the panel's languages, and are not its text."""
+    language_right: int
+    """How many of those Eq. 3 puts nearest their own language."""
+
+
 class Framework:
     """The paper's sets of texts at one length: a text for each language, and books in two of them.
 
@@ -68,6 +85,7 @@ class Framework:
 
     def __init__(self, samples: Slice) -> None:
         self.texts = texts = samples.natural.where(samples.natural.opening)
+        self._bandwidths: dict[str, float] = {}
         languages = set(texts.language.tolist())
         is_papers = set(PANEL) <= set(texts.language[texts.genre == SCRIPTURE].tolist())
         self.panel = self.first_texts(PANEL if is_papers else sorted(languages))
@@ -84,16 +102,34 @@ class Framework:
         return self.texts.where(rows)
 
     def bandwidth(self, key: str) -> float:
-        return min(
-            (float(values_of(books, key).std(ddof=1)) for books in self.books.values()), default=np.nan
-        )
+        """Return the smaller of the two languages' standard deviations over their books."""
+        if key not in self._bandwidths:
+            spreads = [float(values_of(books, key).std(ddof=1)) for books in self.books.values()]
+            self._bandwidths[key] = min(spreads, default=np.nan)
+        return self._bandwidths[key]
 
     def compatibility(self, key: str, value: float, texts: Slice | None = None) -> float | None:
         """Eq. 1: twice the smaller tail of a sum of Gaussians, one on each text's value."""
-        below = scipy.special.ndtr(
-            ratio(value - values_of(texts or self.panel, key), self.bandwidth(key))
-        ).mean()
-        return defined(2 * min(below, 1 - below))
+        return defined(self._compatibilities(key, np.array([value]), texts or self.panel)[0])
+
+    def _compatibilities(self, key: str, values: Floats, texts: Slice) -> Floats:
+        deviations = ratio(values[:, None] - values_of(texts, key), self.bandwidth(key))
+        below = scipy.special.ndtr(deviations).mean(axis=1)
+        return np.asarray(2 * np.minimum(below, 1 - below))
+
+    def book_record(self) -> BookRecord | None:
+        """Return what the rules for Q2 and Q3 make of real books. None where they cannot be tried."""
+        books = self.texts.where(self.texts.book & ~np.isin(self.texts.text, self.panel.text))
+        if not len(books.text) or not self.books:
+            return None
+        each_c = [self._compatibilities(key, values_of(books, key), self.panel) for key in Q2_NATURAL]
+        passed = (np.array(each_c) > LEVEL).sum(axis=0)
+        tried = books.where(np.isin(books.language, self.panel.language))
+        values = np.column_stack([values_of(tried, key) for key in Q3_LANGUAGE])
+        first = _distances(self.panel, values[:, None], Q3_LANGUAGE).argmin(axis=1)
+        right = int((self.panel.language[first] == tried.language).sum())
+        accepted = float(np.mean(passed >= ACCEPTED))
+        return BookRecord(len(passed), float(np.median(passed)), accepted, len(first), right)
 
 
 def values_of(texts: Slice, key: str) -> Floats:
@@ -102,8 +138,11 @@ def values_of(texts: Slice, key: str) -> Floats:
 
 def nearest(texts: Slice, values: dict[str, float], keys: Sequence[str]) -> tuple[Ints, Floats]:
     """Eq. 3: the rows in order of squared distance between z-scores, and those distances."""
-    known = np.column_stack([values_of(texts, key) for key in keys])
-    z = ratio(known - [values[key] for key in keys], known.std(axis=0))
-    distances = np.nansum(z**2, axis=1)
+    distances = _distances(texts, np.array([values[key] for key in keys]), keys)
     order = np.argsort(distances, kind="stable")
     return order, distances[order]
+
+
+def _distances(texts: Slice, values: Floats, keys: Sequence[str]) -> Floats:
+    known = np.column_stack([values_of(texts, key) for key in keys])
+    return np.asarray(np.nansum(ratio(known - values, known.std(axis=0)) ** 2, axis=-1))

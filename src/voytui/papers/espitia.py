@@ -6,6 +6,7 @@ import numpy as np
 
 from voytui.arrays import Floats
 from voytui.engine.clustering import VOCABULARY_CUTS
+from voytui.reference.splits import FOLDS
 from voytui.reference.store import Reference
 
 RANDOM = "random"
@@ -17,10 +18,11 @@ class Gaussian:
     mean: Floats
     covariance: Floats
 
-    def density(self, nu0: float, nu1: float) -> float:
-        offset = np.array([nu0, nu1]) - self.mean
-        exponent = offset @ np.linalg.solve(self.covariance, offset) / 2
-        return float(np.exp(-exponent) / (2 * np.pi * np.linalg.det(self.covariance) ** 0.5))
+    def density(self, points: Floats) -> Floats:
+        """Return the probability density at each row of (ν(0), ν(1))."""
+        offsets = points - self.mean
+        exponents = (offsets @ np.linalg.inv(self.covariance) * offsets).sum(axis=-1) / 2
+        return np.asarray(np.exp(-exponents) / (2 * np.pi * np.linalg.det(self.covariance) ** 0.5))
 
     def ellipse(self) -> Floats:
         """Points, as two rows, on the contour that holds 95%."""
@@ -29,15 +31,13 @@ class Gaussian:
         return np.asarray(self.mean[:, None] + np.linalg.cholesky(self.covariance) @ circle)
 
 
-def gaussians(
-    reference: Reference, vocabulary: int, without_author: int | None = None
-) -> dict[str, Gaussian]:
+def gaussians(reference: Reference, vocabulary: int, without_fold: int | None = None) -> dict[str, Gaussian]:
     """By language code and `RANDOM`, where at least four books reach this cut. Maximum likelihood."""
     if vocabulary not in VOCABULARY_CUTS:
         return {}
     points = reference.nu[:, :, VOCABULARY_CUTS.index(vocabulary), :2].astype(float)
     languages = np.where(reference.books, reference.column("language"), "")
-    languages[reference.author_of == without_author] = ""
+    languages[reference.folds == without_fold] = ""
     sets = {code: points[languages == code, 0] for code in sorted(set(languages.tolist()) - {""})}
     sets[RANDOM] = points[languages != "", 1]
     reached = {code: each[~np.isnan(each[:, 0])] for code, each in sets.items()}
@@ -46,3 +46,20 @@ def gaussians(
         for code, each in reached.items()
         if len(each) >= _LEAST_BOOKS
     }
+
+
+def hits(reference: Reference, vocabulary: int) -> list[bool]:
+    """Return whether its own language's Gaussian is the densest, for each book whose language has one.
+
+    Each fold of authors is tested on Gaussians that were fitted without it.
+    """
+    found: list[bool] = []
+    for fold in range(FOLDS):
+        if known := gaussians(reference, vocabulary, fold):
+            points = reference.nu[:, 0, VOCABULARY_CUTS.index(vocabulary), :2]
+            languages = reference.column("language")
+            tested = reference.books & (reference.folds == fold) & ~np.isnan(points[:, 0])
+            tested &= np.isin(languages, list(known))
+            densest = np.argmax([each.density(points[tested]) for each in known.values()], axis=0)
+            found += (np.array(list(known))[densest] == languages[tested]).tolist()
+    return found

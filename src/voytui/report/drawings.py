@@ -17,11 +17,16 @@ _HEAD = 4.2
 
 
 def gauge(against: Range) -> Drawing:
-    """The text's place (●) against the middle 95% of real texts (━); an arrow is off the scale."""
+    """The text's place (●) against the middle 95% of real texts (━); an arrow is off the scale.
+
+    Within the bar the place is the text's rank, so the middle is the median however skewed the values are.
+    """
     if against.value is None or against.low is None or against.high is None:
         return Drawing("", "")
     place = _MARGIN + _BAR * (against.value - against.low) / max(against.high - against.low, 1e-9)
     if against.inside:
+        if against.rank is not None:
+            place = _MARGIN + _BAR * against.rank
         place = min(max(place, _MARGIN), _MARGIN + _BAR - 0.01)
     mark = "◀" if place < 0 else "▶" if place >= _CELLS else "●"
     place = min(max(place, 0.5), _CELLS - 0.5)

@@ -11,7 +11,7 @@ from voytui.engine.laws import fit_line, rank_frequency, survival, vocabulary_gr
 from voytui.engine.network import build_network
 from voytui.engine.powerlaws import PowerLaw, fit_power_law, goodness_of_fit
 from voytui.options import RunOptions
-from voytui.papers.espitia import Gaussian, gaussians
+from voytui.papers.espitia import Gaussian, gaussians, hits
 from voytui.progress import Progress
 from voytui.reference.store import Reference
 from voytui.serialise import INLINED, UNREPORTED
@@ -63,6 +63,8 @@ class MapPlace:
     """By language code and `random`, the densest first."""
     names: dict[str, str]
     gaussians: dict[str, Gaussian] = field(metadata=UNREPORTED)
+    hits: list[bool] = field(metadata=UNREPORTED)
+    """Whether the map names the language of each held-out book, at the same cut."""
 
 
 def fit_laws(measured: Measured, options: RunOptions, progress: Progress) -> Laws:
@@ -117,11 +119,13 @@ def place_on_map(text: Text, reference: Reference, progress: Progress) -> MapPla
     at = clustering_at(text, largest_cut(text), progress)
     scored = clustering_at(text.unsplit, largest_cut(text.unsplit), progress) if text.unsplit else at
     known = gaussians(reference, scored.vocabulary)
-    densities = {code: each.density(scored.nu0, scored.nu1) for code, each in known.items()}
+    point = np.array([scored.nu0, scored.nu1])
+    densities = {code: float(each.density(point)) for code, each in known.items()}
     return MapPlace(
         at,
         scored,
         densities=dict(sorted(densities.items(), key=lambda pair: -pair[1])),
         names={code: reference.language_names.get(code, "random spaces") for code in known},
         gaussians=known,
+        hits=hits(reference, scored.vocabulary),
     )

@@ -12,7 +12,7 @@ from voytui.engine import measure
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.options import CONTROLS, ReadingOptions, RunOptions
+from voytui.options import ReadingOptions, RunOptions
 from voytui.progress import Progress
 from voytui.reference.profile import MOST_WINDOWS
 from voytui.reference.store import Reference
@@ -166,7 +166,7 @@ def sensitivity(
         verdicts=verdicts,
         keywords=followed,
         summary=summary,
-        names={**against.language_names, **{kind: control.phrase for kind, control in CONTROLS.items()}},
+        names=against.language_names,
     )
 
 

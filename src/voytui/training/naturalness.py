@@ -7,21 +7,26 @@ import numpy as np
 
 from voytui.arrays import Arrays, Floats
 from voytui.controls import GENERATED, control_from
+from voytui.engine.local_order import local_test
 from voytui.models.natural import judge
 from voytui.models.natural.balance import MISREAD
 from voytui.models.natural.features import FEATURES, features_of
-from voytui.models.natural.judge import LADDER
+from voytui.models.natural.judge import LADDER, ORDER
+from voytui.models.natural.kinds import MIDDLE, KindClassifier
 from voytui.models.natural.model import LEAST_TEXTS, Model, can_fit
 from voytui.reference.catalogue import BOOK
 from voytui.reference.samples import NATURAL, Sample, pack
 from voytui.text.model import Text, window_starts
 from voytui.training.figure_store import digest_of, fingerprint, order_digest_of, probe_text
 from voytui.training.parts import Build, Part, Source
+from voytui.training.profiles import MEASURED_CONTROLS
 
 _WINDOWS = 3
 _WINDOW_WORDS = 8000
+_SETS = (MEASURED_CONTROLS, [kind for kind in GENERATED if kind not in MEASURED_CONTROLS])
+"""A text gives controls from each set, so a new generator leaves the first set's stored figures valid."""
 _CONTROL_WORDS = (LADDER[-1], LADDER[-1], 8000, 8000)
-"""One for each control that a text gives. Short texts are the hard ones, so more controls are short."""
+"""One for each control that a text gives from a set. Short texts are the hard ones, so more are short."""
 _SOURCE_WORDS = 64_000
 _SPARE = 1.1
 """A control is made longer than it need be, as its long repeats are then taken out."""
@@ -42,11 +47,12 @@ def _samples(source: Source) -> list[tuple[str, Floats]]:
         for each in windows
     ]
     controls = [
-        (GENERATED[(source.seed // 2 + 3 * number) % len(GENERATED)], words)
+        (kinds[(source.seed // 2 + 3 * number) % len(kinds)], words)
+        for kinds in _SETS
         for number, words in enumerate(_CONTROL_WORDS[:1] if brief else _CONTROL_WORDS)
     ]
     if not brief and (source.credit.genre == BOOK or source.seed % 2):
-        controls.append((MISREAD, LADDER[-1]))
+        controls.insert(len(_CONTROL_WORDS), (MISREAD, LADDER[-1]))
     # Some controls depend on the spelling and the lines, as well as on the order.
     origin = (digest_of(text), zlib.crc32(text.line_starts.tobytes()))
     for number, (kind, words) in enumerate(controls):
@@ -79,7 +85,22 @@ def _generator_version(kind: str) -> list[str]:
 
 def _measure(source: Source) -> Arrays:
     samples = _samples(source) if source.among >= LEAST_TEXTS else []
-    return {f"{place} {kind}": values for place, (kind, values) in enumerate(samples)}
+    figures = {f"{place} {kind}": values for place, (kind, values) in enumerate(samples)}
+    if not samples or source.is_one_of_many_translations:
+        return figures
+    text = source.text.window(0, LADDER[-1])
+    key = (digest_of(text), zlib.crc32(text.line_starts.tobytes()), _order_version())
+    return {**figures, **source.store.kept("word-order", key, partial(_order_effects, text))}
+
+
+def _order_effects(text: Text) -> Arrays:
+    tests = [local_test(text.window(0, length)) if length <= len(text) else None for length in LADDER]
+    return {ORDER: np.array([test.ratios.get("choice", np.nan) if test else np.nan for test in tests])}
+
+
+@cache
+def _order_version() -> tuple[str, tuple[int, ...]]:
+    return fingerprint(local_test(probe_text()).t), LADDER
 
 
 def _assemble(build: Build, by_text: list[Arrays]) -> Arrays:
@@ -87,6 +108,7 @@ def _assemble(build: Build, by_text: list[Arrays]) -> Arrays:
         Sample(text, name.partition(" ")[2], place == 0, values)
         for text, figures in enumerate(by_text)
         for place, (name, values) in enumerate(figures.items())
+        if name != ORDER
     ]
     if not samples:
         return {}
@@ -98,9 +120,15 @@ def _assemble(build: Build, by_text: list[Arrays]) -> Arrays:
         at_length = reference.at(length, judge.PART)
         if not can_fit(at_length):
             break
-        arrays |= Model.fit(at_length, reference).to_arrays()
+        model = Model.fit(at_length, reference)
+        arrays |= {**model.to_arrays(), **KindClassifier.fit(model).to_arrays(length)}
         fitted.append(length)
-    return arrays | {"fitted": np.array(fitted)} if fitted else {}
+    if not fitted:
+        return {}
+    effects = np.array([figures[ORDER] for figures in by_text if ORDER in figures]).reshape(-1, len(LADDER))
+    if reached := [each for each in effects.T if np.isfinite(each).sum() >= LEAST_TEXTS]:
+        arrays[ORDER] = np.nanquantile(reached, (MIDDLE[0], 0.5, MIDDLE[1]), axis=1).T
+    return arrays | {"fitted": np.array(fitted)}
 
 
 PART = Part(judge.PART, _assemble, _measure)

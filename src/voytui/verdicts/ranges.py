@@ -33,6 +33,8 @@ class Range:
     median: float | None = None
     high: float | None = None
     inside: bool | None = None
+    rank: float | None = None
+    """The share of real texts below the value, with half of those that tie."""
     controls: dict[str, float] = field(default_factory=dict)
     """The share of each kind of control that falls within it."""
     histogram: tuple[Ints, Floats] | None = field(
@@ -124,6 +126,7 @@ def range_among(value: float | None, values: Floats, kinds: NDArray[np.str_]) ->
         defined(middle),
         defined(high),
         inside=None if value is None else bool(low - slack <= value <= high + slack),
+        rank=None if value is None or not len(real) else float(np.mean(np.sign(value - real)) + 1) / 2,
         controls={kind: float(within[kinds == kind].mean()) for kind in generated},
         histogram=np.histogram(real, _BINS, tuple(np.quantile(real, _DRAWN))) if len(real) else None,
     )

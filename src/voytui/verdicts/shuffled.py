@@ -3,13 +3,17 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, Self
 
+import numpy as np
+
 from voytui.document import Table
 from voytui.engine import Measured
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.distinctness import LEVEL, ShuffleTest, shuffle_test
 from voytui.engine.local_order import LOCAL_LEVEL, SHUFFLES, TESTED, local_test
 from voytui.engine.shuffles import describe_null
+from voytui.models.natural.judge import LADDER, ORDER, PART
 from voytui.papers.amancio import Q1_SHUFFLED
+from voytui.reference.store import Reference, load_reference
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
 from voytui.verdicts.evidence import Evidence
@@ -19,6 +23,8 @@ from voytui.verdicts.wording import p_phrase, plural, undecided
 SHORTEST = 100
 SHORTEST_TO_CLEAR = 1000
 """Below this many words, too many real texts pass for shuffled for a null result to mean much."""
+SHORTEST_TO_CLEAR_LOCALLY = 2000
+"""At 1,000 words, the test within lines still misses about one real text in eight."""
 FEWEST_SHUFFLES_TO_CLEAR = 5
 
 Answer = Literal["distinct", "compatible", "undecided"]
@@ -32,7 +38,13 @@ class Local:
     p: float | None
     within: str
     t: dict[str, float]
+    effect: float | None
+    """The association of common neighbours, as a multiple of the shuffles'."""
+    real_effect: list[float] | None
+    """The same in real texts of its length: the 2.5th, 50th and 97.5th percentiles."""
     ratios: dict[str, float] = field(metadata=UNREPORTED)
+    borrowed: bool = field(metadata=UNREPORTED)
+    """Whether those real texts are the shipped ones, as the user's reference lacks the figures."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,8 +54,9 @@ class ShuffledVerdict(Verdict):
     COLUMNS = ("shuffled", "shuffled_p", "shuffled_local", "shuffled_local_p")
     METHOD = (
         "The text was tested as one more draw from its shuffles, by Student's t on four network measurements "
-        "with Bonferroni's correction, and likewise on four statistics of neighbouring words against "
-        f"{SHUFFLES} shuffles within lines."
+        "with Bonferroni's correction. Word order was tested likewise, on the association of common "
+        f"neighbours and on skip-grams, against {SHUFFLES} shuffles within lines that keep each line's first "
+        "and last words; pairs that spell a word when joined were left out."
     )
 
     answer: Answer
@@ -59,7 +72,7 @@ class ShuffledVerdict(Verdict):
     def judge(cls, evidence: Evidence) -> Self:
         measured = evidence.measured
         test = shuffle_test(measured)
-        local = _local(measured.text, measured.seed)
+        local = _local(measured.text, measured.seed, evidence.reference)
         reason = _obstacle(measured, test)
         p = None if reason else test.p
         answer: Answer = "undecided"
@@ -78,7 +91,20 @@ class ShuffledVerdict(Verdict):
     @property
     def short_answer(self) -> str:
         only_globally = self.answer == "distinct" and self.local.answer == "compatible"
-        return "distinct in vocabulary only" if only_globally else self.answer
+        return "distinct, but not in word order" if only_globally else self.answer
+
+    @property
+    def brief(self) -> str:
+        if self.p is None or self.answer == "undecided":
+            return super().brief
+        found = self.summary.partition(". ")[0]
+        if self.answer == "compatible":
+            return f"{found}. It is as like its shuffles as they are like each other ({p_phrase(self.p)})."
+        p = self.local.p if self.local.answer == "distinct" and self.local.p else self.p
+        size = (
+            f", and {_size(self.local)}" if self.local.answer == "distinct" and self.local.real_effect else ""
+        )
+        return f"{found}. Chance would seldom give such a difference from shuffles ({p_phrase(p)}){size}."
 
     def answers(self) -> dict[str, str | None]:
         return {"shuffled": self.answer, "shuffled_local": self.local.answer}
@@ -141,12 +167,31 @@ def _answer(measured: Measured, p: float) -> tuple[Answer, str]:
     return "compatible", ""
 
 
-def _local(text: Text, seed: int) -> Local:
+def _local(text: Text, seed: int, reference: Reference) -> Local:
     test = local_test(text, seed)
-    if len(text) < SHORTEST or test.p is None:
-        return Local("undecided", None, test.within, test.t, test.ratios)
-    cleared: Answer = "compatible" if len(text) >= SHORTEST_TO_CLEAR else "undecided"
-    return Local("distinct" if test.p < LOCAL_LEVEL else cleared, test.p, test.within, test.t, test.ratios)
+    p = test.p if len(text) >= SHORTEST else None
+    answer: Answer = "undecided"
+    if p is not None and p < LOCAL_LEVEL:
+        answer = "distinct"
+    elif p is not None and len(text) >= SHORTEST_TO_CLEAR_LOCALLY:
+        answer = "compatible"
+    real = None
+    own = reference.parts.get(PART, {})
+    borrowed = ORDER not in own or LADDER[len(own[ORDER]) - 1] < min(len(text), LADDER[-1])
+    if text.has_words and len(text) >= LADDER[0]:
+        stored = (load_reference().parts[PART] if borrowed else own)[ORDER]
+        rungs = np.log(LADDER[: len(stored)])
+        real = [float(np.interp(np.log(len(text)), rungs, percentile)) for percentile in stored.T]
+    return Local(answer, p, test.within, test.t, test.ratios.get("choice"), real, test.ratios, borrowed)
+
+
+def _size(local: Local) -> str:
+    low, _, high = local.real_effect or (0, 0, np.inf)
+    if low <= (local.effect or 0) <= high:
+        return "the effect is as strong as in real texts"
+    return (
+        f"the effect is {'weaker' if (local.effect or 0) < low else 'stronger'} than in nearly all real texts"
+    )
 
 
 def _summary(measured: Measured, p: float, local: Local) -> str:
@@ -166,7 +211,17 @@ def _summary(measured: Measured, p: float, local: Local) -> str:
         return f"No order was found. The test cannot tell the text from {shuffles}."
     if local.answer == "distinct":
         further = "" if measured.null == "line" else f", and even from {within}"
-        return f"{unit.capitalize()} order matters. The text differs from {shuffles}{further}."
+        found = f"{unit.capitalize()} order matters. The text differs from {shuffles}{further}."
+        if local.effect is None:
+            return found
+        found += (
+            f" Common {unit}s are tied to their neighbours {local.effect:.2f} times as strongly as in these"
+        )
+        if not local.real_effect:
+            return f"{found}."
+        low, usual, high = local.real_effect
+        texts = "the shipped ones" if local.borrowed else "them"
+        return f"{found}; {_size(local)} (median {usual:.1f}; 95% of {texts} from {low:.1f} to {high:.1f})."
     if local.answer == "undecided":
         return (
             f"The {unit}s are not at random, but it is not clear that their order matters. The text differs "
@@ -175,6 +230,7 @@ def _summary(measured: Measured, p: float, local: Local) -> str:
     if measured.null == "line":
         return f"The evidence of order is weak. The text differs from {shuffles}, but in one test of two."
     return (
-        f"Only the vocabulary changes along the text; no order was found among neighbouring {unit}s. The "
-        f"text differs from {shuffles}, but not from {within}."
+        f"No order was found among neighbouring {unit}s, though they are not at random. The text differs "
+        f"from {shuffles}, but not from {within}. A change of vocabulary along the text does that, and so do "
+        "wrong spaces, or glyphs that favour the edges of lines."
     )

@@ -11,8 +11,8 @@ from voytui.serialise import Result
 from voytui.verdicts.evidence import Evidence
 
 Cell = str | float | None
-BRIEF_LENGTH = 150
-"""Two lines of the overview at 80 columns."""
+BRIEF_LENGTH = 228
+"""Three lines of the overview at 80 columns."""
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 
 

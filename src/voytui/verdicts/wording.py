@@ -1,9 +1,5 @@
 """Phrases that the summaries share."""
 
-from voytui.options import CONTROLS
-
-KIND_PHRASES = {"natural": "natural text"} | {kind: control.phrase for kind, control in CONTROLS.items()}
-
 
 def p_phrase(p: float) -> str:
     return "p < 0.0001" if p < 1e-4 else f"p = {p:.2g}"

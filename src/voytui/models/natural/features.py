@@ -16,9 +16,9 @@ _COMMON_BANDS = 4
 
 # The models take exactly these. Each name is of something that a higher value means more of.
 FEATURES = {
-    "vocabulary": "size of the vocabulary",
-    "hapax": "share of words that occur once",
-    "twice": "share of words that occur twice",
+    "vocabulary": "type-token ratio",
+    "hapax": "share of hapax legomena (words used once)",
+    "twice": "share of dis legomena (words used twice)",
     "top1": "share of the commonest word",
     **{f"top{rank}": f"share of the {rank} commonest words" for rank in _TOP_RANKS},
     "pair_share": "share of word pairs that recur",
@@ -27,17 +27,17 @@ FEATURES = {
     "run6": "share of six-word runs that recur",
     "beyond2": "recurrence of three-word phrases, beyond what pairs explain",
     "beyond3": "recurrence of four-word phrases, beyond what triples explain",
-    "pairs": "tendency of word pairs to recur",
-    "rare_pairs": "tendency of pairs of rarer words to recur",
-    "triples": "tendency of three-word phrases to recur",
-    "frames": "tendency of words to recur with one between them",
-    "wide_frames": "tendency of words to recur with two between them",
+    "pairs": "recurrence of bigrams (word pairs)",
+    "rare_pairs": "recurrence of rarer words' bigrams (pairs)",
+    "triples": "recurrence of trigrams (three-word phrases)",
+    "frames": "recurrence of skip-grams (a _ b)",
+    "wide_frames": "recurrence of skip-grams (a _ _ b)",
     "both_ways": "number of pairs found in both orders",
     "reversible": "share of recurring pairs that are found in both orders",
-    "doubled": "tendency of words to follow themselves",
+    "doubled": "number of doubled words, beyond local shuffles'",
     "echoed": "tendency of words to return after one other",
-    "choice": "choosiness of common words about their neighbours",
-    "choice_apart": "choosiness of common words about the next word but one",
+    "choice": "association of common words with their neighbours",
+    "choice_apart": "association of common words with the next but one",
     "direction": "preference of common words for one order",
     "direction_apart": "preference for one order, two words apart",
     "common_together": "tendency of the commonest words to stand together",
@@ -80,7 +80,7 @@ _LOG_RATIO_UNIT = 0.25
 
 
 def features_of(text: Text, seed: int = 0) -> Profile:
-    """Each of `FEATURES`, for a text of some thousands of words."""
+    """Return each of `FEATURES`, for a text of some thousands of words. Most are set against shuffles."""
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(0, 2)))
     words = Neighbours(text.ids, random)
     shuffles = int(np.clip(_SHUFFLED_WORDS // len(text), _FEWEST_SHUFFLES, _MOST_SHUFFLES))

@@ -1,113 +1,78 @@
-"""The naturalness model for a text of any length, from the models on either side of it."""
+"""The naturalness model for a text of any length, from a reference's models at a ladder of lengths."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from voytui.arrays import Floats
-from voytui.models.natural import features, first_release
-from voytui.models.natural.model import Model, Scores, can_fit
-from voytui.reference.profile import MOST_WINDOWS, Profile
-from voytui.reference.samples import Slice, between
+from voytui.arrays import Arrays, Floats
+from voytui.models.natural.features import features_of
+from voytui.models.natural.kinds import KindClassifier
+from voytui.models.natural.model import Answer, Model, Scores
+from voytui.reference.profile import MOST_WINDOWS
+from voytui.reference.samples import between
 from voytui.reference.store import Reference, load_reference
 from voytui.text.model import Text
 
 PART = "natural"
+ORDER = "word order"
+"""The part's array of real texts' effect of word order: by rung, its middle 95% and its median."""
 LADDER = (2000, 4000, 8000, 20_000, 40_000)
 SHORTEST = LADDER[0]
 
 
 @dataclass(frozen=True)
-class Between:
-    """The models at two rungs, and how far a length lies from the first to the second."""
-
-    shorter: Model
-    longer: Model
-    along: float
-
-    @classmethod
-    def at(cls, length: int, lengths: Sequence[int], model_at: Callable[[int], Model]) -> "Between":
-        low, high, along = between(lengths, length)
-        shorter = model_at(lengths[low])
-        longer = shorter if low == high else model_at(lengths[high])
-        if shorter.kinds != longer.kinds:
-            # In a small reference, a kind of control may not reach the longer rung.
-            return cls(shorter, shorter, 0)
-        return cls(shorter, longer, along)
-
-    @property
-    def nearer(self) -> Model:
-        return self.longer if self.along > 0.5 else self.shorter
-
-    def deviations(self, values: Floats) -> Floats:
-        """From real texts of this very length."""
-        mean = self.shorter.mean * (1 - self.along) + self.longer.mean * self.along
-        spread = self.shorter.spread * (1 - self.along) + self.longer.spread * self.along
-        return np.asarray((values - mean) / spread)
-
-    def score(self, values: Floats) -> Scores:
-        deviations = self.deviations(values)
-        return self.shorter.score(deviations).blended(self.longer.score(deviations), self.along)
-
-
-@dataclass(frozen=True)
 class Judge:
-    """All that is needed to judge one text."""
+    """One text, set against one reference."""
 
     reference: Reference
-    windows: list[Text]
-    models: Between
-    samples: Slice
-    """Those that the nearer model was fitted on."""
-    names: Mapping[str, str]
-    """Of the features."""
-    measure: Callable[[Text, int], Profile]
-    seed: int
-
-    @cached_property
-    def values(self) -> Floats:
-        """By window and feature."""
-        return np.array([self.samples.vector(self.measure(window, self.seed)) for window in self.windows])
+    model: Model
+    classifier: KindClassifier | None
+    deviations: Floats
+    """By window and feature."""
 
     @cached_property
     def scores(self) -> Scores:
         """By window."""
-        return self.models.score(self.values)
+        return self.model.score(self.deviations)
+
+    @property
+    def answer(self) -> Answer:
+        """For the median window."""
+        return self.model.answers(self.scores.median())[0]
+
+    def kinds(self, deviations: Floats, answer: Answer) -> dict[str, float]:
+        """Return log10 of each kind's odds against the closest, closest first. Empty with no `classifier`."""
+        if not self.classifier:
+            return {}
+        fits = self.classifier.fits(deviations[None], np.array([answer != "compatible"]))[0].tolist()
+        return dict(sorted(zip(self.classifier.kinds, fits, strict=True), key=lambda pair: -pair[1]))
 
 
-def judge_for(text: Text, reference: Reference, seed: int = 0) -> Judge:
-    """A reference with too few texts for a model of its own borrows the shipped one's."""
-    if PART in reference.parts:
-        return _from_stored_models(text, reference, seed)
-    return _from_profiles(text, reference, seed) or _from_stored_models(text, load_reference(), seed)
+def judge_for(text: Text, reference: Reference) -> Judge:
+    """Return the text's features against the reference's model, or the shipped one's where it has none.
 
-
-def _windows(text: Text, longest: int) -> list[Text]:
-    if len(text) <= longest:
-        return [text]
-    return text.windows(int(np.clip(len(text) // 2, SHORTEST, longest)), MOST_WINDOWS)
-
-
-def _from_stored_models(text: Text, reference: Reference, seed: int) -> Judge:
+    The features' own shuffles have a fixed seed, as the reference's had, so a text has one answer.
+    """
+    if PART not in reference.parts:
+        reference = load_reference()
     part = reference.parts[PART]
     lengths = part["fitted"].tolist()
-    windows = _windows(text, lengths[-1])
-    length = len(windows[0])
-    models = Between.at(length, lengths, partial(Model.from_arrays, part))
-    samples = reference.at(models.nearer.length, PART)
-    return Judge(reference, windows, models, samples, features.FEATURES, features.features_of, seed)
+    windows = [text]
+    if len(text) > lengths[-1]:
+        windows = text.windows(int(np.clip(len(text) // 2, SHORTEST, lengths[-1])), MOST_WINDOWS)
+    values = np.array([list(features_of(window).values()) for window in windows])
+    rung, deviations = standardised(values, len(windows[0]), lengths, part)
+    model = Model.from_arrays(part, reference.at(rung, PART))
+    return Judge(reference, model, KindClassifier.from_arrays(part, rung), deviations)
 
 
-def _from_profiles(text: Text, reference: Reference, seed: int) -> Judge | None:
-    """A reference from before there were stored models has one fitted now."""
-    if reference.lengths[-1] < SHORTEST:
-        return None
-    windows = _windows(text, reference.lengths[-1])
-    samples = reference.at(len(windows[0])).only(list(first_release.FEATURES))
-    if not can_fit(samples):
-        return None
-    model = Model.fit(samples, reference)
-    models = Between(model, model, 0)
-    return Judge(reference, windows, models, samples, first_release.FEATURES, first_release.features_of, seed)
+def standardised(values: Floats, length: int, rungs: Sequence[int], models: Arrays) -> tuple[int, Floats]:
+    """Return the nearest rung, and the values as deviations from real texts of this very length."""
+    low, high, along = between(rungs, length)
+    mean, spread = (
+        models[f"{rungs[low]} {name}"] * (1 - along) + models[f"{rungs[high]} {name}"] * along
+        for name in ("mean", "spread")
+    )
+    return rungs[high if along > 0.5 else low], (values - mean) / spread

@@ -1,6 +1,6 @@
-"""The real texts, genres and periods whose word statistics are nearest a text's."""
+"""The real texts whose word statistics are nearest a text's."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,11 +9,9 @@ import numpy as np
 from voytui.arrays import Floats
 from voytui.models.natural.model import Model
 from voytui.reference.catalogue import Credit
-from voytui.reference.samples import NATURAL, Slice
 from voytui.reference.store import Reference
 
 NEIGHBOURS = 20
-UNDATED = "undated"
 _ERAS = {500: "before 500", 1200: "500 to 1200", 1500: "1200 to 1500", 1700: "1500 to 1700"}
 _LAST_ERA = "since 1700"
 
@@ -35,49 +33,23 @@ class Share:
     share: float
 
 
-@dataclass(frozen=True)
-class Nearest:
-    texts: list[NearText]
-    genres: list[Share]
-    """Of the nearest texts, each weighted as in the model so that a large genre does not win by size."""
-    periods: list[Share]
-
-
-class Neighbourhood:
-    def __init__(self, model: Model, samples: Slice, reference: Reference) -> None:
-        """`samples` are those that the model was fitted on."""
-        real = samples.kind == NATURAL
-        self._model = model
-        self._credits = reference.credits
-        self._text = samples.text[real]
-        self._weights = np.bincount(samples.text, model.weights)
-        self._places = model.place(model.deviations(samples.values[real]))
-
-    def around(self, deviations: Floats) -> Nearest:
-        gaps = self._places - self._model.place(deviations)
-        distances = np.sqrt((gaps * gaps).mean(axis=1)) / self._model.usual_distance
-        order = np.argsort(distances)
-        nearest_windows = order[np.sort(np.unique(self._text[order], return_index=True)[1])][:NEIGHBOURS]
-        texts = self._text[nearest_windows]
-        credits = [self._credits[text] for text in texts]
-        return Nearest(
-            [
-                NearText(each.title, each.author, each.language_name, each.genre, each.period, distance)
-                for each, distance in zip(credits, distances[nearest_windows].tolist(), strict=True)
-            ],
-            _shares((credit.genre for credit in credits), self._weights[texts]),
-            _shares(map(era_of, credits), self._weights[texts]),
-        )
+def nearest_texts(model: Model, reference: Reference, deviations: Floats) -> list[tuple[Credit, float]]:
+    """Return the `NEIGHBOURS` nearest texts, each with the Mahalanobis distance of its nearest window."""
+    real = model.samples.natural
+    gaps = model.place(model.deviations(real.values)) - model.place(deviations)
+    distances = np.sqrt((gaps * gaps).mean(axis=1)) / model.usual_distance
+    order = np.argsort(distances)
+    windows = order[np.sort(np.unique(real.text[order], return_index=True)[1])][:NEIGHBOURS]
+    return [(reference.credits[real.text[window]], float(distances[window])) for window in windows]
 
 
 def era_of(credit: Credit) -> str:
     if credit.year is None:
-        return UNDATED
+        return "undated"
     return next((name for end, name in _ERAS.items() if credit.year < end), _LAST_ERA)
 
 
-def _shares(names: Iterable[str], weights: Floats) -> list[Share]:
-    totals: defaultdict[str, float] = defaultdict(float)
-    for name, share in zip(names, (weights / weights.sum()).tolist(), strict=True):
-        totals[name] += share
-    return [Share(name, totals[name]) for name in sorted(totals, key=totals.__getitem__, reverse=True)]
+def shares(names: Iterable[str]) -> list[Share]:
+    """Return each name's share of them all, the commonest first."""
+    counts = Counter(names)
+    return [Share(name, count / counts.total()) for name, count in counts.most_common()]

@@ -8,11 +8,18 @@ import numpy as np
 from voytui.display import listed
 from voytui.document import Plot, Series, Table, figure
 from voytui.engine.catalogue import MEASUREMENTS
-from voytui.papers.amancio import Q1_SHUFFLED, Q2_NATURAL, Q3_LANGUAGE, Q4_STYLE
+from voytui.papers.amancio import ACCEPTED, LEVEL, Q1_SHUFFLED, Q2_NATURAL, Q3_LANGUAGE, Q4_STYLE
 from voytui.studies.analysis import Analysis
 
 _LEAST_D = 1
-_LEAST_C = 0.05
+_CONCLUSION = (
+    "Amancio et al. concluded that the Voynich text differs from its shuffles and is mostly compatible with "
+    f"natural languages: {ACCEPTED} of their ten measurements passed, all but I* and B. voytui's own answer "
+    "can differ. They set each measurement alone against 15 New Testaments, and tried no generator but "
+    "shuffling, though others pass many of them. voytui ranks a text among hundreds of many genres, on "
+    "statistics taken together, which include how pairs and phrases recur. Its copy of their rule is also "
+    "harsher on the Voynich text than theirs was, as its Testaments and its C, s* and gamma_s differ."
+)
 _QUESTIONS = {"Q1": Q1_SHUFFLED, "Q2": Q2_NATURAL, "Q3": Q3_LANGUAGE, "Q4": Q4_STYLE}
 _BANDWIDTHS_DRAWN = 4
 _CURVE_POINTS = 300
@@ -24,20 +31,40 @@ def summary(analysis: Analysis) -> str:
     distances = verdicts.shuffled.paper.values()
     distinct = sum(each is not None and each > _LEAST_D for each in distances)
     sentences = [
-        "These are the paper's own rules. They err far more often than voytui's answers, and may "
-        "contradict them.",
-        f"The text differs from its shuffles on {distinct} of {len(distances)} measurements; a shuffled text "
-        "does on about a third.",
+        _CONCLUSION,
+        f"By their rules, this text differs from its shuffles on {distinct} of {len(distances)} "
+        "measurements; a shuffled text does on about a third.",
     ]
     if known := {key: c for key, c in verdicts.natural.paper.items() if c is not None}:
-        failing = [key for key, c in known.items() if c <= _LEAST_C]
-        passed = f"It is compatible with natural languages on {len(known) - len(failing)} of {len(known)}"
-        sentences.append(f"{passed}, and not on {listed(failing)}." if failing else f"{passed}.")
+        failing = [key for key, c in known.items() if c <= LEVEL]
+        passed = len(known) - len(failing)
+        sentences.append(
+            f"It is compatible with natural languages on {passed} of {len(known)}"
+            + (f" (not on {listed(failing)})" if failing else "")
+            + f", which {'meets' if passed >= ACCEPTED else 'falls short of'} their {ACCEPTED}."
+        )
+    if books := verdicts.natural.paper_books:
+        sentences.append(
+            f"Real books of its length pass a median of {books.median_passed:g}, and {books.accepted:.0%} of "
+            f"{books.books:,} pass {ACCEPTED} or more."
+        )
     if ranking := verdicts.language.paper:
-        sentences.append(f"The nearest of the paper's {len(ranking)} languages is {ranking[0].name}.")
+        sentences.append(
+            f"The nearest of their {len(ranking)} languages is {ranking[0].name}. {_hit_rate(analysis)}"
+        )
     if verdicts.style.ranking:
         sentences.append(verdicts.style.summary)
     return " ".join(sentences)
+
+
+def _hit_rate(analysis: Analysis) -> str:
+    books = analysis.verdicts.natural.paper_books
+    if not (books and books.in_panel):
+        return "The reference has no books to test that ranking on."
+    return (
+        f"That ranking puts the right language first for {books.language_right / books.in_panel:.0%} of "
+        f"{books.in_panel:,} real books in those languages."
+    )
 
 
 def measurement_table(analysis: Analysis) -> Table:
@@ -80,8 +107,8 @@ def language_table(analysis: Analysis) -> Table:
         ("name", "Language"),
         ("code", "Code"),
         ("distance", "Distance", ".2f"),
-        note="The paper's Eq. 3: squared distance to each New Testament on six measurements. It seldom puts "
-        "the right language first.",
+        note="The paper's Eq. 3: squared distance to each New Testament on six measurements. "
+        + _hit_rate(analysis),
     )
 
 

@@ -10,6 +10,8 @@ from voytui.engine.laws import log_binned
 from voytui.studies.analysis import Analysis
 from voytui.studies.laws import Law
 
+_LEAST_DENSITY = 0.05
+"""A smaller one prints as 0.0."""
 _LAWS = {
     "zipf": "Zipf's rank law",
     "heaps": "Heaps' law",
@@ -28,10 +30,20 @@ def summary(analysis: Analysis) -> str:
     )
     if not place.densities:
         return f"{found} The text has too few distinct words for the paper's map of languages."
+    if max(place.densities.values()) < _LEAST_DENSITY:
+        return f"{found} On the paper's map it lies far from every language."
     densest = place.names[next(iter(place.densities))]
     return (
-        f"{found} On the paper's map the densest Gaussian there is that of {densest}. This rule errs far "
-        "more often than voytui's answer, and may contradict it."
+        f"{found} On the paper's map the densest Gaussian there is that of {densest}. {_hit_rate(analysis)}"
+    )
+
+
+def _hit_rate(analysis: Analysis) -> str:
+    hits = analysis.clustering.hits
+    if not hits:
+        return "The reference has too few books to test that ranking."
+    return (
+        f"That ranking puts the right language first for {np.mean(hits):.0%} of {len(hits):,} held-out books."
     )
 
 
@@ -60,9 +72,14 @@ def law_table(analysis: Analysis) -> Table:
 def density_table(analysis: Analysis) -> Table:
     place = analysis.clustering
     rows = [
-        {"name": place.names[code], "code": code, "density": each} for code, each in place.densities.items()
+        {"name": place.names[code], "code": code, "density": each}
+        for code, each in place.densities.items()
+        if each >= _LEAST_DENSITY
     ]
-    note = "The density of each language's Gaussian at the text's ν(0) and ν(1)."
+    note = (
+        "The density of each language's Gaussian at the text's ν(0) and ν(1), where it is not near 0. "
+        + _hit_rate(analysis)
+    )
     if place.scored is not place.at:
         note += " Compounds are kept whole for this, as they are in the reference."
     return Table.of(

@@ -11,6 +11,7 @@ from voytui.document import Block, Table
 from voytui.engine.local_order import LOCAL_LEVEL
 from voytui.models.natural.balance import MISREAD
 from voytui.models.natural.judge import PART
+from voytui.models.natural.kinds import carries_message
 from voytui.reference.samples import NATURAL
 from voytui.reference.splits import SET_ASIDE
 from voytui.reference.store import Reference
@@ -23,12 +24,10 @@ from voytui.training.evaluation.natural_holdouts import (
     Outcome,
     hold_out,
 )
-from voytui.training.evaluation.natural_trials import LocalTrial, OutsideTrial, try_outside_files, try_texts
+from voytui.training.evaluation.natural_trials import LocalTrial, try_texts
 from voytui.training.evaluation.rates import Rates, Testing
 
-Trial = TypeVar("Trial", Outcome, LocalTrial, OutsideTrial)
-
-_WHOLE_FILE = 0
+Trial = TypeVar("Trial", Outcome, LocalTrial)
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,6 @@ class RealRate:
     texts: int
     not_compatible: float
     incompatible: float
-    genre_named: float | None
-    period_named: float | None
 
 
 @dataclass(frozen=True)
@@ -49,6 +46,8 @@ class ControlRate:
     texts: int
     compatible: float
     kind_right: float
+    message: float
+    """The share that are compatible, or closest to a kind that carries a message."""
 
 
 @dataclass(frozen=True)
@@ -58,16 +57,6 @@ class LocalRate:
     texts: int
     real_distinct: float
     page_shuffled_distinct: float
-
-
-@dataclass(frozen=True)
-class OutsideRate:
-    group: str
-    length: int | None
-    texts: int
-    compatible: int
-    incompatible: int
-    closest: str
 
 
 @dataclass(frozen=True)
@@ -84,7 +73,6 @@ class NaturalRates(Rates):
     genre_left_out: list[RealRate]
     fresh: list[RealRate]
     fresh_controls: list[ControlRate]
-    outside: list[OutsideRate]
     local: list[LocalRate]
 
     @classmethod
@@ -109,7 +97,6 @@ class NaturalRates(Rates):
             genre_left_out=_real_rates(by_test[GENRE], reference, "corpus"),
             fresh=_real_rates(by_test[FRESH], reference, "corpus"),
             fresh_controls=_control_rates(by_test[FRESH]),
-            outside=_outside_rates(try_outside_files(testing)),
             local=_local_rates(local, reference),
         )
 
@@ -119,9 +106,8 @@ class NaturalRates(Rates):
             return Table.of(title, rows, *leading, *columns, note=note)
 
         doubted = (("not_compatible", "Not compatible", ".1%"), ("incompatible", "Incompatible", ".1%"))
-        named = (("genre_named", "Genre named", ".0%"), ("period_named", "Period named", ".0%"))
         passed = ("compatible", "Compatible", ".1%")
-        right = ("kind_right", "Kind right", ".1%")
+        kinds = (passed, ("kind_right", "Kind right", ".1%"), ("message", "Taken for a message", ".1%"))
         return [
             "Each author and work is held out of the fitting, and for scripture and encyclopedias each "
             "language. Each text counts once, and its windows share that count.",
@@ -131,34 +117,21 @@ class NaturalRates(Rates):
                 *doubted,
                 note="No feature or constant of the shipped model was chosen on these texts.",
             ),
-            table("Controls made from that fifth", self.set_aside_controls, passed, right),
-            table("All real texts, by corpus", self.by_corpus, *doubted, *named),
-            table(
-                "All real texts, by genre",
-                self.by_genre,
-                *doubted,
-                *named,
-                note="Named: its own genre is one of the two nearest, or its own period the nearest.",
-            ),
-            table("All controls", self.controls, passed, right),
+            table("Controls made from that fifth", self.set_aside_controls, *kinds),
+            table("All real texts, by corpus", self.by_corpus, *doubted),
+            table("All real texts, by genre", self.by_genre, *doubted),
+            table("All controls", self.controls, *kinds),
             table(
                 "Each generator, left out of the fitting",
                 self.generator_left_out,
                 passed,
-                note="This is how a generator that voytui does not know may fare.",
+                note="This is how a generator that voytui does not know may fare. The other kinds are "
+                "never in the fitting.",
             ),
             table("Real texts, with their whole language family left out", self.family_left_out, *doubted),
             table("Real texts, with their whole genre left out", self.genre_left_out, *doubted),
             table("Fresh windows of real texts, at lengths between the models'", self.fresh, *doubted),
-            table("Fresh controls, at those lengths", self.fresh_controls, passed, right),
-            table(
-                "Files outside the reference",
-                self.outside,
-                ("compatible", "Compatible", "d"),
-                ("incompatible", "Incompatible", "d"),
-                ("closest", "Closest kinds"),
-                note="Nothing was fitted on these. With no number of words, the file was judged whole.",
-            ),
+            table("Fresh controls, at those lengths", self.fresh_controls, *kinds),
             table(
                 "Distinct from shuffles within lines",
                 self.local,
@@ -171,7 +144,7 @@ class NaturalRates(Rates):
 def _grouped(trials: Iterable[Trial], name: Callable[[Trial], str]) -> list[tuple[str, int, list[Trial]]]:
     groups: defaultdict[tuple[str, int], list[Trial]] = defaultdict(list)
     for trial in trials:
-        groups[name(trial), trial.length or _WHOLE_FILE].append(trial)
+        groups[name(trial), trial.length].append(trial)
     return [(group, length, groups[group, length]) for group, length in sorted(groups)]
 
 
@@ -180,8 +153,10 @@ def _share(outcomes: list[Outcome], holds: Callable[[Outcome], bool]) -> float:
     return sum(holds(outcome) / windows[outcome.text] for outcome in outcomes) / len(windows)
 
 
-def _share_known(outcomes: list[Outcome], holds: Callable[[Outcome], bool | None]) -> float | None:
-    return None if holds(outcomes[0]) is None else _share(outcomes, lambda each: bool(holds(each)))
+def _is_taken_for_a_message(outcome: Outcome) -> bool:
+    return outcome.answer == "compatible" or bool(
+        outcome.closest_kind and carries_message(outcome.closest_kind)
+    )
 
 
 def _real_rates(outcomes: list[Outcome], reference: Reference, by: str) -> list[RealRate]:
@@ -200,8 +175,6 @@ def _real_rates(outcomes: list[Outcome], reference: Reference, by: str) -> list[
             len({each.text for each in alike}),
             not_compatible=_share(alike, lambda each: each.answer != "compatible"),
             incompatible=_share(alike, lambda each: each.answer == "incompatible"),
-            genre_named=_share_known(alike, lambda each: each.genre_named),
-            period_named=_share_known(alike, lambda each: each.period_named),
         )
         for group, length, alike in _grouped(real, group_of)
     ]
@@ -216,6 +189,7 @@ def _control_rates(outcomes: list[Outcome]) -> list[ControlRate]:
             len(alike),
             compatible=_share(alike, lambda each: each.answer == "compatible"),
             kind_right=_share(alike, lambda each: each.closest_kind == each.kind),
+            message=_share(alike, _is_taken_for_a_message),
         )
         for kind, length, alike in _grouped(controls, lambda each: each.kind)
     ]
@@ -233,17 +207,3 @@ def _local_rates(trials: list[LocalTrial], reference: Reference) -> list[LocalRa
         )
         for corpus, length, alike in _grouped(trials, lambda _: "all") + by_corpus
     ]
-
-
-def _outside_rates(trials: list[OutsideTrial]) -> list[OutsideRate]:
-    rates = []
-    for folder, length, alike in _grouped(trials, lambda each: each.folder):
-        answers = Counter(each.answer for each in alike)
-        closest = Counter(each.closest_kind for each in alike).most_common()
-        named = ", ".join(f"{kind} {count}" for kind, count in closest)
-        rates.append(
-            OutsideRate(
-                folder, length or None, len(alike), answers["compatible"], answers["incompatible"], named
-            )
-        )
-    return rates

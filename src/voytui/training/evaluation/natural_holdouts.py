@@ -6,14 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from voytui.arrays import Bools
-from voytui.models.natural.balance import is_real
-from voytui.models.natural.judge import PART, Between
-from voytui.models.natural.model import Model, Scores
-from voytui.models.natural.nearest import Neighbourhood, era_of
+from voytui.arrays import Bools, Floats
+from voytui.models.natural.judge import PART, standardised
+from voytui.models.natural.kinds import KindClassifier
+from voytui.models.natural.model import NULL_KINDS, Model
 from voytui.progress import on_executor
 from voytui.reference import splits
-from voytui.reference.samples import NATURAL, Slice
 from voytui.reference.store import Reference
 from voytui.training.evaluation.natural_trials import LENGTHS, Window
 from voytui.training.evaluation.rates import Testing
@@ -23,7 +21,6 @@ FAMILY = "language family"
 GENRE = "genre"
 GENERATOR = "generator"
 FRESH = "fresh windows"
-_NAMED_GENRES = 2
 
 
 @dataclass(frozen=True)
@@ -33,9 +30,8 @@ class Outcome:
     text: int
     kind: str
     answer: str
-    closest_kind: str
-    genre_named: bool | None = None
-    period_named: bool | None = None
+    closest_kind: str | None
+    """None where the test fits no classifier of kinds."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +44,7 @@ class _Plan:
 
 
 def hold_out(testing: Testing, fresh: list[Window]) -> list[Outcome]:
+    """Return the answer for every sample and fresh window, from each model that was fitted without it."""
     plans = list(_plans(testing.reference, fresh))
     outcomes: dict[int, list[Outcome]] = {}
     work = partial(_carry_out, testing.reference)
@@ -65,14 +62,14 @@ def _plans(reference: Reference, fresh: list[Window]) -> Iterator[_Plan]:
         yield _Plan(ORIGIN, held, fresh=tuple(window for window in fresh if held[window.text]))
         yield _Plan(FAMILY, by_family == fold)
         yield _Plan(GENRE, by_genre == fold)
-    samples = reference.at(LENGTHS[0], PART)
-    for kind in sorted(set(samples.kind[~is_real(samples)].tolist())):
+    for kind in NULL_KINDS:
         yield _Plan(GENERATOR, np.zeros(len(reference.credits), bool), kind)
 
 
 def _carry_out(reference: Reference, plan: _Plan) -> list[Outcome]:
     fitted = reference.parts[PART]["fitted"].tolist()
     models = {}
+    classifiers = {}
     outcomes: list[Outcome] = []
     for length in fitted if plan.fresh else [length for length in LENGTHS if length in fitted]:
         samples = reference.at(length, PART)
@@ -80,36 +77,33 @@ def _carry_out(reference: Reference, plan: _Plan) -> list[Outcome]:
         known = samples.where(~held)
         if len(set(known.natural.fold.tolist())) < 2 or not (held.any() or plan.fresh):
             continue
-        models[length] = Model.fit(known, reference)
+        models[length] = model = Model.fit(known, reference)
+        if plan.test == ORIGIN:
+            classifiers[length] = KindClassifier.fit(model)
         if length in LENGTHS and held.any():
-            outcomes += _test(plan.test, models[length], known, samples.where(held), reference)
+            tested = samples.where(held)
+            judged = _judged(model, classifiers.get(length), model.deviations(tested.values))
+            described = zip(tested.text.tolist(), tested.kind.tolist(), judged, strict=True)
+            outcomes += [Outcome(plan.test, length, text, kind, *found) for text, kind, found in described]
     for length in sorted({window.length for window in plan.fresh}):
         if models and length <= max(models):
             windows = [window for window in plan.fresh if window.length == length]
-            between = Between.at(length, list(models), models.__getitem__)
-            scores = between.score(np.array([window.values for window in windows]))
+            values = np.array([window.values for window in windows])
+            stored = {key: each for model in models.values() for key, each in model.to_arrays().items()}
+            rung, deviations = standardised(values, length, list(models), stored)
+            judged = _judged(models[rung], classifiers[rung], deviations)
             outcomes += [
-                Outcome(FRESH, length, window.text, window.kind, *judged)
-                for window, judged in zip(windows, _judged(between.nearer, scores), strict=True)
+                Outcome(FRESH, length, window.text, window.kind, *found)
+                for window, found in zip(windows, judged, strict=True)
             ]
     return outcomes
 
 
-def _judged(model: Model, scores: Scores) -> list[tuple[str, str]]:
-    closest = [model.kinds[kind] for kind in scores.kinds.argmax(axis=1).tolist()]
-    return list(zip(scores.answers, closest, strict=True))
-
-
-def _test(test: str, model: Model, known: Slice, tested: Slice, reference: Reference) -> Iterator[Outcome]:
-    deviations = model.deviations(tested.values)
-    neighbourhood = Neighbourhood(model, known, reference)
-    for row, (answer, closest) in enumerate(_judged(model, model.score(deviations))):
-        text = int(tested.text[row])
-        kind = str(tested.kind[row])
-        genre_named = period_named = None
-        if test == ORIGIN and kind == NATURAL:
-            nearest = neighbourhood.around(deviations[row])
-            credit = reference.credits[text]
-            genre_named = credit.genre in [each.name for each in nearest.genres[:_NAMED_GENRES]]
-            period_named = era_of(credit) == nearest.periods[0].name
-        yield Outcome(test, tested.length, text, kind, answer, closest, genre_named, period_named)
+def _judged(
+    model: Model, classifier: KindClassifier | None, deviations: Floats
+) -> list[tuple[str, str | None]]:
+    answers = model.answers(model.score(deviations))
+    if not classifier:
+        return [(answer, None) for answer in answers]
+    closest = classifier.fits(deviations, np.array(answers) != "compatible").argmax(axis=1)
+    return [(answer, classifier.kinds[kind]) for answer, kind in zip(answers, closest.tolist(), strict=True)]

@@ -1,4 +1,4 @@
-"""The naturalness tests that need the texts themselves: fresh windows, the local null, outside files."""
+"""The naturalness tests that need the texts themselves: fresh windows, and the local null."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,12 +11,10 @@ import numpy as np
 from voytui.arrays import Arrays, Floats
 from voytui.controls import GENERATED, control_from, generate
 from voytui.engine.local_order import local_test
-from voytui.files import files_under
 from voytui.models.natural.features import features_of
-from voytui.models.natural.judge import SHORTEST, judge_for
+from voytui.models.natural.judge import SHORTEST
 from voytui.progress import on_executor
 from voytui.reference.samples import NATURAL
-from voytui.reference.store import Reference
 from voytui.text.loading import load
 from voytui.text.model import Text
 from voytui.training.evaluation.rates import Testing
@@ -45,15 +43,6 @@ class LocalTrial:
     length: int
     real_p: float
     page_shuffled_p: float
-
-
-@dataclass(frozen=True)
-class OutsideTrial:
-    folder: str
-    length: int | None
-    """None for the whole file."""
-    answer: str
-    closest_kind: str
 
 
 def try_texts(testing: Testing) -> tuple[list[Window], list[LocalTrial]]:
@@ -109,28 +98,3 @@ def _figures(text: Text, number: int) -> Iterator[tuple[str, Floats]]:
         yield f"{NATURAL} {length}", np.array(list(features_of(window, seed).values()))
         if length <= len(control):
             yield f"{kind} {length}", np.array(list(features_of(control.window(0, length), seed).values()))
-
-
-def try_outside_files(testing: Testing) -> list[OutsideTrial]:
-    """Those in a folder's `controls/KIND/`, which no build reads."""
-    paths = [
-        path
-        for folder in testing.folders
-        for path in files_under(folder / "controls")
-        if path.parent.parent == folder / "controls"
-    ]
-    trials = []
-    for done, path in enumerate(paths):
-        testing.progress.report("Judging files outside the reference", done, len(paths))
-        text = load(path).without_repeats
-        if text.has_words and len(text) >= SHORTEST:
-            parts = {length: text.window(0, length) for length in LENGTHS if length <= len(text)}
-            for length, part in (*parts.items(), (None, text)):
-                trials.append(OutsideTrial(path.parent.name, length, *_judged(part, testing.reference)))
-    return trials
-
-
-def _judged(text: Text, reference: Reference) -> tuple[str, str]:
-    judge = judge_for(text, reference)
-    whole = judge.scores.median()
-    return whole.answers[0], judge.models.nearer.kinds[int(whole.kinds.argmax())]
