@@ -96,12 +96,12 @@ _PROFILES = (
     ),
     _Profile(
         "homophonic",
-        {"index": (0, 0.052), "once": (0, 0.03), "signs": (27, inf)} | _ORDERED,
+        {"index": (0, 0.052), "once": (0, 0.015), "signs": (27, inf)} | _ORDERED,
         _INDEX + ", flatter than letters, yet " + _PAIRS + ". Only " + _ONCE + ".",
     ),
     _Profile(
         "nomenclator",
-        {"index": (0, 0.052), "once": (0.03, 0.19)} | _ORDERED,
+        {"index": (0, 0.052), "once": (0.015, 0.19)} | _ORDERED,
         _INDEX + ", and " + _PAIRS + ". As with code groups among letters, " + _ONCE + ".",
     ),
     _Profile("word code", {"once": (0.2, 1)} | _ORDERED, "As with words, " + _ONCE + ", and " + _PAIRS + "."),

@@ -57,12 +57,10 @@ class DiagnosisRates(Rates):
             is_tested = is_historical(credit) and credit.language in library.modelled
             if is_tested and reference.folds[text] != _TUNING_FOLD:
                 random = np.random.default_rng(text)
-                for kind, cipher in _ciphers(
-                    plain_part(load(path).without_repeats, _PLAIN_LETTERS, random), random
-                ).items():
-                    findings.setdefault(kind, []).append(
-                        [each.kind for each in diagnose(Task(cipher, library))]
-                    )
+                plain = plain_part(load(path).without_repeats, _PLAIN_LETTERS, random)
+                for kind, cipher in _ciphers(plain, random).items():
+                    named = [each.kind for each in diagnose(Task(cipher, library))]
+                    findings.setdefault(kind, []).append(named)
         return cls([_rate(kind, found) for kind, found in findings.items()]) if findings else None
 
     def blocks(self) -> list[Block]:
