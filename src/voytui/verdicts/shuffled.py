@@ -98,13 +98,13 @@ class ShuffledVerdict(Verdict):
         if self.p is None or self.answer == "undecided":
             return super().brief
         found = self.summary.partition(". ")[0]
-        if self.answer == "compatible":
-            return f"{found}. It is as like its shuffles as they are like each other ({p_phrase(self.p)})."
-        p = self.local.p if self.local.answer == "distinct" and self.local.p else self.p
-        size = (
-            f", and {_size(self.local)}" if self.local.answer == "distinct" and self.local.real_effect else ""
-        )
-        return f"{found}. Chance would seldom give such a difference from shuffles ({p_phrase(p)}){size}."
+        if self.answer == "compatible" and self.local.answer != "distinct":
+            return f"{found}. Its shuffles differ from one another about as much as it does from them."
+        in_order = self.local.answer == "distinct"
+        p = (self.local.p or self.p) if in_order else self.p
+        often = "less than once in 10,000" if p < 1e-4 else f"about once in {1 / p:,.0f}"
+        size = f", and {_size(self.local)}" if in_order and self.local.real_effect else ""
+        return f"{found}. Chance would give such a difference from its shuffles {often} times{size}."
 
     def answers(self) -> dict[str, str | None]:
         return {"shuffled": self.answer, "shuffled_local": self.local.answer}
