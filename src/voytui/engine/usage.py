@@ -8,6 +8,7 @@ for a difference.
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -80,7 +81,7 @@ class Usage:
 
 
 class _Holdings:
-    """Which items each word of a text holds. What it keeps makes a test's cost independent of the length."""
+    """Which items each word of a text holds. It keeps its counts by unit, for the next test to use."""
 
     def __init__(self, items: list[Item], words: Ints, held: Ints, lexicon: "Lexicon") -> None:
         tokens = lexicon.alphabet.sound_counts
@@ -89,9 +90,21 @@ class _Holdings:
         self._by_word = scipy.sparse.csr_array((tokens[words] > 0, (words, held)), shape=shape)
         self._by_unit: dict[int | None, tuple[csc_array, Floats]] = {}
         self._index = {item: number for number, item in enumerate(items)}
-        counts = np.asarray(tokens @ self._by_word)
-        order = np.argsort(-counts, kind="stable")[: min(_COMMONEST, np.count_nonzero(counts))]
-        self.commonest = [items[number] for number in order.tolist()]
+        self.items = items
+        self.counts = np.asarray(tokens @ self._by_word)
+
+    def places_of(self, items: list[Item]) -> Ints:
+        """Each one's place in `self.items`, or −1."""
+        return np.fromiter(map(self._index.get, items, repeat(-1)), int, len(items))
+
+    def commonest_with(self, other: "_Holdings") -> list[Item]:
+        """By the sum of both counts. A choice that looked at the sides apart would bias the test."""
+        places = self.places_of(other.items)
+        pooled = np.append(self.counts, np.where(places < 0, other.counts, 0))
+        pooled[places[places >= 0]] += other.counts[places >= 0]
+        order = np.argsort(-pooled, kind="stable")[: min(_COMMONEST, np.count_nonzero(pooled))]
+        items = self.items + other.items
+        return [items[place] for place in order.tolist()]
 
     def by_unit(self, blocks: int | None, items: list[Item]) -> tuple[Floats, Floats]:
         """The items' counts in each of so many blocks, or else in each page; and the words in each."""
@@ -99,7 +112,7 @@ class _Holdings:
             words = self._lexicon.words_by_unit(blocks)
             self._by_unit[blocks] = (words @ self._by_word).tocsc(), words.sum(axis=1)
         table, sizes = self._by_unit[blocks]
-        columns = np.array([self._index.get(item, -1) for item in items])
+        columns = self.places_of(items)
         return table[:, columns].toarray() * (columns >= 0), sizes
 
 
@@ -170,7 +183,7 @@ def compare_usage(a: Lexicon, b: Lexicon, seed: int = 0) -> Usage | None:
     if a.text.options.glyph_groups != b.text.options.glyph_groups:
         a = a.ungrouped
         b = b.ungrouped
-    if a.text.has_words != b.text.has_words or not (a.words.commonest and b.words.commonest):
+    if a.text.has_words != b.text.has_words or not (a.words.counts.any() and b.words.counts.any()):
         return None
     if min(a.share_written_in(b), b.share_written_in(a)) < SHARED_ALPHABET:
         return None
@@ -203,17 +216,15 @@ def _contrast(
     holdings: tuple[_Holdings, _Holdings], blocks: list[int | None], seed: int, tests: int
 ) -> Contrast:
     """Its p allows for there being so many `tests` (Bonferroni)."""
-    candidates = list(dict.fromkeys(holdings[0].commonest + holdings[1].commonest))
-    tables = [side.by_unit(number, candidates) for side, number in zip(holdings, blocks, strict=True)]
-    totals = np.array([table.sum(axis=0) for table, _ in tables])
-    tested = np.argsort(-totals.sum(axis=0), kind="stable")[:_COMMONEST]
-    items = [candidates[number] for number in tested.tolist()]
-    counts = [table[:, tested] for table, _ in tables]
+    items = holdings[0].commonest_with(holdings[1])
+    tables = [side.by_unit(number, items) for side, number in zip(holdings, blocks, strict=True)]
+    counts = [table for table, _ in tables]
+    totals = np.array([table.sum(axis=0) for table in counts])
     sizes = [size for _, size in tables]
     found = separation(np.vstack(counts), np.concatenate(sizes), _deals(*map(len, sizes), seed))
     as_large = (found >= found[0]) | np.isclose(found, found[0])
     p = min(1.0, tests * float(as_large.mean()))
-    shares = totals[:, tested] / [[size.sum()] for size in sizes]
+    shares = totals / [[size.sum()] for size in sizes]
     markers = _markers(items, counts, sizes, shares) if p <= LEVEL else []
     return Contrast(p <= LEVEL, p, total_variation(*totals), markers, shares)
 
