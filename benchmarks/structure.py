@@ -117,6 +117,22 @@ def _drifts(texts: dict[str, dict[Path, Text]]) -> None:
         print(f"{corpus}: a drift over 8,000 words is found, and no change, in {alone} of {len(found)}")
 
 
+def _bifolios(texts: dict[str, dict[Path, Text]]) -> None:
+    """Texts are laid out in reading order, as four quires of four sheets with 150 words to a page."""
+    leaf = np.arange(64) // 2
+    sheet = leaf // 8 * 4 + np.minimum(leaf % 8, 7 - leaf % 8)
+    names = np.array([f"f{page // 2 + 1}{'rv'[page % 2]}" for page in range(64)])
+    lines = {"label": names, "page": names, "bifolio": sheet.astype(str)}
+    for corpus, by_path in texts.items():
+        laid_out = [
+            replace(text.window(0, 9600), lines=lines, line_of=np.arange(9600) // 150)
+            for text in by_path.values()
+            if len(text) >= 9600
+        ]
+        alarms = sum(voytui.study_pages(text).bifolios.p <= 0.05 for text in laid_out)
+        print(f"{corpus}: the bifolio test gives p ≤ 0.05 for {alarms} of {len(laid_out)}")
+
+
 def _joins(books: dict[Path, Text], related: tuple[str, ...]) -> None:
     by_language = defaultdict(list)
     for path, text in books.items():
@@ -166,6 +182,7 @@ def main() -> None:
     _joins(texts["books"], RELATED)
     _joins(texts["historical"], OLD_RELATED)
     _drifts(texts)
+    _bifolios(texts)
     _counts(texts["books"])
     _alarms_and_vowels(texts)
 
