@@ -10,7 +10,7 @@ from voytui.tui.views import TABS
 _SECONDS_TO_PREPARE_VIEWS = 4
 _STEPS = {
     "first opening of a view": [*list(TABS.values())[1:], "1"],
-    "switching views": [*list(TABS.values())[1:], "1", "3"],
+    "switching views": [*list(TABS.values())[1:], "1", "2"],
     "moving": ["j", "j", "k", "\x1b[6~", "G", "g"],
     "sorting": ["]", "[", "l", "]", "l", "]"],
     "searching": ["/", "a", "b", "*", "\x15", "/", ".", "e", "$", "\x15", ">", "5", "\x15", "\r"],
@@ -33,7 +33,7 @@ def key_latency(folder: Path) -> None:
                 )
         with Terminal(*VOYTUI, "--no-cache", "--shuffles", 500, path) as app:
             app.until(" of 500")
-            app.press("3").until("Bursts")
+            app.press("2").until("Intermittency")
             waits = [1000 * app.press("j").until(f"{row} of {types:,}") for row in range(2, 22)]
             print(
                 f"{path.name}, moving during an analysis: slowest {max(waits):.0f} ms; quitting "

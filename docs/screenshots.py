@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import voytui
@@ -12,15 +13,14 @@ from voytui.tui.app import VoytuiApp
 
 PATIENCE_SECONDS = 120
 SHOTS = {
-    "overview": ("manuscript", (104, 30), "1"),
-    "key": ("manuscript", (130, 30), "Kjj"),
-    "measures": ("self-citation", (130, 34), "4" + "j" * 10),
+    "overview": ("manuscript", (80, 24), "1"),
+    "key": ("manuscript", (130, 30), "7jj"),
+    "measures": ("self-citation", (110, 44), ["3", *"lll", "enter", *"j" * 9]),
     "search": ("self-citation", (100, 32), "/*dy"),
-    "plots": ("compendium", (100, 28), "6"),
 }
 
 
-async def shoot(name: str, sample: str, size: tuple[int, int], keys: str) -> None:
+async def shoot(name: str, sample: str, size: tuple[int, int], keys: Sequence[str]) -> None:
     app = VoytuiApp([str(voytui.sample_path(sample))])
     async with app.run_test(size=size) as pilot:
         async with asyncio.timeout(PATIENCE_SECONDS):

@@ -95,6 +95,14 @@ async def test_a_file_or_folder_that_was_edited_is_read_again(launch, file, name
         assert len(user.app.texts) == 1
 
 
+async def test_an_analysis_that_fails_says_so_in_place_of_the_answers(launch, short, monkeypatch):
+    monkeypatch.setattr("voytui.studies.cache.analyze_cached", lambda *_: 1 / 0)
+    async with launch(short) as user:
+        for view in "13":
+            await user.press(view)
+            assert "ZeroDivisionError" in " ".join(user.lines[2:4])
+
+
 async def test_options_changed_during_reading(launch, short, monkeypatch):
     release = threading.Event()
     finished = threading.Event()

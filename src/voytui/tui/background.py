@@ -1,9 +1,9 @@
 """Work that must not make a key wait."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from textual.dom import DOMNode
@@ -19,6 +19,18 @@ _running: list["Job"] = []
 def jobs_in(node: DOMNode) -> list["Job"]:
     """The running jobs of an app, a screen or a widget and of all within it, the oldest first."""
     return [job for job in _running if node in job.owners]
+
+
+def once(make: Callable[..., Result]) -> Callable[..., Result]:
+    """As `functools.cache`, but a second job waits for the first one's result and repeats no work."""
+    cached = cache(make)
+    lock = threading.Lock()
+
+    def locked(**arguments: Hashable) -> Result:
+        with lock:
+            return cached(**arguments)
+
+    return locked
 
 
 class Job:

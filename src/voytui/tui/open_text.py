@@ -92,6 +92,8 @@ class Reading:
     news: str = ""
     """What the user should be told of how it was read."""
     analysis: "Analysis | None" = None
+    status: str = "Measuring…"
+    """What stands in for the answers until the analysis is in, or why it failed."""
     studies: list[StudyRun] = field(default_factory=list)
     trial: Trial = field(default_factory=Trial)
     shows_readings: bool = False

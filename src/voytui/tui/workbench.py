@@ -131,7 +131,14 @@ class Workbench(Screen[None]):
     def _analyse(self, reading: Reading) -> None:
         if reading is self.open_text.reading:
             on_done = partial(self._was_analysed, reading)
-            self._analysing_job = Job(self).start(partial(analyse, reading), on_done, self._was_refused)
+            on_error = partial(self._was_not_analysed, reading)
+            self._analysing_job = Job(self).start(partial(analyse, reading), on_done, on_error)
+
+    def _was_not_analysed(self, reading: Reading, error: VoytuiError) -> None:
+        self._preparing = False
+        reading.status = str(error)
+        tell(self, str(error), error=True)
+        self.on_redraw()
 
     def _was_refused(self, error: VoytuiError) -> None:
         text = self.open_text

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
@@ -124,6 +125,7 @@ class SheetView(View):
 
     def show_panels(self) -> None:
         if not (sheet := self.sheet):
+            self.summary.update(plain(self.reading.status))
             return
         bodies = list(map(self._body, self._shown))
         panes = [self._fill(body) for body in bodies if body is not None]
@@ -131,9 +133,9 @@ class SheetView(View):
             panes.append(self.chart)
         for pane in self._panes:
             pane.display = pane in panes
-        note = " ".join(WAITING if body is None else self.note_of(body) for body in bodies)
+        note = "\n".join(WAITING if body is None else self.note_of(body) for body in bodies).strip()
         for widget, text in ((self.summary, sheet.summary), (self.note, note)):
-            widget.update(plain(text))
+            widget.update(Content("\n").join(map(plain, text.split("\n"))))
             widget.display = bool(text)
 
     def note_of(self, body: Body) -> str:

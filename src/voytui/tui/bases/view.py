@@ -13,7 +13,6 @@ from voytui.tui.widgets.grid import Grid
 from voytui.tui.widgets.rows import Rows
 
 Result = TypeVar("Result")
-
 WAITING = "Measuring…"
 
 

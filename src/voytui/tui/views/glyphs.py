@@ -1,7 +1,7 @@
 """The glyphs, how words are built from them, and where in the line they stand."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from voytui.report.tables import glyph_table, layout_table
 from voytui.searching.query import escaped
 from voytui.studies.glyph_study import Affix, GlyphPair, GlyphStudy, GlyphUse, Slot, study_glyphs
 from voytui.studies.page_study import WORD_EDGE
+from voytui.tui.background import once
 from voytui.tui.bases.sheets import SHEET_HELP, Body, Follow, Panel, PlotPanel, Sheet, SheetView
 from voytui.tui.messages import Go, WordChoice, to_search, to_words
 from voytui.tui.open_text import Reading
@@ -37,7 +38,7 @@ class GlyphsView(SheetView):
         self.map = CellMap(self._describe_pair)
         run = reading.run_options
         # The analysis has all of this but the similar words.
-        self._whole = cache(partial(study_glyphs, reading.text, seed=run.seed, reference=run.reference))
+        self._whole = once(partial(study_glyphs, reading.text, seed=run.seed, reference=run.reference))
 
     def draw(self) -> None:
         """It need not wait for the rest of the analysis."""

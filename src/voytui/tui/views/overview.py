@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
 
 _QUESTIONS = ("shuffled", "natural", "language")
+"""The keys of `verdicts.HEADLINES`, which takes too long to import before the keywords show."""
+_KEYWORD_NOTE = "Intermittency: how far a word comes in bursts. q under 0.05 beats chance."
 
 
 class OverviewView(View):
@@ -37,7 +39,7 @@ class OverviewView(View):
         self.opening = Static(id="opening")
         self.opening.display = False
         self.answers = {name: Answer(id=name) for name in _QUESTIONS}
-        self.caveat = Static(WAITING, classes="note")
+        self.caveat = Static(classes="note")
         columns = ("word", "count", "intermittency", "q")
         self.keywords = WordGrid(reading, columns, title="Keyword", empty="No word occurs five times.")
         self.notes = Static(id="notes")
@@ -47,6 +49,7 @@ class OverviewView(View):
         yield from self.answers.values()
         yield self.caveat
         yield Horizontal(self.keywords, VerticalScroll(self.notes, id="reading"))
+        yield Static(_KEYWORD_NOTE, classes="status")
 
     def draw(self) -> None:
         reading = self.reading
@@ -57,6 +60,8 @@ class OverviewView(View):
             notes += analysis.judged.notes
             self._show_answers(analysis)
             self._show_opening(opening_lines(analysis))
+        else:
+            self.answers[_QUESTIONS[0]].update(plain(reading.status))
         self.keywords.show_words(reading.words.keywords())
         lines = [
             Content.styled("Reading notes", "bold"),

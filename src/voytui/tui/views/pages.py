@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -12,6 +12,7 @@ from voytui.engine.keyness import Mark
 from voytui.report import page_report
 from voytui.studies.page_labels import Section
 from voytui.studies.page_study import MOST_CLUSTERS, Cluster, Page, PageStudy, study_pages
+from voytui.tui.background import once
 from voytui.tui.bases.sheets import SHEET_HELP, Panel, PlotPanel, Sheet, SheetView
 from voytui.tui.keys import NO_KEY, key
 from voytui.tui.messages import Go, WordChoice, to_words
@@ -46,7 +47,7 @@ class PagesView(SheetView):
         self.study: PageStudy | None = None
         self._asked: int | None = None
         # The analysis has all of this but the topics.
-        self._whole = cache(partial(study_pages, reading.text, seed=reading.run_options.seed))
+        self._whole = once(partial(study_pages, reading.text, seed=reading.run_options.seed))
 
     def draw(self) -> None:
         """It need not wait for the rest of the analysis."""

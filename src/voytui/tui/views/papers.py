@@ -1,12 +1,13 @@
 """The two papers' own rules and figures, apart from the answers."""
 
-from functools import cache, partial
+from functools import partial
 
 from voytui.document import Table
 from voytui.papers.amancio_table import table_one
 from voytui.report.papers import PAPERS, Paper
 from voytui.report.reference_reports import table_one_document
 from voytui.studies.analysis import Analysis
+from voytui.tui.background import once
 from voytui.tui.bases.sheets import SHEET_HELP, Panel, PlotPanel, Sheet, SheetView
 
 _TITLES = {
@@ -57,7 +58,7 @@ def _sheet_of(paper: Paper, analysis: Analysis) -> Sheet:
 def _real_texts(analysis: Analysis) -> Sheet:
     length = analysis.judged.tokens
 
-    @cache
+    @once
     def tables() -> list[Table]:
         return table_one_document(table_one(analysis.reference, length)).tables
 

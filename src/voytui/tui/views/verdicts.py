@@ -21,6 +21,10 @@ from voytui.verdicts.verdict import Verdict
 
 _MEASURES = "Measures"
 _CREDITS = "The real texts that the answers rest on. voytui holds figures from them, and none of their text."
+_LEGEND = (
+    "× shuffled is the text's value over its shuffles', so 1 means that word order makes no difference. The "
+    "gauge sets the text (●) against 95% of real texts (━)."
+)
 _FOLDED = f"Motifs are the {len(MOTIFS)} ways for three words to be linked. Enter lists them."
 
 
@@ -47,7 +51,7 @@ class VerdictsView(SheetView):
         real = Panel("Real texts", partial(_credits, analysis), slow=True)
         return [
             *(_sheet_of(analysis.verdicts[key]) for key in HEADLINES),
-            Sheet(_MEASURES, measures),
+            Sheet(_MEASURES, measures, _LEGEND),
             Sheet("Real texts", [real], _CREDITS),
             *studies,
         ]
@@ -79,10 +83,12 @@ class VerdictsView(SheetView):
     def note_of(self, body: Body) -> str:
         """Among the measures, it explains the one under the cursor."""
         analysis = self.reading.analysis
-        if not (analysis and self.menu.current == _MEASURES and isinstance(body, Table)):
+        if not (analysis and self.menu.current == _MEASURES and self.grid.display):
             return super().note_of(body)
+        if not isinstance(body, Table):
+            return ""
         key = self.grid.field("key")
-        return f"{_explained(analysis, MEASUREMENTS[key]) if key else _FOLDED} {body.note}"
+        return _explained(analysis, MEASUREMENTS[key]) if key else _FOLDED
 
     def _to_words(self, about: Description | None) -> Go | None:
         if about is None:
@@ -128,6 +134,8 @@ def _explained(analysis: Analysis, about: Description) -> str:
         span = f"{figure(real.low, 'n')} to {figure(real.high, 'n')}{unit}"
         sentences.append(f"Real texts: {span}; this one {figure(real.value, 'n')}.")
         sentences.append(f"Generated texts that mostly pass too: {', '.join(real.passing_kinds) or 'none'}.")
+        if analysis.judged.notes:
+            sentences.append("That range is for the text as the verdicts measure it.")
     return " ".join([*sentences, ESTIMATE_NOTE] if measured.estimated else sentences)
 
 

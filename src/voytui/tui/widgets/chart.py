@@ -19,8 +19,8 @@ _ROWS_BELOW = 3
 _CELLS_A_TICK = 9
 _AXIS_MARGIN = 0.03
 _LEAST_MARGIN = 1e-3
-_LINE_STEP = 0.4
-"""In cells: close enough that a line misses no dot."""
+_STEPS = {"line": 0.4, "outline": 0.4, "dashed": 2.0}
+"""Between the dots of a line, in cells. At 0.4 it has no gap."""
 _BRAILLE = 0x2800
 _DOTS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
 _DOTTED = "⠒⠒"
@@ -95,9 +95,9 @@ class _Canvas:
     def draw(self, series: Series, look: _Look) -> None:
         x = self.x.share(series.x) * self._width
         y = self.y.share(series.y) * self._height
-        if series.style in ("line", "outline"):
+        if step := _STEPS.get(series.style):
             along = np.append(0, np.hypot(np.diff(x), 2 * np.diff(y)).cumsum())
-            steps = np.arange(0, along[-1] + _LINE_STEP, _LINE_STEP)
+            steps = np.arange(0, along[-1] + step, step)
             x = np.interp(steps, along, x)
             y = np.interp(steps, along, y)
         cells = (y.astype(int), x.astype(int))
@@ -172,7 +172,8 @@ def _drawing(plot: Plot, size: Size) -> Content:
     if plot.is_empty or min(width, height) < 2:
         return Content()
     canvas = _Canvas(plot, width, height)
-    for series, look in zip(plot.series, _looks(plot), strict=True):
+    # Signs come last, so that no line hides them.
+    for series, look in sorted(zip(plot.series, _looks(plot), strict=True), key=lambda pair: pair[1].sign):
         if len(series.x):
             canvas.draw(series, look)
     for label in plot.labels:
