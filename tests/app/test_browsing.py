@@ -188,8 +188,10 @@ async def test_every_panel_shows_its_table_or_figure(launch, transliteration, vi
                 shown.turn_to(sheet.title, panel.title)
                 await user.until(lambda: shown.panel in shown.bodies, panel.title)
                 body = shown.bodies[shown.panel]
-                await user.sees(body.columns[0].title if isinstance(body, Table) else body.title)
-                if isinstance(body, Plot) and not body.is_empty:
+                if not isinstance(body, Plot):
+                    await user.sees(body.columns[0].title if isinstance(body, Table) else body.title)
+                elif not body.is_empty:
+                    await user.sees(f"↑ {body.y_label}")
                     await user.until(lambda: len(dots(user)) >= 3, panel.title)
 
 

@@ -99,9 +99,9 @@ def _means(key: str, name: str, what: str, reading: str) -> list[Description]:
 
 def _motif(key: str, motif: Motif) -> Description:
     if "↔" in motif.shape:
-        reading = "Below its shuffles: few pairs of words occur in both orders, as with a fixed word order."
+        reading = "Real texts lie far below their shuffles, as few pairs occur in both orders. More is freer."
     else:
-        reading = "Far from its shuffles: word order favours or avoids this pattern."
+        reading = "If far from its shuffles, word order favours or avoids this pattern."
     return Description(
         key=key,
         name=f"Motif {key[-1]} (triad {motif.census})",
@@ -132,7 +132,7 @@ _DESCRIPTIONS = (
         key="r",
         name="Assortativity",
         meaning="The correlation between how many neighbours a word has and how many its neighbours have.",
-        reading="Above its shuffles: common words stand beside rare ones more than by chance.",
+        reading="If above its shuffles, common words stand beside rare ones more than by chance.",
         word_column="degree",
     ),
     Description(
@@ -146,45 +146,45 @@ _DESCRIPTIONS = (
         "L",
         "Path length",
         "The mean number of steps from a word to every other",
-        "Above its shuffles: words keep to their own company.",
+        "If above its shuffles, words keep to their own company.",
     ),
     *_means(
         "C",
         "Clustering",
         "The share of a word's neighbours that are also neighbours of each other",
-        "Below its shuffles suggests grammar: two words that both follow 'the' seldom follow each other.",
+        "Grammar puts it below its shuffles: two words that both follow 'the' seldom follow each other.",
     ),
     *_means(
         "I",
         "Intermittency",
         "How uneven the gaps between a word's occurrences are (for five or more)",
-        "Above its shuffles: words come in bursts, as when the topic or the scribe changes.",
+        "If above its shuffles, words come in bursts, as when the topic or the scribe changes.",
     ),
     Description(
         key="B",
         name="Repeated bigrams",
         meaning="The number of places where a word directly follows itself.",
-        reading="Most languages avoid this, and lie far below their shuffles.",
+        reading="Most languages avoid this, and lie far below their shuffles. A few reduplicate.",
         word_column="repeats",
     ),
     *_means(
         "k",
         "Degree",
         "The number of different words that stand beside a word",
-        "Below its shuffles: the same pairs of words recur, as set phrases do.",
+        "If below its shuffles, the same pairs of words recur, as set phrases do.",
     ),
     Description(
         key="gamma_s",
         name="Selectivity exponent",
         meaning="How quickly words that keep to a few neighbours become rare.",
-        reading="Below its shuffles: more words are tied to a few neighbours than by chance.",
+        reading="If below its shuffles, more words are tied to a few neighbours than by chance.",
         word_column="selectivity",
     ),
     *_means(
         "s",
         "Selectivity",
         "How often a word reuses the same neighbours",
-        "Above its shuffles: words are choosy about their neighbours.",
+        "If above its shuffles, words are choosy about their neighbours.",
     ),
     *(_motif(key, motif) for key, motif in MOTIFS.items()),
 )

@@ -109,6 +109,7 @@ class SheetView(View):
             panels = self.sheet.panels if self.sheet else ()
             self.panel_menu.show((Item(each.title, each.title) for each in panels), at=panel)
         self.panel_menu.display = len(panels) > 1
+        self.refresh_bindings()
         self.show_panels()
 
     def _partner(self) -> Panel | None:
@@ -211,7 +212,6 @@ class SheetView(View):
             self.turn_to(
                 self.menu.current, self.panel_menu.current if event.rows is self.panel_menu else None
             )
-            self.refresh_bindings()
 
     def on_rows_selected(self, event: Rows.Selected) -> None:
         if isinstance(event.rows, SheetList):

@@ -7,7 +7,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from voytui.tui.bases.view import WAITING, View
+from voytui.tui.bases.view import View
 from voytui.tui.content import plain
 from voytui.tui.glance import DECIPHERED, answer_content, answers_of, opening_content, opening_lines
 from voytui.tui.open_text import Reading
