@@ -4,13 +4,16 @@
 by itself, so it leans on its neighbours in the order of names: a nomenclator numbers its codes together.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from voytui.arrays import Floats, Ints
-from voytui.ciphers.bits import Reading, saving
+from voytui.ciphers.bits import MARGIN, Reading, saving
 from voytui.ciphers.gibbs import UNITS, Key, fourgram_costs
+from voytui.ciphers.gibbs_polish import polished
+from voytui.ciphers.kind import Solution, Task
 from voytui.ciphers.models import NgramModel
 from voytui.progress import Progress
 from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
@@ -21,7 +24,8 @@ _GUESS_BITS = 8.0
 """What a null, a syllable or a word must save beyond its own cost, as the best of many is tried."""
 _GROUPS = 150
 """The commonest of two letters, of three and of four."""
-FEW_USES = 3
+_ROUNDS = 3
+_FEW_USES = 3
 """Up to here a sign is a letter or a code, and 4-grams alone decide."""
 _MOST_USES = 30
 _SLACK = 1.0
@@ -30,7 +34,39 @@ _NEIGHBOURS = np.array([1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1])
 _CONTEXT = 3
 
 
-def revalued(signs: Letters, values: Key, model: NgramModel, pins: Key, progress: Progress) -> Key:
+def with_codes(task: Task, solution: Solution, sampled: Key | None = None) -> Solution:
+    """Return the solution with any nulls, groups and codes that it has, if they save `MARGIN` bits more.
+
+    Rare signs begin at their `sampled` values, as letters that were fitted to them bear one another out.
+    """
+    signs, model = solution.signs, solution.model
+    if not isinstance(model, NgramModel):
+        return solution
+
+    def saved(values: Key) -> float:
+        return saving(signs, [values.get(sign) for sign in signs.glyphs], model)
+
+    best, paid = solution, saved(solution.values) - solution.bits
+    values = dict(solution.values)
+    for sign, count in zip(signs.glyphs, signs.counts, strict=True):
+        if sampled and sign in sampled and count <= _FEW_USES:
+            values[sign] = sampled[sign]
+    tried: Key = values
+    for _ in range(_ROUNDS):
+        before, offered = tried, _revalued(signs, tried, model, task.pins, task.progress)
+        fixed = {sign: value for sign, value in offered.items() if sign in task.pins or not _is_letter(value)}
+        tried, margins = polished(signs, offered, model, fixed, task.random)
+        bits = saved(tried) - paid
+        if bits > max(best.bits, solution.bits + MARGIN):
+            has_codes = any(tried[sign] is None for sign in tried.keys() - task.pins.keys())
+            cipher = "nomenclator" if has_codes and not solution.steps else solution.cipher
+            best = replace(solution, cipher=cipher, bits=bits, values=tried, margins=margins)
+        if tried == before:
+            break
+    return best
+
+
+def _revalued(signs: Letters, values: Key, model: NgramModel, pins: Key, progress: Progress) -> Key:
     """Return the key after each sign that is not pinned has been offered a value of each sort."""
     own = [values.get(sign) for sign in signs.glyphs]
     reading = Reading.of((signs if model.spaced else signs.unspaced()).codes, own, model)
@@ -43,33 +79,33 @@ def revalued(signs: Letters, values: Key, model: NgramModel, pins: Key, progress
     code_odds = dict(zip(free, _code_odds(list(offers.values())), strict=True))
     for code in free:
         offers[code][None] += code_odds[code]
-        if signs.counts[code] <= FEW_USES:
+        if signs.counts[code] <= _FEW_USES:
             own[code] = min(offers[code], key=offers[code].__getitem__)
     saved = saving(signs, own, model)
     for done, code in enumerate(free, len(free)):
         progress.report("Seeking codes and nulls", done, 2 * len(free))
         enough = min(offers[code].values()) + _SLACK * signs.counts[code]
         for value, bits in offers[code].items():
-            if signs.counts[code] > FEW_USES and value != own[code] and bits < enough:
+            if signs.counts[code] > _FEW_USES and value != own[code] and bits < enough:
                 tried = saving(signs, [*own[:code], value, *own[code + 1 :]], model)
                 if tried - _handicap(value, code_odds[code]) > saved - _handicap(own[code], code_odds[code]):
                     own[code], saved = value, tried
     return {**{signs.glyphs[code]: own[code] for code in free}, **pins}
 
 
-def is_letter(value: str | None) -> bool:
+def _is_letter(value: str | None) -> bool:
     """Return whether a sign's value is one letter, or the word space."""
     return value is not None and len(value) == 1
 
 
 def _handicap(value: str | None, code_odds: float) -> float:
-    return code_odds if value is None else 0 if is_letter(value) else _GUESS_BITS
+    return code_odds if value is None else 0 if _is_letter(value) else _GUESS_BITS
 
 
 def _code_odds(offers: list[dict[str | None, float]]) -> Floats:
     """Return the bits against each sign's being a code, from its neighbours (expectation-maximisation)."""
     against = np.array(
-        [each[None] - min(each[value] for value in each if is_letter(value)) for each in offers]
+        [each[None] - min(each[value] for value in each if _is_letter(value)) for each in offers]
     )
     odds = np.zeros(len(offers))
     for _ in range(10 if offers else 0):
@@ -88,7 +124,7 @@ def _offers(reading: Reading, code: int, model: NgramModel, may_be_space: bool) 
     before, after = padded[places - len(spelling)], padded[places + _CONTEXT]
     letters = np.array([*range(FIRST_GLYPH, len(model.letters)), *[SPACE] * may_be_space])
     offers: dict[str | None, float] = {}
-    for choices in [np.array([[OTHER]]), letters[:, None], *(_guesses(model) if uses > FEW_USES else [])]:
+    for choices in [np.array([[OTHER]]), letters[:, None], *(_guesses(model) if uses > _FEW_USES else [])]:
         count, size = choices.shape
         passages = np.empty((count, len(places), size + 2 * _CONTEXT), np.int32)
         passages[..., :_CONTEXT], passages[..., -_CONTEXT:] = before, after

@@ -10,12 +10,12 @@ import numpy as np
 from voytui.arrays import Ints
 from voytui.ciphers.adaptive import choice_bits, earlier, free_bits
 from voytui.ciphers.bits import judged
-from voytui.ciphers.code_groups import FEW_USES, is_letter, revalued
+from voytui.ciphers.code_groups import with_codes
 from voytui.ciphers.gibbs import LETTER_BITS, Key, Sampler
-from voytui.ciphers.gibbs_polish import polish
+from voytui.ciphers.gibbs_polish import polished
 from voytui.ciphers.kind import Solution, Task
 from voytui.ciphers.models import NgramModel
-from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
+from voytui.reference.letters import FIRST_GLYPH, Letters
 
 LONGEST_UNASKED = 2000
 """Signs. A longer text is sampled only in a wide search."""
@@ -35,18 +35,17 @@ _WARMTH = 0.12
 """So far above the coolest heat a right key keeps its form, and its doubtful letters are drawn afresh."""
 _LEADING_STARTS = 5
 """For the best language in each round. The second has half as many, and so on down to one."""
-_REVALUINGS = 3
 _USES_SAMPLED = 30
 """For each sign, on average. More text slows a sweep and does not help it."""
 
 
-def most_bits(signs: Letters, spaced: bool = False) -> float:
-    """Return the most that any key of single letters can be expected to save on these signs."""
+def _can_pay(signs: Letters, spaced: bool, pins: Key, may_be_codes: bool) -> bool:
+    """Return whether any key of single letters could be expected to save bits on these signs."""
     codes = judged(signs, spaced)
-    kinds = np.count_nonzero(signs.counts[FIRST_GLYPH:])
-    by_frequency = choice_bits((earlier(codes), np.arange(len(codes))), len(np.unique(codes)) or 1)
-    gain = _MOST_GAIN * np.count_nonzero(codes != OTHER) - (by_frequency - free_bits(codes))
-    return float(gain - LETTER_BITS * kinds)
+    counts = np.bincount(codes, minlength=len(signs.glyphs))
+    gains = _MOST_GAIN * counts - LETTER_BITS * (counts > 0) * [sign not in pins for sign in signs.glyphs]
+    by_frequency = choice_bits((earlier(codes), np.arange(len(codes))), np.count_nonzero(counts))
+    return bool(gains.clip(-1 if may_be_codes else None).sum() > by_frequency - free_bits(codes))
 
 
 def short_keys(
@@ -55,7 +54,6 @@ def short_keys(
     signs: Letters | None = None,
     *,
     seconds: float = 1.0,
-    pins: Key | None = None,
     models: list[NgramModel] | None = None,
     may_be_codes: bool = False,
     **stated: Any,
@@ -72,8 +70,6 @@ def short_keys(
         By default the task's.
     seconds : float
         The effort, in about so many seconds of one core. Every model has one start however little it is.
-    pins : mapping, optional
-        By default the task's. A sign that is pinned to None is left out as a code.
     models : list of NgramModel, optional
         By default the task's, with word spaces and without. Where the text has none, a sign may be one.
     may_be_codes : bool
@@ -82,38 +78,24 @@ def short_keys(
         `steps`, `step_bits`, `key_bits` and `writing`, for `Task.proven`.
     """
     signs = task.signs if signs is None else signs
-    pins = task.pins if pins is None else pins
     spaced = not signs.lacks_spaces
     if models is None:
         models = task.models(spaced) + task.models(not spaced)
-    if not models or len(signs.glyphs) == FIRST_GLYPH:
+    if not (models and signs.counts[FIRST_GLYPH:].any() and _can_pay(signs, spaced, task.pins, may_be_codes)):
         return
-    if most_bits(signs, models[0].spaced) + LETTER_BITS * len(pins) < 0 and not may_be_codes:
-        return
-    sampler_of = partial(Sampler, pins=pins, may_be_codes=may_be_codes)
+    sampler_of = partial(Sampler, pins=task.pins, may_be_codes=may_be_codes)
     search = _Search(task, signs, sampler_of, models, seconds * _WORK_A_SECOND)
     best = -np.inf
     for model in search.leaders():
-        values, fixed = search.values(model), pins
-        for turn in range(_REVALUINGS + 1 if may_be_codes and search.bits[model] > search.promising else 1):
-            if turn == 1:
-                rare = zip(signs.glyphs, signs.counts <= FEW_USES, strict=True)
-                sampled = search.values(model)
-                values = {**values, **{sign: sampled.get(sign) for sign, is_rare in rare if is_rare}}
-            if turn:
-                before, values = values, revalued(signs, values, model, pins, task.progress)
-                if turn > 1 and values == before:
-                    break
-                fixed = {sign: each for sign, each in values.items() if sign in pins or not is_letter(each)}
-            sampler = Sampler(signs, model, fixed)
-            key = sampler.start(task.random, values)
-            margins = polish(sampler, key, task.random)
-            values = sampler.values(key)
-            found = task.proven(cipher, values, model, signs=signs, margins=margins, **stated)
-            if found.bits > best:
-                best = found.bits
-                search.is_plain = best >= PLAIN_BITS
-                yield found
+        sampled = search.samplers[model].values(search.keys[model])
+        values, margins = polished(signs, sampled, model, task.pins, task.random)
+        found = task.proven(cipher, values, model, signs=signs, margins=margins, **stated)
+        if search.bits[model] > search.promising:
+            found = with_codes(task, found, sampled)
+        if found.bits > best:
+            best = found.bits
+            search.is_plain = best >= PLAIN_BITS
+            yield found
 
 
 class _Search:

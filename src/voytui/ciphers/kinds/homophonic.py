@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from voytui.ciphers.classical import bare_words
+from voytui.ciphers.code_groups import with_codes
 from voytui.ciphers.gibbs_search import LONGEST_UNASKED, short_keys
 from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.proposing import homophonic_solutions
@@ -17,7 +18,8 @@ _WIDE_SECONDS = 5.0
 
 
 def _solve(task: Task) -> Iterator[Solution]:
-    yield from homophonic_solutions(task)
+    for found in homophonic_solutions(task):
+        yield with_codes(task, found) if found.trusted else found
     if not task.is_settled and (task.wide or len(task.signs) < LONGEST_UNASKED):
         yield from short_keys(task, "homophonic", seconds=_WIDE_SECONDS if task.wide else _SECONDS)
 

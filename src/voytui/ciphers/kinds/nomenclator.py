@@ -1,0 +1,52 @@
+"""Nomenclators: signs for letters, among which some are nulls and some are codes for syllables or words."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from voytui.ciphers.classical import bare_words
+from voytui.ciphers.gibbs_search import LONGEST_UNASKED, short_keys
+from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
+from voytui.ciphers.kinds.homophonic import signs_text, with_homophones
+from voytui.text.model import Text
+
+_SECONDS = 0.4
+_WIDE_SECONDS = 2.0
+
+
+def _solve(task: Task) -> Iterator[Solution]:
+    if task.wide or len(task.signs) < LONGEST_UNASKED:
+        seconds = _WIDE_SECONDS if task.wide else _SECONDS
+        yield from short_keys(task, "nomenclator", seconds=seconds, may_be_codes=True)
+
+
+def _encipher(plain: Text, random: np.random.Generator) -> Enciphered:
+    """Give codes to words, mostly common ones, until they are 5 to 30% of the signs."""
+    words = bare_words(plain)
+    counts, share = Counter(words), random.uniform(0.05, 0.3)
+    numbers = (100 + random.permutation(max(900, len(counts)))).astype(str).tolist()
+    codes: dict[str, str] = {}
+    coded, spelt = 0, sum(map(len, words))
+    for word in sorted(counts, key=lambda word: -counts[word] * random.random() ** 2):
+        coded, spelt = coded + counts[word], spelt - counts[word] * len(word)
+        if coded > share * (coded + spelt):
+            break
+        codes[word] = numbers.pop()
+    letters = "".join(word for word in words if word not in codes)
+    names = [str(10 + number) for number in range(len(set(letters)) + 10)]
+    signs = iter(with_homophones(letters, names, random))
+    written = [[codes[word]] if word in codes else [next(signs) for _ in word] for word in words]
+    return Enciphered(signs_text([sign for word in written for sign in word]), letters)
+
+
+CIPHER = Cipher(
+    name="nomenclator",
+    what="most signs are letters, and some are nulls or codes for syllables and words",
+    turn=20,
+    suits=lambda task: not task.steps,
+    solve=_solve,
+    encipher=_encipher,
+    test_letters=1200,
+    is_cheap=True,
+)
