@@ -80,7 +80,8 @@ class Sampler:
         for code, sign in enumerate(signs.glyphs):
             if code >= FIRST_GLYPH and sign not in pins:
                 spellings[code] = (CODES + code,)
-        self.text = Reading((signs if model.spaced else signs.unspaced()).codes, spellings, model).codes
+        codes = (signs if model.spaced else signs.unspaced()).codes
+        self.text = Reading(codes, spellings, model).codes
         self.counts = np.bincount(self.text, minlength=CODES + len(signs.glyphs))
         self._free_counts = np.where(np.arange(len(self.counts)) < CODES, 0, self.counts).astype(np.uint32)
         self.free = np.flatnonzero(self._free_counts)
@@ -96,6 +97,7 @@ class Sampler:
         self.letter_bits[OTHER] = _CODE_BITS if may_be_codes else _BARRED
         counts = np.arange(2 * len(self.text) + 1)
         self.n_log_n = counts * np.log2(np.maximum(counts, 1))
+        self._own_n_log_n = self.n_log_n[[len(self.text), *np.bincount(codes).clip(max=len(self.text))]].sum()
         self._n_log_n = (self.n_log_n * UNITS).astype(np.float32)
         # Were a letter's own cost counted here, rare signs would cling to the common letters.
         self._biases = np.where(allowed, 0, _BARRED).astype(np.float32)
@@ -156,9 +158,8 @@ class Sampler:
     def cost(self, key: Ints) -> float:
         """Return about how many bits the key and the text under it take."""
         reading = fourgram_costs(self.model).ravel()[cells_of(key[self.text], _ORDER)].sum() / UNITS
-        choices = self.n_log_n[self.letter_counts(key)].sum() - self.n_log_n[self.counts].sum()
-        stated = self.letter_bits[key[self.free]].sum()
-        return float(reading + choices - self.n_log_n[len(self.text)] + stated)
+        choices = self.n_log_n[self.letter_counts(key)].sum() - self._own_n_log_n
+        return float(reading + choices + self.letter_bits[key[self.free]].sum())
 
     def values(self, key: Ints) -> dict[str, str | None]:
         """Return each sign's value, the pinned ones included."""

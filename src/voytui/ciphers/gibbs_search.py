@@ -23,8 +23,10 @@ PLAIN_BITS = 40
 """A key that saves this much is improved, and no other is sought."""
 _PROMISING_BITS = -20.0
 """By the sampler's rough count. From here on a key is tried in the other languages, and polished."""
-_WORK_A_SECOND = 2.5e8
+_WORK_A_SECOND = 2e8
 """About what one core does. Effort is counted in work, so that every machine finds the same key."""
+_WORK_TO_PREPARE = 4e5
+"""Of laying out a model's rows. Its starts are given at least as much."""
 _MOST_GAIN = 2.0
 """Bits a letter, of a 5-gram model over letter frequencies. Right readings of prose gain 1 to 1.8."""
 _HOT, _COOL = 0.85, 0.35
@@ -44,7 +46,7 @@ def _can_pay(signs: Letters, spaced: bool, pins: Key, may_be_codes: bool) -> boo
     codes = judged(signs, spaced)
     counts = np.bincount(codes, minlength=len(signs.glyphs))
     gains = _MOST_GAIN * counts - LETTER_BITS * (counts > 0) * [sign not in pins for sign in signs.glyphs]
-    by_frequency = choice_bits((earlier(codes), np.arange(len(codes))), np.count_nonzero(counts))
+    by_frequency = choice_bits((earlier(codes), np.arange(len(codes))), len(np.unique(codes)))
     return bool(gains.clip(-1 if may_be_codes else None).sum() > by_frequency - free_bits(codes))
 
 
@@ -181,7 +183,8 @@ class _Search:
         cool = min(_COOL + self.multiplicity, _COOLEST_WITH_MANY_SIGNS)
         heats = np.linspace(cool + _WARMTH if values else _HOT, cool, sweeps)
         heats = np.append(heats, np.linspace(cool, 0, 12))
-        for _ in range(starts):
+        self.spent += _WORK_TO_PREPARE
+        for _ in range(max(starts, min(4, int(_WORK_TO_PREPARE / (len(heats) * sampler.work + 1))))):
             key = sampler.start(random, values)
             for part in np.array_split(heats, ceil(10 * len(heats) * sampler.work / _WORK_A_SECOND) or 1):
                 self.task.progress.report("Sampling keys", min(int(100 * self.spent / self.work), 99), 100)
