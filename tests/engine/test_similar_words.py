@@ -1,4 +1,6 @@
+from dataclasses import replace
 from itertools import combinations
+from types import SimpleNamespace
 
 import networkx as nx
 import numpy as np
@@ -10,6 +12,9 @@ import voytui
 from voytui.engine import similar_words
 from voytui.engine.alphabet import Alphabet
 from voytui.engine.similar_words import similar_network, similar_word_statistics
+from voytui.reference.store import load_reference
+from voytui.report.glyph_report import decay_plot
+from voytui.studies.similar_words import similar_words as beside_reference
 
 WORDS = st.lists(st.text("abc?", min_size=1, max_size=4), min_size=1, max_size=45)
 
@@ -81,3 +86,16 @@ def test_a_network_that_is_too_large_is_refused_and_the_rest_is_studied(monkeypa
     with pytest.raises(voytui.VoytuiError, match="pairs of similar words"):
         links(text)
     assert voytui.study_glyphs(text).decay is None
+
+
+def test_figures_stand_beside_those_that_the_reference_has(compendium):
+    shipped = load_reference()
+    samples = shipped.at(len(compendium))
+    values = np.select([samples.kind == "natural", samples.kind == "self-citation"], [2.0, 5.0], 9.0)
+    samples = replace(samples, features=("decay_1",), values=values[:, None])
+    reference = SimpleNamespace(lengths=shipped.lengths, at=lambda _: samples)
+    network, decay = beside_reference(compendium, reference)
+    assert (decay.lines[1].low, decay.lines[1].high, decay.lines[1].self_citation) == (2, 2, 5)
+    assert decay.lines[2].median is network["similar_share"].median is None
+    plot = decay_plot(replace(voytui.study_glyphs(compendium), decay=decay))
+    assert {"shuffled", "this text", "real texts", "self-citation"} <= {each.label for each in plot.series}
