@@ -133,6 +133,7 @@ class Framework:
 
 
 def values_of(texts: Slice, key: str) -> Floats:
+    """Return each text's X for this measurement, or its raw value where there is no X."""
     return from_feature(key, texts.column(key))
 
 

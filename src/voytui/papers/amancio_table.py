@@ -51,6 +51,7 @@ class TableOne(Result):
 
 
 def table_one(reference: Reference, length: int | None = None) -> TableOne:
+    """Return the table at this length: by default the Voynich text's, as the paper's figures are."""
     length = int(np.clip(length or VOYNICH_LENGTH, reference.lengths[0], reference.lengths[-1]))
     framework = Framework(reference.at(length))
     sets = {PANEL_SET: framework.panel, **framework.books}

@@ -23,6 +23,7 @@ class Sets:
 
 
 def sets_of(framework: Framework, key: str) -> Sets:
+    """Return one measurement's values over the panel and over each language's books."""
     return Sets(
         panel=values_of(framework.panel, key),
         books={code: values_of(books, key) for code, books in framework.books.items()},

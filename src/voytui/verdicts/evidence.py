@@ -91,6 +91,7 @@ class Evidence:
 def gather_evidence(
     measured: Measured, reference: Reference, jobs: int | None, progress: Progress
 ) -> Evidence:
+    """Return the text's profile, measured again or on windows where the reference's were made otherwise."""
     remarks: list[str] = []
     as_read = measured.text.unsplit or measured.text
     text = as_read.without_repeats

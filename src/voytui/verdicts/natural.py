@@ -1,6 +1,6 @@
 """Does the text behave like a natural language?"""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
 import numpy as np
@@ -19,7 +19,7 @@ from voytui.reference.samples import NATURAL
 from voytui.reference.store import load_reference
 from voytui.serialise import UNREPORTED
 from voytui.verdicts.evidence import Evidence
-from voytui.verdicts.natural_summary import IMITATORS, Driver, Finding, brief_of, summary_of, what_is
+from voytui.verdicts.natural_summary import IMITATORS, Driver, brief_of, summary_of, what_is
 from voytui.verdicts.verdict import Cell, Verdict
 from voytui.verdicts.wording import undecided
 
@@ -80,7 +80,6 @@ class NaturalVerdict(Verdict):
     paper: dict[str, float | None]
     """Amancio et al.'s c for their representative measurements. They take c > 0.05 as compatible."""
     paper_books: BookRecord | None = None
-    in_brief: str = field(default="", metadata=UNREPORTED)
     others: list[Series] = field(default_factory=list, metadata=UNREPORTED, compare=False, repr=False)
     """The score and distance of some held-out real texts, and of the closest kinds."""
 
@@ -104,21 +103,6 @@ class NaturalVerdict(Verdict):
         nearest = nearest_texts(model, judge.reference, deviations)
         p = float(model.p(whole)[0])
         nudged = [model.answers(whole.nudged(way))[0] for way in (1, -1)]
-        finding = Finding(
-            answer=answer,
-            near=next((each for each in nudged if each != answer), None),
-            p=p,
-            p_is_limit=p <= model.least_p,
-            real_texts=model.texts,
-            distance=float(whole.distance[0]),
-            kinds=kinds,
-            by_kind=compare_kinds(of_kinds.model, list(kinds), of_whole, odd),
-            drivers=drivers,
-            nearest=[
-                NearText(each.title, each.author, each.language_name, each.genre, each.period, distance)
-                for each, distance in nearest
-            ],
-        )
         answers = model.answers(scores)
         remarks = [f"Its windows disagree: {', '.join(answers)}."] if len(set(answers)) > 1 else []
         if judge.reference is not evidence.reference:
@@ -127,13 +111,24 @@ class NaturalVerdict(Verdict):
             remarks.append("The kinds of text are the shipped ones, as your reference lacks some.")
         # A reference of shorter texts cuts a text into other windows than the shipped one does.
         by_window = np.resize(of_kinds.deviations, judge.deviations.shape)
-        return cls(
-            **vars(finding),
-            summary=" ".join([summary_of(finding, odd, model.ranks(whole)[:, 0]), *remarks]),
-            in_brief=brief_of(finding),
+        verdict = cls(
+            answer=answer,
+            summary="",
+            near=next((each for each in nudged if each != answer), None),
+            p=p,
+            p_is_limit=p <= model.least_p,
+            real_texts=model.texts,
+            distance=float(whole.distance[0]),
             score=float(whole.score[0]),
             closest_kind=next(iter(kinds)),
             carries_message=carries_message(next(iter(kinds))),
+            kinds=kinds,
+            by_kind=compare_kinds(of_kinds.model, list(kinds), of_whole, odd),
+            drivers=drivers,
+            nearest=[
+                NearText(each.title, each.author, each.language_name, each.genre, each.period, distance)
+                for each, distance in nearest
+            ],
             genres=shares(credit.genre for credit, _ in nearest),
             periods=shares(era_of(credit) for credit, _ in nearest),
             windows=[
@@ -144,6 +139,8 @@ class NaturalVerdict(Verdict):
             paper_books=books,
             others=_others(model, list(kinds)),
         )
+        summary = summary_of(verdict, odd, model.ranks(whole)[:, 0])
+        return replace(verdict, summary=" ".join([summary, *remarks]))
 
     @property
     def short_answer(self) -> str:
@@ -151,7 +148,7 @@ class NaturalVerdict(Verdict):
 
     @property
     def brief(self) -> str:
-        return self.in_brief or super().brief
+        return super().brief if self.answer == "undecided" else brief_of(self)
 
     def answers(self) -> dict[str, str | None]:
         return {"natural": self.answer, "closest_kind": self.closest_kind}

@@ -81,6 +81,7 @@ def measurement_ranges(evidence: Evidence) -> dict[str, MeasurementRange]:
 
 
 def glyph_ranges(evidence: Evidence) -> GlyphRanges:
+    """Return each headline glyph statistic against real texts, with a sentence on those outside."""
     statistics = {key: range_of(evidence, key) for key in HEADLINE}
     groups = evidence.text.options.glyph_groups
     outside = [key for key, each in statistics.items() if each.inside is False]
@@ -107,6 +108,7 @@ def _by_language(evidence: Evidence, key: str) -> dict[str, float]:
 
 
 def range_of(evidence: Evidence, key: str) -> Range:
+    """Return the text's value of one figure against the reference's samples of its length."""
     value = defined(evidence.value(key))
     if evidence.obstacle:
         return Range(value)

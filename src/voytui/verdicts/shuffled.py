@@ -21,6 +21,7 @@ from voytui.verdicts.verdict import Cell, Verdict
 from voytui.verdicts.wording import p_phrase, plural, undecided
 
 SHORTEST = 100
+"""With fewer words, the measurements take too few values for a t test."""
 SHORTEST_TO_CLEAR = 1000
 """Below this many words, too many real texts pass for shuffled for a null result to mean much."""
 SHORTEST_TO_CLEAR_LOCALLY = 2000

@@ -26,6 +26,7 @@ class StructureRanges:
 
 
 def structure_ranges(structure: WordStructure, reference: Reference) -> StructureRanges:
+    """Return each figure's range among real texts, or the figures alone with the reason."""
     figures = structure.figures
     tokens = min(len(structure.alphabet.text), reference.lengths[-1])
 

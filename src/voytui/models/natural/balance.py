@@ -12,12 +12,12 @@ MISREAD = "misread"
 
 
 def is_real(samples: Slice) -> Bools:
-    """A real text is still one when some of its letters are misread."""
+    """Return which samples are real text, as written or with some of its letters misread."""
     return np.isin(samples.kind, (NATURAL, MISREAD))
 
 
 def real_weights(real: Slice, reference: Reference) -> Floats:
-    """They sum to 1, and a text's windows share its weight."""
+    """Return a weight for each real sample. They sum to 1, and a text's windows share its weight."""
     texts, of_text, windows = np.unique(real.text, return_inverse=True, return_counts=True)
     genres = reference.column("genre")[texts]
     # Where families are not known, each language stands for one.

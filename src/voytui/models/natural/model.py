@@ -36,6 +36,7 @@ _SCORE_NOISE = 0.3
 _DISTANCE_NOISE = 0.08
 """Each is about twice the standard deviation over the seeds of the features' shuffles."""
 _PENALTY = 1e-4
+"""On the weights' squares. Ten times as much lets more generators pass."""
 _STEPS = 200
 _SHRINKAGE = 0.1
 """Of the covariance toward the identity, as many features are nearly collinear."""
@@ -189,6 +190,7 @@ class Model:
 
 
 def can_fit(samples: Slice) -> bool:
+    """Return whether the samples have enough real texts, in several folds, and a null kind."""
     real = samples.natural
     varied = len(set(real.fold.tolist())) > 1 and bool(np.isin(samples.kind, NULL_KINDS).any())
     return varied and len(set(real.text.tolist())) >= LEAST_TEXTS

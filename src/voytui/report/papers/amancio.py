@@ -27,6 +27,7 @@ _SET_WIDTH = 0.5
 
 
 def summary(analysis: Analysis) -> str:
+    """Return what the paper concluded, and what its rules say of this text and of real books."""
     verdicts = analysis.verdicts
     distances = verdicts.shuffled.paper.values()
     distinct = sum(each is not None and each > _LEAST_D for each in distances)

@@ -21,6 +21,7 @@ _LAWS = {
 
 
 def summary(analysis: Analysis) -> str:
+    """Return the text's place on the paper's map, with how often the map is right."""
     place = analysis.clustering
     at = place.at
     found = (
