@@ -38,6 +38,17 @@ class Drawing(str):
         return drawing
 
 
+class Link(str):
+    """A name that leads to an address, in the formats that have links."""
+
+    address: str
+
+    def __new__(cls, name: str, address: str) -> "Link":
+        link = super().__new__(cls, name)
+        link.address = address
+        return link
+
+
 @dataclass(frozen=True)
 class Column:
     key: str
@@ -98,6 +109,13 @@ class Table:
 
     def __getitem__(self, key: str) -> Sequence[Any] | NDArray[Any]:
         return next(column.values for column in self.columns if column.key == key)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has no row, or has columns of numbers and prints nothing but zeros and dashes there."""
+        numbers = [column for column in self.columns if column.spec]
+        cells = (column.cell(row) for column in numbers for row in self.printed_rows)
+        return not (any(cell.strip(f"0.%{UNDEFINED}") for cell in cells) if numbers else len(self))
 
     @property
     def printed_rows(self) -> range:
@@ -222,7 +240,12 @@ class Bullets:
     items: Sequence[str]
 
 
-Block = str | Answer | Bullets | Listing | Quotation | Table | Picture
+@dataclass(frozen=True)
+class Links:
+    items: Sequence[Link]
+
+
+Block = str | Answer | Bullets | Links | Listing | Quotation | Table | Picture
 
 
 @dataclass(frozen=True)
@@ -237,6 +260,8 @@ class Document:
     title: str
     subtitle: str
     sections: list[Section]
+    images: Mapping[str, str] = field(default_factory=dict)
+    """By page, the web address or the absolute path of its image."""
 
     @property
     def tables(self) -> list[Table]:
@@ -257,7 +282,7 @@ class Document:
         """The sections with these kinds of block, and empty blocks, left out."""
 
         def wanted(block: Block) -> bool:
-            if isinstance(block, Picture) and block.is_empty:
+            if isinstance(block, Picture | Table) and block.is_empty:
                 return False
             return not isinstance(block, kinds) and bool(block.items if isinstance(block, Bullets) else block)
 

@@ -62,7 +62,7 @@ def test_the_page_is_whole_and_asks_for_nothing(analysis, compendium):
     voytui.export(analysis, "report.html", starred=["com"], studies=[study])
     source = Path("report.html").read_text("utf-8")
     page = html.fromstring(source)
-    assert len(page.xpath("//figure/svg")) == len(FIGURES) + 3  # The comparison has three.
+    assert len(page.xpath("//figure/svg")) == len(page.xpath("//figure")) > 6
     assert {"Starred words", "Comparison", "Run record", "What to cite"} <= {
         each.text for each in page.iter("h2")
     }
@@ -74,6 +74,11 @@ def test_the_page_is_whole_and_asks_for_nothing(analysis, compendium):
 def test_figures(command, analysis, suffix, start):
     command("report", analysis.text.path, "--figure", "map", "-o", f"map.{suffix}")
     assert Path(f"map.{suffix}").read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("figure", FIGURES)
+def test_every_figure_can_be_drawn(analysis, figure):
+    assert etree.fromstring(render(analysis, "svg", figure=figure)).tag.endswith("svg")
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from voytui.display import printable
-from voytui.document import Column, Document, Drawing, Picture, Table
+from voytui.document import Column, Document, Drawing, Link, Picture, Table
 
 _SHORT_CELL = 14
 
@@ -31,6 +31,7 @@ def _environment() -> Environment:
         "kind": lambda block: type(block).__name__,
         "inline": _inline,
         "cell": _cell,
+        "link": _link,
         "styles": _styles,
     }
     return environment
@@ -51,7 +52,13 @@ def _styles(table: Table) -> list[str]:
 
 def _cell(column: Column, row: int) -> str:
     value = column.values[row]
+    if isinstance(value, Link):
+        return _link(value)
     return Markup(value.svg) if isinstance(value, Drawing) else column.cell(row)
+
+
+def _link(link: Link) -> Markup:
+    return Markup('<a href="{}" rel="noreferrer">{}</a>').format(link.address, printable(link))
 
 
 def _inline(picture: Picture) -> Markup:

@@ -46,11 +46,13 @@ _SYMBOL = re.compile(r"(?<![Ͱ-Ͽἀ-῿])[{}](?![Ͱ-Ͽἀ-῿])".format("".join
 
 
 def to_latex(table: Table) -> str:
+    """Return every row, with the note in the caption, and a label made from the title."""
     columns = [column for column in table.columns if not _is_drawn(column)]
     alignment = "".join("r" if column.is_set_right else "l" for column in columns)
     header = [r"\toprule", _row([_escaped(column.title) for column in columns]), r"\midrule"]
     body = [_row([_cell(column, row) for column in columns]) for row in range(len(table))]
-    caption = rf"\caption{{{_escaped(_caption(table))}}}"
+    label = "-".join(re.findall("[a-z0-9]+", table.title.lower()))
+    caption = rf"\caption{{{_escaped(_caption(table))}}}" + (rf"\label{{tab:{label}}}" if label else "")
     if len(table) > _LONGEST_FLOAT:
         packages = "booktabs,longtable"
         opening = [rf"\begin{{longtable}}{{{alignment}}}", caption + r" \\", *header, r"\endhead"]

@@ -3,7 +3,19 @@
 import re
 
 from voytui.display import isolated, printable
-from voytui.document import Answer, Bullets, Document, Heatmap, Listing, Plot, Quotation, Table
+from voytui.document import (
+    Answer,
+    Bullets,
+    Column,
+    Document,
+    Heatmap,
+    Link,
+    Links,
+    Listing,
+    Plot,
+    Quotation,
+    Table,
+)
 from voytui.report.cells import quoted_lines
 
 _WIDTH = 100
@@ -22,6 +34,8 @@ def to_markdown(document: Document) -> str:
                     )
                 case Bullets():
                     parts.append("\n".join(f"- {_escaped(item)}" for item in block.items))
+                case Links():
+                    parts.append(" ".join(map(_link, block.items)))
                 case Listing():
                     parts.append(_fenced(block.text.splitlines()))
                 case Quotation():
@@ -51,11 +65,15 @@ def _table(table: Table) -> str:
         [_escaped(column.title) for column in table.columns],
         ["--:" if column.is_set_right else "---" for column in table.columns],
     ]
-    for row in table.cells():
-        rows.append(
-            [
-                cell if column.spec else isolated(_escaped(cell))
-                for cell, column in zip(row, table.columns, strict=True)
-            ]
-        )
+    rows += [[_cell(column, row) for column in table.columns] for row in table.printed_rows]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _cell(column: Column, row: int) -> str:
+    if isinstance(value := column.values[row], Link):
+        return _link(value)
+    return column.cell(row) if column.spec else isolated(_escaped(column.cell(row)))
+
+
+def _link(link: Link) -> str:
+    return f"[{_escaped(link)}]({link.address})"

@@ -3,7 +3,7 @@
 import textwrap
 
 from voytui.display import printable
-from voytui.document import Answer, Bullets, Document, Heatmap, Listing, Plot, Quotation, Table
+from voytui.document import Answer, Bullets, Document, Heatmap, Links, Listing, Plot, Quotation, Table
 from voytui.report.cells import quoted_lines, width_of
 from voytui.report.text_table import table_lines
 
@@ -12,7 +12,7 @@ _WIDTH = 80
 
 def to_text(document: Document) -> str:
     parts = [f"{printable(document.title)}\n{_wrapped(document.subtitle)}"]
-    for section in document.without(Plot, Heatmap):
+    for section in document.without(Plot, Heatmap, Links):
         title = printable(section.title)
         parts.append(f"\n{title}\n{'=' * width_of(title)}")
         for block in section.blocks:

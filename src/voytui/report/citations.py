@@ -1,10 +1,13 @@
 """The works that a report rests on, for readers and as BibTeX."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voytui.display import listed
-from voytui.document import Bullets, Listing, Section
+from voytui.document import Bullets, Section
+from voytui.fetch import CATALOGUE
+from voytui.studies.records import InputRecord
 from voytui.version import __version__
 
 WHAT_TO_CITE = "What to cite"
@@ -14,12 +17,13 @@ WHAT_TO_CITE = "What to cite"
 class Work:
     authors: tuple[str, ...]
     """Each as `Surname, Given names`."""
-    year: int
-    title: str
+    year: int | None = None
+    title: str = ""
     journal: str = ""
     volume: str = ""
     pages: str = ""
     doi: str = ""
+    url: str = ""
     note: str = ""
 
     @property
@@ -27,16 +31,19 @@ class Work:
         return [author.partition(",")[0] for author in self.authors]
 
     def __str__(self) -> str:
+        who = listed(self.surnames) + (f" ({self.year})" if self.year else "")
         where = f"{self.journal} {self.volume}: {self.pages}" if self.journal else self.note
-        doi = f" doi:{self.doi}" if self.doi else ""
-        return f"{listed(self.surnames)} ({self.year}). {self.title}. {where}.{doi}"
+        address = f"doi:{self.doi}" if self.doi else self.url
+        return f"{'. '.join(filter(None, [who, self.title, where]))}. {address}".strip()
 
     def bibtex(self) -> str:
-        fields = vars(self) | {"title": f"{{{self.title}}}", "pages": self.pages.replace("–", "--")}
+        """Return its entry, whose key is the first author and the year, as in `amancio2013`."""
+        fields = vars(self) | {"title": self.title and f"{{{self.title}}}"}
+        fields["pages"] = self.pages.replace("–", "--")
         fields = {"author": " and ".join(fields.pop("authors")), **fields}
         body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
         kind = "article" if self.journal else "misc"
-        return f"@{kind}{{{self.surnames[0].lower()}{self.year},\n{body}}}\n"
+        return f"@{kind}{{{self.surnames[0].lower()}{self.year or ''},\n{body}}}\n"
 
 
 AMANCIO = Work(
@@ -86,23 +93,75 @@ MONTEMURRO = Work(
     pages="e66344",
     doi="10.1371/journal.pone.0066344",
 )
-WORKS = (AMANCIO, CLAUSET, ESPITIA, HAUER, MONTEMURRO)
+GRESHKO = Work(
+    authors=("Greshko, Michael A.",),
+    year=2025,
+    note="Cryptologia. The Naibbe cipher, which voytui's verbose cipher follows",
+    doi="10.1080/01611194.2025.2566408",
+)
+RUGG = Work(authors=("Rugg",), year=2004, note="Cryptologia. The table and grille generator")
+TIMM = Work(
+    authors=("Timm, Torsten", "Schinner"),
+    year=2020,
+    note="Cryptologia. The self-citation generator",
+    doi="10.1080/01611194.2019.1596999",
+)
+GENERATORS = {"verbose-cipher": GRESHKO, "grille": RUGG, "self-citation": TIMM}
+METHODS = (AMANCIO, CLAUSET, ESPITIA, GRESHKO, HAUER, MONTEMURRO, RUGG, TIMM)
+"""What a whole analysis rests on."""
+
+_IVTFF = Work(
+    authors=("Zandbergen, René",),
+    year=2025,
+    note="The IVTFF format. Credit the transliteration's authors too",
+    url="https://www.voynich.nu/software/ivtt/IVTFF_format.pdf",
+)
+_TRANSLITERATORS = {
+    "IT": ("Takahashi",),
+    "ZL": ("Zandbergen, René", "Landini"),
+    "GC": ("Claston, Glen",),
+    "CD": ("Currier", "D'Imperio"),
+    "LSI": ("Landini", "Stolfi"),
+}
+_PUBLISHED_NAME = re.compile(r"(IT|ZL|GC|CD)(\d[a-z])[-.]|LSI_")
+_TRANSCRIBERS = {
+    "C": "Currier",
+    "F": "the First Study Group",
+    "H": "Takahashi",
+    "T": "Tiltman",
+    "U": "Stolfi",
+    "V": "Grove",
+}
+"""Those of the interlinear file who read over 500 loci, by their codes."""
 
 
-def bibtex() -> str:
+def transliteration_works(record: InputRecord) -> list[Work]:
+    """Return the credits for an IVTFF file. A published one is known by its checksum or by its name."""
+    text = record.text
+    if text.format != "ivtff":
+        return []
+    name = next((each.file for each in CATALOGUE.values() if each.sha256 == record.run.sha256), text.name)
+    if not (published := _PUBLISHED_NAME.match(name)):
+        return [_IVTFF]
+    code, version = published.groups()
+    note = f"Transliteration {code} of the Voynich manuscript, version {version}"
+    if not code:
+        note = "Interlinear archive of Voynich manuscript transcriptions"
+        if transcriber := _TRANSCRIBERS.get(text.transcriber or ""):
+            note += f", as read by {transcriber}"
+    work = Work(authors=_TRANSLITERATORS[code or "LSI"], note=note, url="https://www.voynich.nu")
+    return [work, replace(_IVTFF, note="The IVTFF format")]
+
+
+def bibtex(works: Sequence[Work]) -> str:
+    """Return an entry for voytui, and one for each work."""
     software = f"@misc{{voytui,\n  key = {{voytui}},\n  note = {{voytui, version {__version__}}},\n}}\n"
-    return "\n".join([software, *(work.bibtex() for work in WORKS)])
+    return "\n".join([software, *(work.bibtex() for work in works)])
 
 
-def citations(used: Sequence[Work], *, reference: bool, transliteration: bool) -> Section:
-    """`reference` says whether the results rest on the reference's texts."""
-    works = [f"voytui {__version__}.", *map(str, used)]
+def citations(works: Sequence[Work], *, reference: bool) -> Section:
+    """Return the list of what to cite. `reference` says whether results rest on the reference's texts."""
+    lines = [f"voytui {__version__}.", *dict.fromkeys(map(str, works))]
     if reference:
-        works.append("The reference texts' own credits: voytui reference show --credits.")
-    if transliteration:
-        works.append("The transliteration's authors, and René Zandbergen's https://www.voynich.nu for IVTFF.")
-    return Section(WHAT_TO_CITE, [Bullets(works)])
-
-
-def bibtex_section() -> Section:
-    return Section("BibTeX", [Listing(bibtex())], appendix=True)
+        lines.append("The reference texts' own credits: voytui reference show --credits.")
+    return Section(WHAT_TO_CITE, [Bullets(lines)])

@@ -7,7 +7,7 @@ from typing import TypeVar
 from voytui.document import Document, Picture, Section, Table
 from voytui.errors import VoytuiError
 from voytui.files import Content, PathLike, check_writable, write_atomically
-from voytui.report.analysis_report import analysis_document
+from voytui.report.analysis_report import analysis_document, works_of
 from voytui.report.as_csv import to_csv
 from voytui.report.as_latex import to_latex
 from voytui.report.as_markdown import to_markdown
@@ -21,6 +21,7 @@ from voytui.report.formats import (
     format_of,
 )
 from voytui.report.plots import figure_maker
+from voytui.report.publishing import linked, numbered
 from voytui.report.tables import table_maker
 from voytui.serialise import to_json
 from voytui.studies.analysis import Analysis
@@ -70,9 +71,8 @@ def export(
         raise VoytuiError(f"Unknown format {format!r}. Give one of {', '.join(allowed)}.")
     format = format or format_of(path, allowed, "text")
     check_writable(path, [each for shown in (result, *studies) for each in shown.sources])
-    write_atomically(
-        path, render(result, format, starred=starred, figure=figure, table=table, studies=studies)
-    )
+    content = render(result, format, starred=starred, figure=figure, table=table, studies=studies, path=path)
+    write_atomically(path, content)
 
 
 def formats_for(result: Analysis | Study) -> tuple[str, ...]:
@@ -91,15 +91,17 @@ def render(
     figure: str | None = None,
     table: str | None = None,
     studies: Sequence[Study] = (),
+    path: Path | None = None,
 ) -> Content:
+    """Return what `export` writes. Links to images on disk are relative to `path`, the report's own."""
     if not isinstance(result, Analysis):
-        return _render_study(result, format, figure, table)
+        return _render_study(result, format, figure, table, path)
     if format in TABLE_FORMATS:
         return render_table(table_maker(table or "words")(result), format)
     if format in FIGURE_FORMATS:
         return render_plot(figure_maker(figure or "keywords")(result), format)
     if format == "bibtex":
-        return bibtex()
+        return bibtex(works_of(result))
     if format in NETWORK_FORMATS:
         from voytui.report.as_network import to_network
 
@@ -109,17 +111,23 @@ def render(
         more = {"starred": stars, "studies": [study.to_dict() for study in studies]}
         return to_json(result.to_dict() | {key: value for key, value in more.items() if value})
     appended = _sections_of(studies) if studies else []
-    return render_document(analysis_document(result, starred, format == "html", appended), format)
+    return _render_report(analysis_document(result, starred, format == "html", appended), format, path)
 
 
-def _render_study(study: Study, format: str, figure: str | None, table: str | None) -> Content:
+def _render_study(
+    study: Study, format: str, figure: str | None, table: str | None, path: Path | None
+) -> Content:
     from voytui.report.study_reports import study_document, study_figure, study_table
 
     if format in TABLE_FORMATS:
         return render_table(study_table(study, table), format)
     if format in FIGURE_FORMATS:
         return render_plot(study_figure(study, figure), format)
-    return render_findings(study, study_document, format)
+    return to_json(study) if format == "json" else _render_report(study_document(study), format, path)
+
+
+def _render_report(document: Document, format: str, path: Path | None) -> str:
+    return render_document(numbered(linked(document, path.parent if path else Path())), format)
 
 
 def _sections_of(studies: Sequence[Study]) -> list[Section]:

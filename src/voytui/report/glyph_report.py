@@ -9,6 +9,7 @@ from voytui.display import listed, printable
 from voytui.document import Block, Bullets, Column, Document, Heatmap, Plot, Section, Series, Table
 from voytui.engine.similar_words import NETWORK_FIGURES
 from voytui.engine.word_structure import STRUCTURE_FIGURES
+from voytui.report.citations import TIMM
 from voytui.report.drawings import gauge
 from voytui.report.provenance import describe_text, inputs_sections
 from voytui.studies.glyph_study import Affix, GlyphStudy
@@ -36,7 +37,7 @@ def glyph_document(study: GlyphStudy) -> Document:
         Section("Glyphs", [glyph_use_table(study)]),
         Section("Beginnings and endings", [beginning_table(study), ending_table(study)]),
         Section("Word lengths", [length_plot(study), length_table(study)]),
-        *inputs_sections([InputRecord(study.run, study.text)]),
+        *inputs_sections([InputRecord(study.run, study.text)], TIMM),
     ]
     return Document(study.text.name, describe_text(study.text), sections)
 
@@ -67,7 +68,7 @@ def glyph_summary(study: GlyphStudy) -> list[str]:
 def _standing(study: GlyphStudy) -> str:
     ranges = study.real_texts
     if ranges.obstacle:
-        return f"Its figures are not set against real texts: {ranges.obstacle}."
+        return f"Its statistics are not set against real texts: {ranges.obstacle}."
     if not ranges.outside or ranges.as_unusual is None:
         return f"Its words are built as real texts' are, in all {len(ranges.figures)} respects measured."
     how = "unlike most real texts'" if ranges.as_unusual < _UNUSUAL else "much as real texts' are"
@@ -98,7 +99,7 @@ def structure_table(study: GlyphStudy) -> Table:
     table = Table.of(
         "Word structure",
         rows,
-        ("name", "Figure"),
+        ("name", "Statistic"),
         ("value", "Text", ".2f"),
         ("low", "From", ".2f"),
         ("high", "To", ".2f"),
@@ -124,12 +125,12 @@ def similar_word_table(study: GlyphStudy) -> Table:
         note = (
             f"Of the first {decay.tokens:,} words. Similar words differ by one glyph, and no shuffle changes "
             f"their network. In shuffles, {decay.shuffled:.1%} of pairs of words are the same or similar. "
-            "From and To bound the middle 95% of real texts, where the reference has these figures."
+            "From and To bound the middle 95% of real texts, where the reference has them."
         )
     return Table.of(
         "Similar words",
         [vars(each) | {"name": name} for name, each in figures.items() if each.value is not None],
-        ("name", "Figure"),
+        ("name", "Statistic"),
         ("value", "Text", ".2f"),
         ("low", "From", ".2f"),
         ("high", "To", ".2f"),

@@ -9,10 +9,12 @@ from voytui.document import Block, Bullets, Column, Document, Heatmap, Plot, Sec
 from voytui.engine.keyness import Mark
 from voytui.engine.page_clusters import FEWEST_TESTED
 from voytui.errors import VoytuiError
+from voytui.report.citations import MONTEMURRO
 from voytui.report.provenance import describe_text, inputs_sections
 from voytui.studies.page_labels import LABELS
 from voytui.studies.page_study import MOST_PAIRED_PAGES, WORD_EDGE, PageStudy
 from voytui.studies.records import InputRecord
+from voytui.text.selection import SECTIONS
 from voytui.verdicts.wording import p_phrase, plural
 
 _PRINTED_PAGES = 300
@@ -37,8 +39,8 @@ def page_document(study: PageStudy) -> Document:
         Section("Clusters", [cluster_table(study), agreement_table(study)]),
         Section("Bifolios", [bifolio_table(study)]),
         Section("Topics", [information_plot(study), section_table(study), shared_keyword_table(study)]),
-        Section(f"{study.unit.capitalize()}s", [page_table(study)]),
-        *inputs_sections([InputRecord(study.run, study.text)], reference=False),
+        *inputs_sections([InputRecord(study.run, study.text)], MONTEMURRO, reference=False),
+        Section(f"{study.unit.capitalize()}s", [page_table(study)], appendix=True),
     ]
     return Document(study.text.name, describe_text(study.text), sections)
 
@@ -207,7 +209,9 @@ def page_map(study: PageStudy) -> Heatmap:
     names = [page.page for page in pages]
     bands = {"Cluster": [str(page.cluster) for page in pages]} if len(study.clusters) > 1 else {}
     for each in study.agreements:
-        bands[each.label.capitalize()] = [page.labels.get(each.label, "") for page in pages]
+        marks = [page.labels.get(each.label, "") for page in pages]
+        in_full = SECTIONS if each.label == "section" else {}
+        bands[each.label.capitalize()] = [in_full.get(mark, mark) for mark in marks]
     values = study.map.similarity.copy()
     np.fill_diagonal(values, np.nan)
     cuts = np.searchsorted([page.start for page in pages], [change.word for change in study.changes])

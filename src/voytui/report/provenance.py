@@ -1,7 +1,7 @@
 """What every report says of where it came from."""
 
 from voytui.document import Bullets, Section
-from voytui.report.citations import Work, citations
+from voytui.report.citations import Work, citations, transliteration_works
 from voytui.studies.records import InputRecord, RunRecord, TextRecord
 from voytui.verdicts.wording import plural
 
@@ -9,6 +9,7 @@ _CHECKSUM_SHOWN = 16
 
 
 def describe_text(record: TextRecord) -> str:
+    """Return a text's size, format and reading in one line."""
     facts = [plural(record.tokens, record.unit), f"{record.types:,} distinct", record.format]
     if record.encoding:
         facts.append(record.encoding)
@@ -20,6 +21,7 @@ def describe_text(record: TextRecord) -> str:
 
 
 def record_lines(record: RunRecord, reference_sha256: str = "") -> list[str]:
+    """Return the versions, checksums and options that it takes to repeat a run."""
     options = [f"{name} = {value}" for name, value in record.options.items() if value is not None]
     lines = [
         f"voytui {record.version}, with NumPy {record.numpy}",
@@ -40,5 +42,5 @@ def inputs_sections(records: list[InputRecord], *used: Work, reference: bool = T
         )
         for record in records
     ]
-    transliteration = any(record.text.format == "ivtff" for record in records)
-    return [*sections, citations(used, reference=reference, transliteration=transliteration)]
+    credits = [work for record in records for work in transliteration_works(record)]
+    return [*sections, citations([*credits, *used], reference=reference)]

@@ -65,7 +65,7 @@ def measurement_table(analysis: Analysis) -> Table:
         "words (━)."
     )
     if analysis.judged.notes:
-        of_gauges += " It is for the text as the verdicts measure it, and not for the figures shown."
+        of_gauges += " It is for the text as the verdicts measure it, and not for the values shown."
     gauges = Column("gauge", "Real texts", list(map(gauge, ranges)), help=of_gauges)
     data_only = [*table.data_only, Column("c", "c", [each.c for each in ranges], ".2f")]
     if not analysis.ranges:
@@ -116,14 +116,14 @@ def glyph_table(analysis: Analysis) -> Table:
     )
 
 
-def predictability_table(analysis: Analysis) -> Table:
-    """The glyph figures that the table of word structure lacks."""
+def entropy_table(analysis: Analysis) -> Table:
+    """The glyph statistics that the table of word structure lacks."""
     table = glyph_table(analysis)
     rows = np.flatnonzero([key not in _IN_WORD_STRUCTURE for key in table["key"]])
     note = "The lower the entropy, the easier the next glyph is to guess."
     if not analysis.ranges:
         table = table.only("key", "name", "value")
-    return replace(table.take(rows), title="How predictable its spelling is", note=note)
+    return replace(table.take(rows), title="Entropy of glyphs", note=note)
 
 
 def layout_table(analysis: Analysis, top: int | None = None) -> Table:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from voytui.arrays import run_starts
 from voytui.text.model import Text
 
 _WEB = ("http://", "https://")
@@ -20,9 +21,11 @@ def image_address(text: Text, line: int, pattern: str | None = None) -> str | No
     pattern = pattern or text.options.images
     candidates = [str(text.lines["image"][line])] if "image" in text.lines else []
     if pattern and "page" in text.lines and (page := str(text.lines["page"][line])):
-        candidates.append(pattern.replace("{page}", quote(page, safe="") if _is_web(pattern) else page))
+        candidates.append(
+            pattern.replace("{page}", quote(page, safe="") if is_web_address(pattern) else page)
+        )
     for address in candidates:
-        if _is_web(address):
+        if is_web_address(address):
             return address
         with suppress(OSError, RuntimeError):
             path = Path(address).expanduser().absolute()
@@ -31,5 +34,14 @@ def image_address(text: Text, line: int, pattern: str | None = None) -> str | No
     return None
 
 
-def _is_web(address: str) -> bool:
+def page_images(text: Text) -> dict[str, str]:
+    """Return, in the text's order, each page that has an image, with its `image_address`."""
+    if "page" not in text.lines or not (text.options.images or "image" in text.lines):
+        return {}
+    pages = text.lines["page"]
+    addresses = {str(pages[line]): image_address(text, line) for line in run_starts(pages).tolist()}
+    return {page: address for page, address in addresses.items() if address}
+
+
+def is_web_address(address: str) -> bool:
     return address.lower().startswith(_WEB)
