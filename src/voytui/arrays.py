@@ -23,7 +23,7 @@ def reuse_freed_memory() -> None:
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """`range(start, start + length)` for each pair, joined end to end.
+    """Return `range(start, start + length)` for each pair, joined end to end.
 
     >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
     [5, 6, 0, 1, 2]
@@ -33,14 +33,14 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 
 
 def run_starts(values: NDArray[Any]) -> Ints:
-    """The index at which each run of equal values begins."""
+    """Return the index at which each run of equal values begins."""
     changes = np.ones(len(values), bool)
     changes[1:] = values[1:] != values[:-1]
     return np.flatnonzero(changes)
 
 
 def stable_order(values: Ints) -> Ints:
-    """A stable argsort of integers that are not negative, several times faster than numpy's.
+    """Return a stable argsort of integers that are not negative, several times faster than numpy's.
 
     >>> stable_order(np.array([2, 0, 2, 1])).tolist()
     [1, 3, 0, 2]
@@ -50,7 +50,7 @@ def stable_order(values: Ints) -> Ints:
 
 
 def renumber(ids: Ints) -> tuple[Ints, Ints]:
-    """Number ids 0, 1, 2... by first occurrence. Also gives the old id of each new one."""
+    """Return the ids numbered 0, 1, 2... by first occurrence, and the old id of each new one."""
     first = np.full(int(ids.max(initial=-1)) + 1, len(ids))
     np.minimum.at(first, ids, np.arange(len(ids)))
     old = ids[np.sort(first[first < len(ids)])]
@@ -60,19 +60,19 @@ def renumber(ids: Ints) -> tuple[Ints, Ints]:
 
 
 def ratio(numerator: Any, denominator: Any) -> Floats:
-    """Divide, with NaN where the denominator is zero."""
+    """Return the quotient, with NaN where the denominator is zero."""
     result = np.full(np.broadcast(numerator, denominator).shape, np.nan)
     np.divide(numerator, denominator, out=result, where=np.asarray(denominator) != 0)
     return result
 
 
 def defined(value: Any) -> float | None:
-    """A plain float, or None for the NaN that marks an undefined value inside arrays."""
+    """Return a plain float, or None for the NaN that marks an undefined value inside arrays."""
     return float(value) if value is not None and np.isfinite(value) else None
 
 
 def correlation(first: NDArray[Any], second: NDArray[Any]) -> float:
-    """Pearson's correlation; NaN where either side does not vary."""
+    """Return Pearson's correlation; NaN where either side does not vary."""
     if len(first) < 2:
         return np.nan
     a = first - first.mean()

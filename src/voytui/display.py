@@ -11,7 +11,7 @@ _LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def printable(text: str, longest: int | None = None) -> str:
-    """With no control characters, and cut short with an ellipsis if asked."""
+    """Return the text with no control characters, and cut short with an ellipsis if asked."""
     if longest is not None and len(text) > longest:
         text = text[: longest - 1] + "…"
     return _CONTROLS.sub("\ufffd", text.replace("\t", " "))
@@ -29,18 +29,18 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
 
 
 def csv_cell(cell: object) -> object:
-    """An apostrophe goes before text that a spreadsheet would take for a formula. NaN is left empty."""
+    """Return the cell with an apostrophe before what a spreadsheet would run as a formula; NaN as None."""
     if isinstance(cell, str):
         return printable("'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell)
     return None if cell != cell else cell
 
 
 def listed(items: Iterable[str]) -> str:
-    """As in "a, b and c"."""
+    """Return the items as in "a, b and c"."""
     *first, last = list(items) or [""]
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def unit_of(tokenising: str) -> str:
-    """What a token is called."""
+    """Return what a token is called: a word, a sign or a character."""
     return {"signs": "sign", "characters": "character"}.get(tokenising, "word")

@@ -279,7 +279,7 @@ class Document:
         ]
 
     def without(self, *kinds: type) -> list[Section]:
-        """The sections with these kinds of block, and empty blocks, left out."""
+        """Return the sections with these kinds of block, and empty blocks, left out."""
 
         def wanted(block: Block) -> bool:
             if isinstance(block, Picture | Table) and block.is_empty:

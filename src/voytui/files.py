@@ -36,13 +36,14 @@ def standard_input() -> bytes:
 
 
 def user_folder(kind: Literal["config", "cache", "data"]) -> Path:
+    """Return the user's folder of this kind: under `VOYTUI_HOME`, or else where the system has it."""
     if home := os.environ.get("VOYTUI_HOME"):
         return Path(home, kind)
     return Path(getattr(platformdirs, f"user_{kind}_dir")("voytui", appauthor=False))
 
 
 def files_under(folder: Path) -> list[Path]:
-    """Every file at any depth, in order, but for hidden ones and a corpus's `index.tsv`."""
+    """Return every file at any depth, in order, but for hidden ones and a corpus's `index.tsv`."""
     return sorted(
         path
         for path in folder.rglob("*")

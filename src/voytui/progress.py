@@ -66,6 +66,7 @@ class Progress:
 
 
 def core_count(jobs: int | None) -> int:
+    """Return `jobs`, or by default the number of cores that this process may use."""
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return jobs or usable or 1
 

@@ -63,6 +63,7 @@ def plain(value: Any) -> Any:
 
 
 def to_json(value: Any) -> str:
+    """Return strict JSON, in which an undefined value is null."""
     return json.dumps(plain(value), indent=2, allow_nan=False) + "\n"
 
 

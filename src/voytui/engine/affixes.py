@@ -12,7 +12,7 @@ Side = Literal["beginning", "ending"]
 
 
 def commonest_affixes(alphabet: Alphabet, side: Side, length: int, top: int) -> tuple[Ints, Ints, Ints]:
-    """The glyphs of each affix as a row, the tokens that have it, and the different words that do.
+    """Return the `top` affixes' glyphs as rows, the tokens that have each, and the types that do.
 
     Only a word that is longer than the affix has one.
     """
@@ -26,6 +26,7 @@ def commonest_affixes(alphabet: Alphabet, side: Side, length: int, top: int) -> 
 
 
 def words_with_affix(alphabet: Alphabet, side: Side, glyphs: Sequence[str]) -> Ints:
+    """Return the ids of the words that begin or end with these glyphs, and are longer."""
     words, codes = _affixes(alphabet, side, len(glyphs))
     wanted = [alphabet.glyphs.index(glyph) for glyph in glyphs]
     return np.asarray(words[np.equal(codes.T, wanted).all(axis=1)])

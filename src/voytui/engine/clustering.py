@@ -11,7 +11,7 @@ from voytui.progress import Progress
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
 
-PUBLISHED_CUT = 11_260
+PUBLISHED_CUT = 11_260  # Types: the paper cuts every text there.
 VOCABULARY_CUTS = (1000, 2000, 4000, 8000, PUBLISHED_CUT)
 
 
@@ -34,12 +34,12 @@ class Clustering:
 
 
 def largest_cut(text: Text) -> int:
-    """The paper's 11,260 types, or a smaller cut that references also hold, or all there is."""
+    """Return the paper's 11,260 types, or a smaller cut that references also hold, or all there is."""
     return max((cut for cut in VOCABULARY_CUTS if cut <= text.types), default=text.types)
 
 
 def clustering_at(text: Text, vocabulary: int, progress: Progress | None = None) -> Clustering:
-    """For the text cut just before its vocabulary would pass this size."""
+    """Return the clustering statistics of the text's longest opening with this many types."""
     vocabulary = min(vocabulary, text.types)
     ids = text.ids[: tokens_at(text, vocabulary)]
     network = build_network(ids, vocabulary)
@@ -67,5 +67,5 @@ def clustering_at(text: Text, vocabulary: int, progress: Progress | None = None)
 
 
 def tokens_at(text: Text, vocabulary: int) -> int:
-    """The length of the longest opening that has no more than this many distinct words."""
+    """Return the length of the longest opening that has no more than this many types."""
     return len(text) if vocabulary >= text.types else int(np.argmax(text.ids == vocabulary))

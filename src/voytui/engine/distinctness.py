@@ -6,7 +6,7 @@ import scipy
 
 from voytui.engine.measuring import Measured
 
-LEVEL = 0.05
+LEVEL = 0.05  # The conventional level of significance.
 TESTED = ("k", "I*", "s*", "C*")
 
 
@@ -18,7 +18,7 @@ class ShuffleTest:
 
 
 def shuffle_test(measured: Measured) -> ShuffleTest:
-    """Is the text a plausible further draw from its shuffles? Student's t on four measurements."""
+    """Return Student's t of each of `TESTED`, with the text as one more shuffle, and their joint p."""
     count = measured.shuffles
     t = {}
     for key in TESTED:
@@ -29,7 +29,7 @@ def shuffle_test(measured: Measured) -> ShuffleTest:
 
 
 def joint_p(t: dict[str, float], shuffles: int) -> float | None:
-    """Bonferroni's bound over these values of Student's t. None where there are none."""
+    """Return Bonferroni's bound on the two-sided p of these values of Student's t, or None for none."""
     if not t:
         return None
     smallest = 2 * float(scipy.special.stdtr(shuffles - 1, -max(map(abs, t.values()))))

@@ -11,7 +11,7 @@ TABLED_GLYPHS = 60
 
 
 def mutual_information(table: Floats | Ints) -> float:
-    """Bits that a table's row tells of its column.
+    """Return the mutual information of a contingency table's rows and columns, in bits.
 
     >>> mutual_information(np.array([[5, 0], [0, 5]]))
     1.0
@@ -25,7 +25,7 @@ def mutual_information(table: Floats | Ints) -> float:
 
 
 def place_counts(alphabet: Alphabet, word_counts: Ints) -> Ints:
-    """A row for each of `PLACES_IN_WORD` and a column for each glyph."""
+    """Return the count of each glyph (a column) in each of `PLACES_IN_WORD` (a row)."""
     place = np.full(len(alphabet.codes), PLACES_IN_WORD.index("inside"), np.int32)
     place[alphabet.starts] = PLACES_IN_WORD.index("opening")
     place[alphabet.starts + alphabet.lengths - 1] = PLACES_IN_WORD.index("closing")
@@ -38,7 +38,7 @@ def place_counts(alphabet: Alphabet, word_counts: Ints) -> Ints:
 
 
 def pair_counts(alphabet: Alphabet) -> Ints:
-    """How often the column's glyph follows the row's: within words, or along a text that has none.
+    """Return how often the column's glyph follows the row's: within words, or along a text that has none.
 
     The last row and column are for the glyphs past `TABLED_GLYPHS`.
     """
@@ -51,7 +51,7 @@ def pair_counts(alphabet: Alphabet) -> Ints:
 
 
 def link_bits(alphabet: Alphabet, ids: Ints) -> float:
-    """Bits that a word's last glyph tells of the first glyph of the next word.
+    """Return the mutual information of a word's last glyph and the next word's first, in bits.
 
     `ids` is the text's words, as they stand or shuffled.
     """

@@ -9,7 +9,7 @@ LEAST_COUNT = 5
 
 
 def intermittency(ids: Ints, counts: Ints) -> Floats:
-    """The sd of a word's gaps over their mean, the last gap wrapping round (Amancio et al., Eq. 6).
+    """Return the sd of each word's gaps over their mean, the last wrapping round (Amancio et al., Eq. 6).
 
     About 1 for a word placed at random, higher for bursts, NaN for fewer than five occurrences.
 
@@ -27,5 +27,5 @@ def intermittency(ids: Ints, counts: Ints) -> Floats:
 
 
 def omega(text: Text, intermittencies: Floats) -> Floats:
-    """Amancio et al.'s keyword score (Eq. 5). A word with an unreadable glyph has none."""
+    """Return Amancio et al.'s keyword score Ω = (I − 1) √log₁₀ count (Eq. 5); NaN for an unreadable word."""
     return np.where(text.readable, (intermittencies - 1) * np.sqrt(np.log10(text.counts)), np.nan)

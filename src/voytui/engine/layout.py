@@ -17,10 +17,10 @@ PLACES = {
     "line_end": "end of a line",
     "first_line": "first line of a paragraph",
 }
-_LEAST_COUNT = 5
+_LEAST_COUNT = 5  # Rarer items can seldom be significant, and each test raises the others' q.
 _SHOWN = 25
-_LARGEST_Q = 0.05
-_SMALLEST_P = 1e-300
+_FALSE_DISCOVERY_RATE = 0.05
+_SMALLEST_P = 1e-300  # Stands for a p that underflows to 0.
 _WORDS_AT_ONCE = 50_000
 
 
@@ -35,7 +35,7 @@ class Preference:
 
 
 def layout(text: Text) -> dict[str, dict[str, list[Preference]]]:
-    """For each of `PLACES`, the `words` and `glyphs` with q < 0.05, the surest first.
+    """Return, for each of `PLACES`, the `words` and `glyphs` that favour it (binomial test, q < 0.05).
 
     A glyph counts at a start if it opens the word there, at the end if it closes the word, and in a first
     line if the word holds it. A paragraph's first word is no `line_start`, unless every line is a paragraph.
@@ -97,7 +97,7 @@ def _preferences(items: list[str] | tuple[str, ...], tallies: Floats) -> list[Pr
     # A shuffle draws without replacement, so the binomial tail errs high.
     p = scipy.special.bdtrc(observed - 1, count.astype(int), expected / count)
     q = false_discovery_q(np.maximum(p, _SMALLEST_P))
-    surest = np.lexsort((-observed / expected, p))[: min(_SHOWN, np.count_nonzero(q < _LARGEST_Q))]
+    surest = np.lexsort((-observed / expected, p))[: min(_SHOWN, np.count_nonzero(q < _FALSE_DISCOVERY_RATE))]
     return [
         Preference(
             items[tested[i]],

@@ -40,7 +40,7 @@ class Measurement:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Measured(Displayed):
-    """What `measure` gives. `measured[key]` is a `Measurement`, and `words` has the figures of each word.
+    """What `measure` gives. `measured[key]` is a `Measurement`, and `words` has each word's values.
 
     Examples
     --------
@@ -88,7 +88,7 @@ class Measured(Displayed):
         return {key: self[key] for key in MEASUREMENTS}
 
     def value(self, key: str) -> float:
-        """What Amancio et al. compare between texts: X, or the raw value where order cannot matter."""
+        """Return what Amancio et al. compare between texts: X, or the raw value where order cannot matter."""
         return float(ratio(self.raw[key], self.shuffled[key].mean() if key in self.shuffled else 1))
 
 

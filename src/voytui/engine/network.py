@@ -32,7 +32,7 @@ class Network:
 
 
 def build_network(ids: Ints, types: int) -> Network:
-    """An arc a→b if a is ever directly before b; no self-loops and no weights."""
+    """Return the network with an arc a→b if a is ever directly before b; no self-loops and no weights."""
     bits = types.bit_length()
     mask = (1 << bits) - 1
     word: Ints = ids.astype(np.int32 if bits < 15 else np.int64, copy=False)
@@ -70,7 +70,7 @@ def build_network(ids: Ints, types: int) -> Network:
 
 
 def assortativity(network: Network) -> float:
-    """Pearson's correlation of the degrees at the two ends of a link (Newman 2002)."""
+    """Return Pearson's correlation of the degrees at the two ends of a link (Newman 2002)."""
     degree = network.degree
     offset = degree - ratio((degree * degree).sum(), degree.sum())
     around = np.bincount(network.owners, offset[network.neighbours], len(network))

@@ -10,10 +10,10 @@ from voytui.engine.network import Network
 from voytui.engine.sweeps import BitSweep, depths_from_hub
 from voytui.progress import Progress
 
-EXACT_TYPES = 20_000
-EXACT_TYPES_STRUNG_OUT = 5_000
+EXACT_TYPES = 20_000  # Exact paths take time by the square of the types. Past this they are sampled.
+EXACT_TYPES_STRUNG_OUT = 5_000  # And by the depth too, where that is over `STRUNG_OUT_DEPTH`.
 STRUNG_OUT_DEPTH = 64
-_SAMPLE = 512
+_SAMPLE = 512  # Two samples of this size give L within 0.2%.
 
 
 class Sweep(Protocol):
@@ -35,6 +35,7 @@ class Paths:
 
 
 def shortest_paths(network: Network, ids: Ints, frequent: Ints, progress: Progress) -> Paths:
+    """Return each word's mean distance to the others, that of the `frequent` words, and the diameter."""
     size = len(network)
     if size == 1:
         return Paths(np.full(1, np.nan), np.nan, np.nan)

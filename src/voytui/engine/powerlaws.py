@@ -8,7 +8,7 @@ import scipy
 from voytui.arrays import Floats, Ints, ranges
 from voytui.progress import Progress, in_threads
 
-_STEEPEST = 20.0
+_STEEPEST = 20.0  # A tail of nearly equal values would send the exponent to infinity.
 _TABLE = 1000
 _NEWTON_STEPS = 40
 _SETS_AT_ONCE = 25
@@ -24,14 +24,14 @@ class PowerLaw:
     """Kolmogorov-Smirnov, between the tail and the law at every integer."""
 
     def survival(self, values: Ints) -> Floats:
-        """P(X ≥ value), among values in the tail."""
+        """Return P(X ≥ value), among values in the tail."""
         return np.asarray(
             scipy.special.zeta(self.exponent, values) / scipy.special.zeta(self.exponent, self.x_min)
         )
 
 
 def fit_power_law(sample: Ints) -> PowerLaw | None:
-    """The fit whose x_min brings tail and law closest. None with under four distinct values."""
+    """Return the fit whose x_min gives the least Kolmogorov-Smirnov distance; None for under four values."""
     return _fit(*np.unique(sample[sample > 0], return_counts=True))
 
 
@@ -94,7 +94,7 @@ def goodness_of_fit(
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> float:
-    """The share of synthetic sets that fit their own law worse. Under 0.1, the law is implausible."""
+    """Return the bootstrap p: the share of synthetic sets that fit worse. Under 0.1 rules the law out."""
     progress = progress or Progress()
     head, head_counts = np.unique(sample[(sample > 0) & (sample < law.x_min)], return_counts=True)
     size = int(head_counts.sum()) + law.tail

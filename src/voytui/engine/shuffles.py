@@ -5,11 +5,11 @@ import numpy as np
 from voytui.arrays import Ints
 from voytui.text.model import Text
 
-BLOCK_WORDS = 1000
+BLOCK_WORDS = 1000  # Stands for a section where the file names none.
 
 
 def units_of(text: Text, null: str) -> Ints | None:
-    """For each token, the unit that it must stay within. None is the whole text."""
+    """Return, for each token, the unit that it must stay within. None is the whole text."""
     if null == "text":
         return None
     if null == "line":
@@ -21,6 +21,7 @@ def units_of(text: Text, null: str) -> Ints | None:
 
 
 def describe_null(text: Text, null: str) -> str:
+    """Return the words that follow "shuffled", such as "within each page"."""
     if null == "text":
         return "over the whole text"
     unit = "line" if null == "line" else _column(text, null) or f"block of {BLOCK_WORDS:,} words"
@@ -34,7 +35,7 @@ def _column(text: Text, null: str) -> str | None:
 
 
 def shuffled(ids: Ints, units: Ints | None, seed: int, number: int = 0) -> Ints:
-    """Shuffle `number` of this seed. Each has its own stream, so threads cannot change the result."""
+    """Return shuffle `number` of this seed. Each has its own stream, so threads cannot change it."""
     # A stream apart from `default_rng(seed)`, lest a text shuffled with that seed meet its own order.
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(number,)))
     order = random.permutation(len(ids))

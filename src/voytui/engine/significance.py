@@ -14,7 +14,7 @@ _LEAST_LOG = -80
 
 
 def burst_p(intermittencies: Floats, counts: Ints, tokens: int) -> Floats:
-    """P(I ≥ the word's) for a word of its count placed at random. NaN stays NaN.
+    """Return P(I ≥ the word's) for a word of its count placed at random. NaN stays NaN.
 
     With gaps as shares of the text, (I² + 1) / n is Greenwood's statistic: their sum of squares.
     """
@@ -74,7 +74,7 @@ def _log_tail(n: int) -> Floats:
 
 
 def false_discovery_q(p: Floats) -> Floats:
-    """Benjamini and Hochberg's adjustment, over the values that are defined."""
+    """Return q: Benjamini and Hochberg's adjustment of p, over the values that are defined."""
     order = np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
     q = np.full(len(p), np.nan)
     scaled = p[order] * len(order) / np.arange(1, len(order) + 1)

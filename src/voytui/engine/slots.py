@@ -12,10 +12,10 @@ import numpy as np
 from voytui.arrays import Bools, Floats, Ints, ranges
 from voytui.engine.alphabet import Alphabet
 
-_COMMON_SHARE = 0.99
+_COMMON_SHARE = 0.99  # The rarest glyphs would take slots, and explain almost no words.
 _MOST_GLYPHS = 40
 _EXTRA_PLACES = 0.5
-_FITTED_WORDS = 600
+_FITTED_WORDS = 600  # The commonest types are most of the tokens, and bound the time.
 _FITTED_LENGTH = 9
 _MERGING_LOSS = 0.004
 """Neighbouring places become one slot when fewer words than this share fill both."""
@@ -35,7 +35,7 @@ class SlotOrder:
 
 
 def slot_order(alphabet: Alphabet) -> SlotOrder | None:
-    """None for a text with no word of two different common glyphs."""
+    """Return the slots, found greedily, and the words that fit. None if no word has two common glyphs."""
     common = int(np.searchsorted(np.cumsum(alphabet.counts), _COMMON_SHARE * alphabet.counts.sum())) + 1
     common = min(common, _MOST_GLYPHS)
     counts = alphabet.sound_counts

@@ -16,7 +16,7 @@ _FREE_PADDING = 1 << 14
 
 
 def depths_from_hub(network: Network, limit: int) -> Ints | None:
-    """Each node's distance from the best-linked one, or None if any is past `limit`."""
+    """Return each node's distance from the best-linked one, or None if any is past `limit`."""
     depth = np.full(len(network), -1)
     depth[0] = 0
     frontier = np.zeros(1, np.intp)

@@ -38,7 +38,7 @@ _CLOSED = {ab << 4 | ac << 2 | bc: _classify(ab, ac, bc) for ab, ac, bc in produ
 
 
 def triads(network: Network, progress: Progress) -> tuple[Floats, dict[str, int]]:
-    """Each word's local clustering, and the count of each induced motif by its census name."""
+    """Return each word's local clustering coefficient, and the triad census of connected motifs."""
     size = len(network)
     at_link = np.zeros(len(network.neighbours), np.int64)
     shapes = np.zeros(64, np.int64)

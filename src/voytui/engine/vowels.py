@@ -4,14 +4,14 @@ import numpy as np
 
 from voytui.arrays import Bools, Ints
 
-_DAMPING = 0.001
+_DAMPING = 0.001  # Keeps a very rare glyph from ruling the eigenvector.
 
 
 def vowels_of(pairs: Ints) -> Bools:
-    """By glyph, from a square table of how often each follows each. A glyph with no neighbour is none.
+    """Return which glyphs are vowels, by spectral bisection of a table of how often each follows each.
 
-    The most negative mode of the table parts the sets. It is taken on the counts' square roots, so that one
-    common spelling, such as "th", cannot make a vowel of its own half.
+    The eigenvector of the most negative eigenvalue parts the sets. It is taken on the counts' square roots,
+    so that one common spelling, such as "th", cannot make a vowel of its own half.
     """
     contacts = np.sqrt(pairs) + np.sqrt(pairs.T)
     np.fill_diagonal(contacts, 0)
@@ -26,7 +26,7 @@ def vowels_of(pairs: Ints) -> Bools:
 
 
 def beats_chance(pairs: Ints, vowels: Bools) -> bool:
-    """Do the sets alternate more than any two could among independent glyphs?
+    """Return whether the sets alternate more than any two could among independent glyphs.
 
     With K glyphs and N pairs, chance gives no correlation between neighbours below about −√(2K / N), where
     the spectrum of a random symmetric table ends.
@@ -43,6 +43,6 @@ def beats_chance(pairs: Ints, vowels: Bools) -> bool:
 
 
 def alternation(pairs: Ints, vowels: Bools) -> float:
-    """The share of neighbouring glyphs that are a vowel and a consonant, in either order."""
+    """Return the share of neighbouring glyphs that are a vowel and a consonant, in either order."""
     mixed = vowels[:, None] != vowels
     return float(pairs[mixed].sum() / pairs.sum()) if pairs.any() else np.nan

@@ -1,4 +1,4 @@
-"""How words are built, as figures that survive any renaming of the glyphs."""
+"""How words are built, as statistics that survive any renaming of the glyphs."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,8 +14,8 @@ from voytui.engine.vowels import alternation, vowels_of
 from voytui.text.model import Text
 
 STRUCTURE_FIGURES = {
-    "place_bits": "Tie of glyphs to places in the word, bits",
-    "follow_bits": "What a glyph tells of the next, bits",
+    "place_bits": "Information of place in the word, bits",
+    "follow_bits": "Information of a glyph on the next, bits",
     "vowel_share": "Share of glyphs that behave as vowels",
     "vowel_alternation": "Share of pairs with just one vowel",
     "top_beginnings": "Share of the 10 commonest beginnings",
@@ -24,14 +24,14 @@ STRUCTURE_FIGURES = {
     "word_length_spread": "Spread of word lengths",
     "slot_coverage": "Share of words that fit the slots",
     "slot_rigidity": "How far glyphs keep one order in words",
-    "link_bits": "Link of a word's end to the next, bits",
+    "link_bits": "Information across a word space, bits",
 }
 _TOP_AFFIXES = 10
 _AFFIX_LENGTH = 2
 
 
 def structure_statistics(text: Text) -> dict[str, float]:
-    """Each of `STRUCTURE_FIGURES` that the text has."""
+    """Return each of `STRUCTURE_FIGURES` that is defined for the text."""
     return WordStructure(Alphabet.of(text)).figures
 
 

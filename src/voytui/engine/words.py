@@ -71,15 +71,16 @@ class WordTable:
         return information(self.text)
 
     def ranked(self, by: str = "omega") -> Ints:
-        """All word ids, highest first; words without a value come last, by count."""
+        """Return all word ids, highest first; words without a value come last, by count."""
         return np.lexsort((-self.text.counts, -self[by]))
 
     def keywords(self, top: int | None = 50, by: str = "omega") -> Ints:
+        """Return the ids of the `top` words that have a value in the column `by`, highest first."""
         order = self.ranked(by)
         return np.extract(~np.isnan(self[by][order]), order)[:top]
 
     def rows(self, ids: Ints | None = None) -> list[dict[str, Any]]:
-        """The given words, or all by Ω. None is undefined."""
+        """Return a row of plain values for these words, or for all by Ω. None is undefined."""
         ids = self.ranked() if ids is None else ids
         columns = {"word": self.text.spelt(ids)} | {name: self[name][ids].tolist() for name in COLUMNS}
         return [

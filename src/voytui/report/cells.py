@@ -22,11 +22,12 @@ def _cells(character: str) -> int:
 
 
 def width_of(text: str) -> int:
+    """Return the number of a terminal's cells that the text takes."""
     return len(text) if text.isascii() else sum(map(_cells, text))
 
 
 def cropped(text: str, width: int) -> str:
-    """As much of its start as fits."""
+    """Return as much of its start as fits."""
     return text[: bisect(list(accumulate(map(_cells, text))), width)]
 
 

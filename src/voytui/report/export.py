@@ -76,6 +76,7 @@ def export(
 
 
 def formats_for(result: Analysis | Study) -> tuple[str, ...]:
+    """Return the formats that this kind of result can be written in."""
     if isinstance(result, Analysis):
         return ANALYSIS_FORMATS
     from voytui.report.study_reports import study_formats
@@ -147,6 +148,7 @@ def render_plot(plot: Picture, format: str) -> bytes:
 
 
 def render_findings(found: Found, document: Callable[[Found], Document], format: str) -> str:
+    """Return what was found as JSON, or else its `document` as HTML, Markdown or text."""
     return to_json(found) if format == "json" else render_document(document(found), format)
 
 

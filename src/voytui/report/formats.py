@@ -19,6 +19,7 @@ def suffix_of(format: str) -> str:
 
 
 def format_of(path: Path | None, allowed: Sequence[str], default: str | None = None) -> str:
+    """Return the format that the suffix names, or `default` if it names none. Refuses one not `allowed`."""
     suffix = path.suffix.lower().lstrip(".") if path else ""
     format = _FORMATS.get(suffix, suffix)
     if format in allowed:

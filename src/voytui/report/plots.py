@@ -28,9 +28,10 @@ _FAMILIAR = ("Latin", "English", "Italian", "German", "Greek", "Hebrew", "Arabic
 
 
 def keyword_plot(analysis: Analysis) -> Plot:
+    """Return intermittency against count for each word, with the keywords named."""
     words = analysis.words
     counts = words["count"]
-    bursts = words["intermittency"]
+    intermittency = words["intermittency"]
     ranked = words.keywords(None)
     keywords = ranked[:_LABELLED]
     others = ranked[_LABELLED :: len(ranked) // _MOST_POINTS + 1]
@@ -39,19 +40,20 @@ def keyword_plot(analysis: Analysis) -> Plot:
         "count",
         "intermittency",
         [
-            Series("words", counts[others], bursts[others], "cloud"),
-            Series("keywords", counts[keywords], bursts[keywords], "marked"),
+            Series("words", counts[others], intermittency[others], "cloud"),
+            Series("keywords", counts[keywords], intermittency[keywords], "marked"),
         ],
         "Keywords are frequent and come in bursts. A word placed at random lies near 1.",
         log_x=True,
         labels=[
-            (counts[word], bursts[word], printable(analysis.text.vocabulary[word], _LONGEST_LABEL))
+            (counts[word], intermittency[word], printable(analysis.text.vocabulary[word], _LONGEST_LABEL))
             for word in keywords
         ],
     )
 
 
 def strips_map(analysis: Analysis) -> Heatmap:
+    """Return the dispersion plot: how often each keyword occurs in each stretch of the text."""
     text = analysis.text
     keywords = analysis.words.keywords(_STRIPS)
     stretches = min(_STRETCHES, len(text))
@@ -84,7 +86,7 @@ def strips_map(analysis: Analysis) -> Heatmap:
 
 
 def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
-    """By default, for the measurement that is farthest from real texts."""
+    """Return a measurement's place among real texts; by default, that of the farthest from them."""
     ranges = analysis.ranges
     about = MEASUREMENTS[key or max(ranges, key=lambda each: ranges[each].remoteness, default="I*")]
     against = analysis.ranges.get(about.key, Range(None))
@@ -112,6 +114,7 @@ def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
 
 
 def h2_plot(analysis: Analysis) -> Plot:
+    """Return the text's conditional entropy h2 among those of the reference's languages."""
     by_language = analysis.glyphs.h2_by_language
     own = analysis.glyphs.statistics["h2"].value
     caption = "h2 is how hard a glyph is to guess from the one before."
@@ -137,7 +140,7 @@ def h2_plot(analysis: Analysis) -> Plot:
             "depends on what counts as a glyph."
         )
     return Plot(
-        "How hard the next glyph is to guess (h2)",
+        "Conditional entropy (h2)",
         "languages, in order of h2",
         "h2, bits",
         series,

@@ -88,7 +88,7 @@ def credits_document(found: Credits) -> Document:
         ("licence", "Licence"),
         ("source", "Source"),
     )
-    subtitle = "The reference holds figures computed from these texts, and none of their running words."
+    subtitle = "The reference holds statistics computed from these texts, and none of their running words."
     return Document(f"Reference: {found.reference}", subtitle, [Section("Credits", [table])])
 
 

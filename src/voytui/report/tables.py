@@ -25,7 +25,7 @@ _IN_WORD_STRUCTURE = ("length", "length_sd")
 
 
 def measured_table(measured: Measured) -> Table:
-    """The measurements against the text's own shuffles."""
+    """Return the measurements against the text's own shuffles."""
     found = measured.measurements
     names = [
         f"{MEASUREMENTS[key].name} {ESTIMATE}" if each.estimated else MEASUREMENTS[key].name
@@ -57,7 +57,7 @@ def measured_table(measured: Measured) -> Table:
 
 
 def measurement_table(analysis: Analysis) -> Table:
-    """The measurements against shuffles and against real texts."""
+    """Return the measurements against shuffles and against real texts."""
     table = measured_table(analysis.measured)
     ranges = [analysis.ranges.get(key, MeasurementRange(None)) for key in MEASUREMENTS]
     of_gauges = (
@@ -76,6 +76,7 @@ def measurement_table(analysis: Analysis) -> Table:
 
 
 def control_table(analysis: Analysis) -> Table:
+    """Return, for each measurement, how many generators fall within the range of real texts."""
     ranges = analysis.ranges
     kinds = list(next(iter(ranges.values())).controls) if ranges else []
     rows = [
@@ -98,6 +99,7 @@ def control_table(analysis: Analysis) -> Table:
 
 
 def glyph_table(analysis: Analysis) -> Table:
+    """Return the entropies and word lengths, against the range of real texts."""
     glyphs = analysis.glyphs
     rows = [
         vars(each) | {"key": key, "name": HEADLINE[key], "gauge": gauge(each)}
@@ -117,7 +119,7 @@ def glyph_table(analysis: Analysis) -> Table:
 
 
 def entropy_table(analysis: Analysis) -> Table:
-    """The glyph statistics that the table of word structure lacks."""
+    """Return the glyph statistics that the table of word structure lacks."""
     table = glyph_table(analysis)
     rows = np.flatnonzero([key not in _IN_WORD_STRUCTURE for key in table["key"]])
     note = "The lower the entropy, the easier the next glyph is to guess."
@@ -127,6 +129,7 @@ def entropy_table(analysis: Analysis) -> Table:
 
 
 def layout_table(analysis: Analysis, top: int | None = None) -> Table:
+    """Return the `top` words and glyphs that favour each place in the line or the paragraph."""
     text = analysis.text
     # A sign is its own only glyph, and would be listed twice.
     names = {"words": unit_of(text.tokenising)} | ({"glyphs": "glyph"} if text.has_words else {})
@@ -184,6 +187,7 @@ TABLES: dict[str, Callable[[Analysis], Table]] = {
 
 
 def table_maker(name: str) -> Callable[[Analysis], Table]:
+    """Return the function that makes the table of this name, or refuse with a list of the names."""
     if name not in TABLES:
         raise VoytuiError(f"There is no table {name!r}. Give one of {', '.join(TABLES)}.")
     return TABLES[name]

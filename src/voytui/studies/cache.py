@@ -94,12 +94,14 @@ def cached(kind: str, text: "Text", run: RunOptions, make: Callable[[], Value], 
 
 
 def cached_analysis(text: "Text", options: RunOptions) -> "Analysis | None":
+    """Return the stored analysis of this text under these options, if there is one."""
     return _entry_for("analysis", text, options).read()
 
 
 def analyze_cached(
     text: "Text", options: RunOptions, progress: Progress, use_cache: bool = True
 ) -> "Analysis":
+    """Return the stored analysis, or else make and store it."""
     from voytui.studies.analysis import analyze
 
     return cached(

@@ -41,7 +41,7 @@ NO_ROW = (ValueError, KeyError, TypeError, AttributeError, RecursionError, csv.E
 
 @dataclass(frozen=True)
 class Row:
-    """What a worker makes of one file: an error, or else the JSON report and its main figures."""
+    """What a worker makes of one file: an error, or else the JSON report and its main values."""
 
     file: str
     error: str | None = None
@@ -50,7 +50,7 @@ class Row:
 
 
 def cells_of(analysis: Analysis, report: Json) -> dict[str, object]:
-    """Return the main figures of a report, by CSV column."""
+    """Return the main values of a report, by CSV column."""
     cells: dict[str, object] = {"tokens": len(analysis.text), "types": analysis.text.types}
     cells |= {**analysis.verdicts.answers(), **analysis.verdicts.figures()}
     cells |= {key: report["glyphs"]["statistics"][key]["value"] for key in _ENTROPIES}
@@ -103,7 +103,7 @@ class JsonLines:
 
 @dataclass(frozen=True)
 class Csv:
-    """A row has a report's main figures. The methods are those of `JsonLines`."""
+    """A row has a report's main values. The methods are those of `JsonLines`."""
 
     columns: Sequence[str] = _FIXED_COLUMNS
 

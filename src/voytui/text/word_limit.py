@@ -19,6 +19,7 @@ def require_within_limit(words: int, name: str) -> None:
 
 
 def rough_word_count(block: bytes, separators: bytes = _IN_ANY_TEXT) -> int:
+    """Return the number of runs of separators in these bytes."""
     # Without NULs, UTF-16 has the same runs of separators as any other encoding.
     table = bytes(byte in separators for byte in range(256))
     is_separator = np.frombuffer(block.translate(table, b"\0"), np.uint8)

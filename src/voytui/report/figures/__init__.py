@@ -31,6 +31,7 @@ _UNDATED: dict[str, dict[str, Any]] = {
 
 
 def to_figure(picture: Picture, format: str) -> bytes:
+    """Return the file's bytes, which are the same on every run."""
     # SVG keeps text as text, so the viewer's fonts draw what matplotlib's lack.
     fonts: dict[Any, Any] = (
         {} if format == "svg" else {"font.family": families_for(picture.lettering, format)}

@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"\d+[rvab]?")
 def asked_columns(
     names: Sequence[str], columns: Sequence[Column], asked: Sequence[str], file: str
 ) -> list[int]:
-    """Each is a name, a number from 1, or a range of either, as `t1-t26`."""
+    """Return the columns' places. Each is asked by name, by number from 1, or as a range such as `t1-t26`."""
     chosen: list[int] = []
     for item in asked:
         ends = [_place(names, item)]
@@ -47,6 +47,7 @@ def _place(names: Sequence[str], item: str) -> int | None:
 
 
 def plain_columns(names: Sequence[str], columns: Sequence[Column], has_header: bool, file: str) -> list[int]:
+    """Return the places of the columns that plainly hold the text, or ask for `--column`."""
     samples = [[cell for cell in column if cell][:_SAMPLE] for column in columns]
     filled = [place for place, cells in enumerate(samples) if cells]
     chosen = filled if len(filled) == 1 else _by_name(names, samples) if has_header else _unlabelled(samples)
@@ -85,12 +86,13 @@ def _heads_runs(cells: Column) -> bool:
 
 
 def hold_single_words(columns: Sequence[Column]) -> bool:
+    """Return whether at most a tenth of the cells have a space in them."""
     cells = [cell for column in columns for cell in column[:_SAMPLE] if cell]
     return 10 * sum(" " in cell for cell in cells) <= len(cells)
 
 
 def stand_apart(columns: Sequence[Column]) -> list[bool]:
-    """For each column: does it hold leading labels, or tags, of a form that no other column has?"""
+    """Return for each column whether it holds labels, or tags, of a form that no other column has."""
     values = [set(filter(None, column)) for column in columns]
     forms = [{_NUMBER.sub("0", value) for value in own} for own in values]
     uses = Counter(form for own in forms for form in own)

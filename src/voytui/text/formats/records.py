@@ -59,6 +59,7 @@ def require_few_cells(rows: int, columns: int, file: str) -> None:
 
 
 def read_table(table: Table, format: str, file: str, options: ReadingOptions) -> Transcription:
+    """Return the text of the chosen columns, with the pages and other places that the rest give."""
     if not any(map(any, table.columns)):
         raise VoytuiError(f"{file} is a table with no rows. Check that it is the right file.")
     asked = options.listed("column")
