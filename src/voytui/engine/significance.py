@@ -28,7 +28,9 @@ def burst_p(intermittencies: Floats, counts: Ints, tokens: int) -> Floats:
     simulated = _simulated_count(counts[tested])
     for each in np.unique(simulated).tolist():
         alike = simulated == each
-        p[tested[alike]] = np.exp(np.interp(z[alike], _GRID, _log_tail(each)))
+        above = _GRID.searchsorted(z[alike])
+        points = _GRID[np.union1d(above - 1, above).clip(0, len(_GRID) - 1)]
+        p[tested[alike]] = np.exp(np.interp(z[alike], points, _log_tail(each, points)))
     return p
 
 
@@ -47,9 +49,8 @@ def _exponentials() -> Floats:
     return np.random.default_rng(0).standard_exponential((_LARGEST_SIMULATED, _DRAWS))
 
 
-@cache
-def _log_tail(n: int) -> Floats:
-    """log P(z ≥ each point of the grid) for n gaps.
+def _log_tail(n: int, points: Floats) -> Floats:
+    """log P(z ≥ each point) for n gaps.
 
     All gaps but the largest are simulated, and the chance that the largest is large enough has a
     closed form (Asmussen and Kroese 2006). So a thousand draws reach far into the tail.
@@ -59,7 +60,7 @@ def _log_tail(n: int) -> Floats:
     rest = (others * others).sum(axis=0) / total**2
     largest = others.max(axis=0) / total
     mean, sd = _greenwood_moments(float(n))
-    squares = np.minimum(mean + sd * _GRID, 1)[:, None]
+    squares = np.minimum(mean + sd * points, 1)[:, None]
     needed = (rest + np.sqrt(np.maximum(squares * (1 + rest) - rest, 0))) / (1 + rest)
     least = largest / (1 + largest)
 
