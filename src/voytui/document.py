@@ -93,16 +93,12 @@ class Table:
         *columns: tuple[str, ...],
         note: str = "",
         printed: int | None = None,
+        subjects: Sequence[object] = (),
     ) -> "Table":
         """A row is a mapping or a dataclass. A column is a key and a title, and for numbers a spec."""
-        listed = list(rows)
-        return cls(
-            title,
-            [Column(key, name, [_value(row, key) for row in listed], *spec) for key, name, *spec in columns],
-            note,
-            printed,
-            subjects=listed,
-        )
+        rows = list(rows)
+        made = [Column(key, name, [_value(row, key) for row in rows], *spec) for key, name, *spec in columns]
+        return cls(title, made, note, printed, subjects or rows)
 
     def __len__(self) -> int:
         return len(self.columns[0].values)
@@ -120,9 +116,6 @@ class Table:
     @property
     def printed_rows(self) -> range:
         return range(len(self))[: self.printed]
-
-    def cells(self) -> list[list[str]]:
-        return [[column.cell(row) for column in self.columns] for row in self.printed_rows]
 
     def take(self, rows: Ints) -> "Table":
         def taken(values: Sequence[Any] | NDArray[Any]) -> list[Any]:

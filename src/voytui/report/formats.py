@@ -1,9 +1,12 @@
-"""The output formats, and which one a file name asks for."""
+"""Which format, table or figure a user asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from voytui.errors import VoytuiError
+
+Maker = TypeVar("Maker")
 
 REPORT_FORMATS = ("text", "json", "markdown", "html")
 TABLE_FORMATS = ("csv", "latex")
@@ -28,3 +31,10 @@ def format_of(path: Path | None, allowed: Sequence[str], default: str | None = N
         return default
     endings = ", ".join(map(suffix_of, allowed))
     raise VoytuiError(f"Cannot write {path} in that format. End its name in one of {endings}.")
+
+
+def named(makers: Mapping[str, Maker], name: str | None, kind: str) -> Maker:
+    """Return the maker of the table or figure of this name, by default the first. A refusal lists them."""
+    if name and name not in makers:
+        raise VoytuiError(f"There is no {kind} {name!r}. Give one of {', '.join(makers)}.")
+    return makers[name or next(iter(makers))]

@@ -29,6 +29,7 @@ _LONGEST_GLYPH = 12
 
 
 def glyph_document(study: GlyphStudy) -> Document:
+    """Return the report of `voytui glyphs`."""
     sections = [
         Section("Glyphs and word structure", [Bullets(glyph_summary(study)), structure_table(study)]),
         Section("Which glyph follows which", [pair_map(study), pair_table(study)]),
@@ -43,12 +44,12 @@ def glyph_document(study: GlyphStudy) -> Document:
 
 
 def glyph_findings(study: GlyphStudy) -> list[Block]:
-    """The part of it that the whole report has."""
+    """Return what the whole report has of it, the most telling table first."""
     return [Bullets(glyph_summary(study)), structure_table(study), slot_table(study)]
 
 
 def glyph_summary(study: GlyphStudy) -> list[str]:
-    """The answer first, and then a sentence for each finding."""
+    """Return the answer, and then a sentence for each finding."""
     sentences = [_standing(study), _inventory(study)]
     if study.text.types < _LEAST_TYPES:
         return sentences
@@ -94,6 +95,7 @@ def _usual(study: GlyphStudy, key: str, spec: str) -> str:
 
 
 def structure_table(study: GlyphStudy) -> Table:
+    """Return the statistics of word structure, against the range of real texts."""
     ranges = study.real_texts
     rows = [vars(each) | {"name": STRUCTURE_FIGURES[key]} for key, each in ranges.figures.items()]
     table = Table.of(
@@ -117,11 +119,11 @@ def structure_table(study: GlyphStudy) -> Table:
 
 def similar_word_table(study: GlyphStudy) -> Table:
     """The network of words one edit apart and the decay curve, beside real texts and self-citation."""
-    figures = {NETWORK_FIGURES[key]: each for key, each in study.similar_words.items()}
+    statistics = {NETWORK_FIGURES[key]: each for key, each in study.similar_words.items()}
     note = ""
     if decay := study.decay:
         for distance, each in decay.lines.items():
-            figures[f"× shuffled, {plural(distance, 'line')} apart"] = each
+            statistics[f"× shuffled, {plural(distance, 'line')} apart"] = each
         note = (
             f"Of the first {decay.tokens:,} words. Similar words differ by one glyph, and no shuffle changes "
             f"their network. In shuffles, {decay.shuffled:.1%} of pairs of words are the same or similar. "
@@ -129,7 +131,7 @@ def similar_word_table(study: GlyphStudy) -> Table:
         )
     return Table.of(
         "Similar words",
-        [vars(each) | {"name": name} for name, each in figures.items() if each.value is not None],
+        [vars(each) | {"name": name} for name, each in statistics.items() if each.value is not None],
         ("name", "Statistic"),
         ("value", "Text", ".2f"),
         ("low", "From", ".2f"),
@@ -140,6 +142,7 @@ def similar_word_table(study: GlyphStudy) -> Table:
 
 
 def decay_plot(study: GlyphStudy) -> Plot:
+    """Return how often two words are similar, by their distance in lines."""
     lines = study.decay.lines if study.decay else {}
     places = np.arange(len(lines))
     series = [Series("shuffled", places, np.ones(len(lines)), "dashed")]
@@ -180,7 +183,7 @@ def glyph_use_table(study: GlyphStudy) -> Table:
 
 
 def pair_table(study: GlyphStudy) -> Table:
-    table = Table.of(
+    return Table.of(
         "Commonest pairs",
         [vars(each) | {"ratio": each.count / each.expected} for each in study.pairs],
         ("before", "Glyph"),
@@ -190,8 +193,8 @@ def pair_table(study: GlyphStudy) -> Table:
         ("ratio", "Ratio", ".1f"),
         note="Chance is the count if each glyph were as likely after any other.",
         printed=_PRINTED_PAIRS,
+        subjects=study.pairs,
     )
-    return replace(table, subjects=study.pairs)
 
 
 def mapped_glyphs(study: GlyphStudy) -> list[str | None]:
@@ -204,7 +207,7 @@ def mapped_glyphs(study: GlyphStudy) -> list[str | None]:
 
 
 def pair_map(study: GlyphStudy) -> Heatmap:
-    """The transition matrix of the commonest glyphs: each row's shares of what follows it."""
+    """Return the transition matrix: the share of each glyph's occurrences that another follows."""
     glyphs = mapped_glyphs(study)
     place = {glyph: number for number, glyph in enumerate(glyphs)}
     counts = np.zeros((len(glyphs), len(glyphs)))
@@ -262,7 +265,7 @@ def _affix_table(title: str, form: str, affixes: list[Affix], study: GlyphStudy)
         vars(each) | {"affix": form.format("".join(each.glyphs)), "share": each.tokens / study.text.tokens}
         for each in affixes
     ]
-    table = Table.of(
+    return Table.of(
         title,
         rows,
         ("affix", title[:-1]),
@@ -270,8 +273,8 @@ def _affix_table(title: str, form: str, affixes: list[Affix], study: GlyphStudy)
         ("share", "Share", ".1%"),
         ("types", "Different words", ",d"),
         note="The commonest of two glyphs and of three, in words that are longer.",
+        subjects=affixes,
     )
-    return replace(table, subjects=affixes)
 
 
 def length_table(study: GlyphStudy) -> Table:

@@ -1,7 +1,5 @@
 """The report on a text's pages, with the tables and the map that the app shares."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from voytui.display import listed, printable
@@ -32,6 +30,7 @@ _LABEL_PHRASES = {
 
 
 def page_document(study: PageStudy) -> Document:
+    """Return the report of `voytui pages`."""
     sections = [
         Section(
             "Where the text changes", [Bullets(page_summary(study)), page_map(study), change_table(study)]
@@ -46,12 +45,12 @@ def page_document(study: PageStudy) -> Document:
 
 
 def page_findings(study: PageStudy) -> list[Block]:
-    """The part of it that the whole report has."""
+    """Return what the whole report has of it, the most telling table first."""
     return [Bullets(page_summary(study)), change_table(study), cluster_table(study), section_table(study)]
 
 
 def page_summary(study: PageStudy) -> list[str]:
-    """The answer first, and then a sentence for each finding."""
+    """Return the answer, and then a sentence for each finding."""
     findings = (rebinding, grouping, matching, changing, pairing)
     sentences = [sentence for finding in findings if (sentence := finding(study))]
     if study.unit == "block" and len(study.pages) > 1:
@@ -73,7 +72,7 @@ def _least(study: PageStudy) -> str:
 
 
 def grouping(study: PageStudy) -> str:
-    """A sentence on how many clusters there are."""
+    """Return a sentence on the clusters."""
     if not study.clusters:
         return f"No {study.unit} has the {_least(study)} that it takes to compare it with others."
     judged = plural(sum(cluster.pages for cluster in study.clusters), study.unit)
@@ -91,7 +90,7 @@ def grouping(study: PageStudy) -> str:
 
 
 def matching(study: PageStudy) -> str:
-    """A sentence on the label that the clusters follow best, if there is any."""
+    """Return a sentence on the label that the clusters follow best, if the file has any."""
     if len(study.clusters) < 2 or not study.agreements:
         return ""
     best = max(study.agreements, key=lambda each: (each.matched - each.baseline) / (1 - each.baseline))
@@ -180,6 +179,7 @@ def similarity_table(study: PageStudy) -> Table:
 
 
 def information_plot(study: PageStudy) -> Plot:
+    """Return Montemurro and Zanette's curve of information against the length of a part."""
     curve = study.topics.curve if study.topics else {}
     caption = "What words tell of the part that they are in, beyond shuffles (Montemurro and Zanette)."
     if curve:
@@ -204,7 +204,7 @@ def shared_keyword_table(study: PageStudy) -> Table:
 
 
 def page_map(study: PageStudy) -> Heatmap:
-    """The similarity of the pages, under bands for their clusters and labels."""
+    """Return the similarity matrix of the pages, under bands of their clusters and labels."""
     pages = [study.pages[row] for row in study.map.rows.tolist()]
     names = [page.page for page in pages]
     bands = {"Cluster": [str(page.cluster) for page in pages]} if len(study.clusters) > 1 else {}
@@ -236,7 +236,7 @@ def page_map(study: PageStudy) -> Heatmap:
 
 
 def most_alike(study: PageStudy, cell: int) -> int:
-    """The other cell of the map that is most like this one."""
+    """Return the other cell of the map that is most like this one."""
     alike = np.nan_to_num(study.map.similarity[cell], nan=-1)
     alike[cell] = -np.inf
     return int(alike.argmax())
@@ -280,7 +280,7 @@ def cluster_table(study: PageStudy) -> Table:
         for kind, marked in ((tokens, _marks(cluster.marks)), ("pairs", _marks(cluster.pairs, separator)))
     ]
     note = "What each cluster uses more than the rest of the text does, the surest first."
-    table = Table.of(
+    return Table.of(
         "What marks each cluster",
         rows,
         ("cluster", "Cluster", "d"),
@@ -288,8 +288,8 @@ def cluster_table(study: PageStudy) -> Table:
         ("kind", "Its"),
         ("marked", "Marks"),
         note=f"{note} {WORD_EDGE} is a word's edge." if study.has_words else note,
+        subjects=[cluster for cluster in clusters for _ in (tokens, "pairs")],
     )
-    return replace(table, subjects=[cluster for cluster in clusters for _ in (tokens, "pairs")])
 
 
 def _tallied(counts: dict[str, int]) -> str:
@@ -319,7 +319,7 @@ def agreement_table(study: PageStudy) -> Table:
 
 
 def section_table(study: PageStudy) -> Table:
-    table = Table.of(
+    return Table.of(
         "Keywords by section",
         [vars(each) | {"keywords": _marks(each.keywords)} for each in study.sections],
         ("name", "Section"),
@@ -328,14 +328,14 @@ def section_table(study: PageStudy) -> Table:
         note="What each uses more than the rest of the text does, the surest first. Where the file names no "
         "sections, they are the stretches between changes.",
         printed=_PRINTED_PARTS,
+        subjects=study.sections,
     )
-    return replace(table, subjects=study.sections)
 
 
 def page_table(study: PageStudy) -> Table:
     kinds = [kind for kind in LABELS if any(kind in page.labels for page in study.pages)]
     more = f"Reports print the first {_PRINTED_PAGES} of {len(study.pages):,}; JSON has all."
-    table = Table.of(
+    return Table.of(
         f"{study.unit.capitalize()}s",
         [vars(page) | page.labels for page in study.pages],
         ("page", study.unit.capitalize()),
@@ -345,5 +345,5 @@ def page_table(study: PageStudy) -> Table:
         *((kind, kind.capitalize()) for kind in kinds),
         note=more if len(study.pages) > _PRINTED_PAGES else "",
         printed=_PRINTED_PAGES,
+        subjects=study.pages,
     )
-    return replace(table, subjects=study.pages)

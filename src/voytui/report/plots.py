@@ -158,26 +158,23 @@ VERDICT_PLOTS: dict[str, Callable[[Analysis], Plot]] = {
     for key, question in QUESTIONS.items()
     for name in question.FIGURES
 }
-PLOTS: dict[str, Callable[[Analysis], Plot]] = {
+FIGURES: dict[str, Callable[[Analysis], Picture]] = {
     "keywords": keyword_plot,
+    "strips": strips_map,
     **VERDICT_PLOTS,
     "h2": h2_plot,
+    "pairs": lambda analysis: pair_map(analysis.structure),
     "lengths": lambda analysis: length_plot(analysis.structure),
+    "pages": lambda analysis: page_map(analysis.pages),
     "reference": reference_plot,
     **{name: make for paper in PAPERS for name, make in paper.figures.items()},
 }
-FIGURES: dict[str, Callable[[Analysis], Picture]] = {
-    "strips": strips_map,
-    "pages": lambda analysis: page_map(analysis.pages),
-    "pairs": lambda analysis: pair_map(analysis.structure),
-    **PLOTS,
-}
 
 
-def plot_maker(name: str) -> Callable[[Analysis], Plot]:
-    """For one of `PLOTS`, a measurement's key for its place among real texts, or `parzen-` and a key."""
-    if name in PLOTS:
-        return PLOTS[name]
+def figure_maker(name: str) -> Callable[[Analysis], Picture]:
+    """Return the maker of one of `FIGURES`; or of a measurement's, by its key, or `parzen-` and its key."""
+    if name in FIGURES:
+        return FIGURES[name]
     if name in MEASUREMENTS:
         return partial(reference_plot, key=name)
     if (key := name.removeprefix("parzen-")) in MEASUREMENTS:
@@ -185,8 +182,3 @@ def plot_maker(name: str) -> Callable[[Analysis], Plot]:
     raise VoytuiError(
         f"There is no figure {name!r}. Give one of {', '.join(FIGURES)}, or a measurement's key."
     )
-
-
-def figure_maker(name: str) -> Callable[[Analysis], Picture]:
-    """As `plot_maker`, and for heat maps too."""
-    return FIGURES.get(name) or plot_maker(name)

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from voytui.document import Document, Picture, Section, Table
-from voytui.errors import VoytuiError
 from voytui.report import glyph_report, page_report
 from voytui.report.citations import WHAT_TO_CITE
 from voytui.report.comparison_plots import COMPARISON_PLOTS
 from voytui.report.comparison_report import comparison_document
 from voytui.report.comparison_tables import COMPARISON_TABLES
-from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS
+from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS, named
 from voytui.report.key_report import key_document, key_table
 from voytui.report.search_report import concordance_table, search_document
 from voytui.report.sensitivity_report import sensitivity_document
@@ -22,8 +21,6 @@ from voytui.studies.page_study import PageStudy
 from voytui.studies.searches import Search
 from voytui.studies.stability import Sensitivity
 from voytui.studies.study import Study
-
-Shown = TypeVar("Shown")
 
 
 @dataclass(frozen=True)
@@ -75,14 +72,8 @@ def study_sections(study: Study) -> list[Section]:
 
 
 def study_table(study: Study, name: str | None) -> Table:
-    return _named(_REPORTS[type(study)].tables, name, "table")(study)
+    return named(_REPORTS[type(study)].tables, name, "table")(study)
 
 
 def study_figure(study: Study, name: str | None) -> Picture:
-    return _named(_REPORTS[type(study)].figures, name, "figure")(study)
-
-
-def _named(makers: Mapping[str, Shown], name: str | None, kind: str) -> Shown:
-    if name and name not in makers:
-        raise VoytuiError(f"There is no {kind} {name!r}. Give one of {', '.join(makers)}.")
-    return makers[name or next(iter(makers))]
+    return named(_REPORTS[type(study)].figures, name, "figure")(study)

@@ -12,9 +12,9 @@ from voytui.engine import Measured
 from voytui.engine.catalogue import MEASUREMENTS, MOTIFS
 from voytui.engine.glyphs import HEADLINE
 from voytui.engine.layout import PLACES
-from voytui.errors import VoytuiError
 from voytui.report import glyph_report, page_report
 from voytui.report.drawings import gauge, motif_drawing
+from voytui.report.formats import named
 from voytui.report.papers import PAPERS
 from voytui.report.word_table import ESTIMATE, ESTIMATE_NOTE, word_table
 from voytui.studies.analysis import Analysis
@@ -188,6 +188,4 @@ TABLES: dict[str, Callable[[Analysis], Table]] = {
 
 def table_maker(name: str) -> Callable[[Analysis], Table]:
     """Return the function that makes the table of this name, or refuse with a list of the names."""
-    if name not in TABLES:
-        raise VoytuiError(f"There is no table {name!r}. Give one of {', '.join(TABLES)}.")
-    return TABLES[name]
+    return named(TABLES, name, "table")
