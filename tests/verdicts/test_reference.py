@@ -23,11 +23,12 @@ def test_the_shipped_reference_is_small_credited_and_fitted_on_no_control_file()
 
 def test_the_shipped_figures_come_from_this_engine(corpora):
     reference, number = voytui.load_reference(), 200
-    samples = reference.at(5000)
     window = voytui.load(corpora / reference.credits[number].file, max_words=5000)
+    profile = profile_of(measure(window)) | structure_statistics(window)
+    samples = reference.at(5000).only(list(profile))
     stored = samples.values[(samples.text == number) & samples.opening][0]
     step = np.nanmax(samples.values, axis=0) - np.nanmin(samples.values, axis=0)
-    fresh = samples.vector(profile_of(measure(window)) | structure_statistics(window))
+    fresh = samples.vector(profile)
     assert (np.abs(fresh - stored) <= step / 1000).all()
 
 
