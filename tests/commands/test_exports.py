@@ -85,7 +85,8 @@ def test_every_figure_can_be_drawn(analysis, figure):
 def test_every_table_is_a_csv(analysis, table):
     header, *rows = csv.reader(render(analysis, "csv", table=table).splitlines())
     assert all(len(row) == len(header) and "nan" not in row for row in rows)
-    assert rows or table in ("layout", "changes", "clusters", "sections")  # The sample is all alike.
+    # The sample is all alike, and its key reads the whole of it.
+    assert rows or table in ("layout", "changes", "clusters", "sections", "passages", "diagnosis")
 
 
 def test_estimates_are_marked_wherever_they_appear(compendium, monkeypatch):

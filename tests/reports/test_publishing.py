@@ -90,11 +90,12 @@ def test_a_published_transliteration_is_known_under_any_name(folios):
     assert transliteration_works(record)[0].surnames == ["Takahashi"]
 
 
-def test_images_on_disk_are_linked_relative_to_the_report(folios):
-    analysis = voytui.analyze(voytui.load(folios / "ZL3b-n.txt", images=f"{folios}/my scans/{{page}}.png"))
-    (folios / "out").mkdir()
-    voytui.export(analysis, folios / "out" / "report.md")
-    written = (folios / "out" / "report.md").read_text("utf-8")
+@pytest.mark.parametrize("name", ["report", "pages"])
+def test_images_on_disk_are_linked_relative_to_the_report(command, folios, name):
+    output = folios / name / "report.md"
+    output.parent.mkdir()
+    command(name, folios / "ZL3b-n.txt", "--images", f"{folios}/my scans/{{page}}.png", "-o", output)
+    written = output.read_text("utf-8")
     links = html.fromstring(MarkdownIt().render(written)).iter("a")
     assert {link.text: link.get("href") for link in links} == {
         "f1r": "../my%20scans/f1r.png",

@@ -56,7 +56,7 @@ def test_the_interval_of_v_covers_the_truth():
 def test_gaussian_densities():
     each = espitia.gaussians(voytui.load_reference(), 4000)["eng"]
     expected = scipy.stats.multivariate_normal(each.mean, each.covariance).pdf([0.4, 0.3])
-    assert each.density(0.4, 0.3) == pytest.approx(expected)
+    assert each.density(np.array([0.4, 0.3])) == pytest.approx(expected)
 
 
 def test_a_users_own_reference(command, file, compendium):

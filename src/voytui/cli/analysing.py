@@ -125,15 +125,8 @@ def report(
         raise VoytuiError(
             f"{analysis.text.name} has no word {missing[0]!r} to star. See `voytui words` for its spelling."
         )
-    write(
-        render(
-            analysis,
-            format,
-            starred={*star, *starred_words(analysis.text.sha256, analysis.text.path)},
-            figure=figure,
-            table=table,
-        )
-    )
+    starred = {*star, *starred_words(analysis.text.sha256, analysis.text.path)}
+    write(render(analysis, format, starred=starred, figure=figure, table=table, path=output))
 
 
 @click.command()

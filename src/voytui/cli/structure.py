@@ -66,4 +66,4 @@ def pages(file: str, clusters: int | None, output: Path | None, format: str | No
     write = common.destination(output, [file])
     text = load(file, **pick(ReadingOptions, options))
     study = study_pages(text, clusters=clusters, **pick(RunOptions, options))
-    write(render(study, format, table=options["table"], figure=options["figure"]))
+    write(render(study, format, table=options["table"], figure=options["figure"], path=output))

@@ -31,6 +31,8 @@ _MATHS = {
     "δ": r"\delta",
     "ζ": r"\zeta",
     "σ": r"\sigma",
+    "χ": r"\chi",
+    "²": "^2",
     "±": r"\pm",
     "×": r"\times",
     "≈": r"\approx",

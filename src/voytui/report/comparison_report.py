@@ -3,7 +3,7 @@
 from voytui.display import listed
 from voytui.document import Block, Bullets, Document, Listing, Section
 from voytui.report import comparison_tables as tables
-from voytui.report.citations import AMANCIO
+from voytui.report.citations import AMANCIO, GENERATORS
 from voytui.report.comparison_plots import distance_map, family_plot, part_plot, usage_plot
 from voytui.report.provenance import inputs_sections
 from voytui.studies.comparison import Comparison, Pair
@@ -18,12 +18,13 @@ def comparison_document(comparison: Comparison) -> Document:
     detailed = tables.ranked_pairs(comparison)[:_MOST_DETAILED]
     if comparison.by:
         detailed = comparison.pairs if len(comparison.pairs) <= _MOST_DETAILED else []
+    generators = [work for kind, work in GENERATORS.items() if kind in comparison.columns]
     sections = [
         Section("Comparison", [comparison.summary, Bullets(comparison.notes), *_every_pair(comparison)]),
         *(Section(f"{pair.a} and {pair.b}", pair_blocks(pair)) for pair in detailed),
         Section("Each part", _each_part(comparison)),
         Section("To repeat", [Listing(comparison.command)]),
-        *inputs_sections(comparison.runs, AMANCIO),
+        *inputs_sections(comparison.runs, AMANCIO, *generators),
     ]
     return Document(_title(comparison), _subtitle(comparison), sections)
 

@@ -108,7 +108,7 @@ def structure_table(study: GlyphStudy) -> Table:
     )
     if ranges.obstacle:
         return table.only("name", "value")
-    of_gauges = "The gauge sets the text (●) against that range (━)."
+    of_gauges = "The gauge sets the text (●) against that range (━), by its rank."
     gauges = Column("gauge", "Real texts", list(map(gauge, ranges.figures.values())), help=of_gauges)
     note = (
         f"From and To bound the middle 95% of real texts of {ranges.tokens:,} words, in every script. "

@@ -41,7 +41,7 @@ def page_document(study: PageStudy) -> Document:
         *inputs_sections([InputRecord(study.run, study.text)], MONTEMURRO, reference=False),
         Section(f"{study.unit.capitalize()}s", [page_table(study)], appendix=True),
     ]
-    return Document(study.text.name, describe_text(study.text), sections)
+    return Document(study.text.name, describe_text(study.text), sections, study.images)
 
 
 def page_findings(study: PageStudy) -> list[Block]:

@@ -62,7 +62,7 @@ def measurement_table(analysis: Analysis) -> Table:
     ranges = [analysis.ranges.get(key, MeasurementRange(None)) for key in MEASUREMENTS]
     of_gauges = (
         f"The gauge sets the text (●) against the middle 95% of real texts of {analysis.judged.tokens:,} "
-        "words (━)."
+        "words (━), by its rank among them."
     )
     if analysis.judged.notes:
         of_gauges += " It is for the text as the verdicts measure it, and not for the values shown."

@@ -15,6 +15,7 @@ from voytui.engine.pages import Pages, block_starts, departures, page_starts, pa
 from voytui.errors import VoytuiError
 from voytui.options import RunOptions
 from voytui.serialise import UNREPORTED
+from voytui.studies.images import page_images
 from voytui.studies.page_labels import (
     Agreement,
     Section,
@@ -98,7 +99,7 @@ class PageMap:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class PageStudy(Study):
-    """What `study_pages` finds. Each field but `map` is a key of the JSON."""
+    """What `study_pages` finds. Each field but `map` and `images` is a key of the JSON."""
 
     run: RunRecord
     text: TextRecord
@@ -120,6 +121,7 @@ class PageStudy(Study):
     """The keywords of each section that the file names, or else of each stretch between changes."""
     topics: Topics | None
     """An analysis leaves this to `study_pages`."""
+    images: dict[str, str] = field(default_factory=dict, metadata=UNREPORTED)
     bifolios: Bifolios | None
     binding: Binding | None
     """None unless `pages` put the pages in another order than the file's."""
