@@ -37,7 +37,7 @@ def running(short):
     modes = termios.tcgetattr(inner)
     process = subprocess.Popen([*VOYTUI, short], stdin=inner, stdout=inner, stderr=inner, process_group=0)
     try:
-        read_until(keyboard, b"Reading notes")
+        read_until(keyboard, b"No verdict here")
         assert termios.tcgetattr(inner) != modes
         yield process, keyboard, inner, modes
     finally:
@@ -48,12 +48,14 @@ def running(short):
 
 def test_ctrl_z_and_sigterm_each_give_the_terminal_back(running, tmp_path):
     process, keyboard, inner, modes = running
+    while select.select([keyboard], [], [], 1)[0]:
+        os.read(keyboard, 1 << 20)
     os.write(keyboard, b"\x1a")
     read_until(keyboard, LEAVES_THE_SCREEN)
     assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])
     assert termios.tcgetattr(inner) == modes
     process.send_signal(signal.SIGCONT)
-    read_until(keyboard, b"Overview")
+    read_until(keyboard, b"No verdict here")
     process.terminate()
     read_until(keyboard, LEAVES_THE_SCREEN)
     assert process.wait(60) == 128 + signal.SIGTERM

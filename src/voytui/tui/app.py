@@ -38,7 +38,7 @@ class VoytuiApp(App[None]):
         key("o", "start", "Open another text"),
         key("t", "next_text", "Next open text"),
         key(NO_KEY, "next_theme", "Light or dark theme"),
-        key("ctrl+z", "suspend_process", "Suspend", id="suspend"),
+        key("ctrl+z", "suspend_process", "Suspend", id="suspend", priority=True),
         key("question_mark,f1", "help", "Help", show=True),
         key("q", "quit", "Quit", show=True),
     ]
@@ -72,6 +72,7 @@ class VoytuiApp(App[None]):
             self._add_text(file)
         self.push_screen(self.benches[0] if self.benches else StartScreen())
         self.run_worker(self.keyboard.run())
+        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
         if os.name == "posix" and not self.is_headless:
             # Quitting restores the terminal and finishes any export, which dying at once would not.
             for number in (signal.SIGTERM, signal.SIGHUP):

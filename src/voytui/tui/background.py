@@ -72,7 +72,8 @@ class Job:
                 self.error = error if isinstance(error, VoytuiError) else unforeseen
                 outcome = partial(on_error or self._complain, self.error)
             with suppress(RuntimeError):  # The app's loop has closed.
-                self._owner.call_later(self._finish, outcome)
+                if not self._owner.call_later(self._finish, outcome):
+                    self.cancel()
 
         self.owners = self._owner.ancestors_with_self
         _running.append(self)
