@@ -81,7 +81,7 @@ _PROFILES = (
     ),
     _Profile(
         "verbose",
-        {"index": (0.05, 0.3), "signs": (5, 30)} | _TOO_ORDERED,
+        {"index": (0.05, 0.3), "signs": (5, 21)} | _TOO_ORDERED,
         _INDEX + ", and " + _PAIRS + ", where a language has about 2: too predictable for single letters.",
     ),
     _Profile(
@@ -93,6 +93,11 @@ _PROFILES = (
         "substitution",
         {"pairs": (1.3, 2.9), "index": (0.052, 0.115)},
         _INDEX + ", and " + _PAIRS + ". Both are as in a language.",
+    ),
+    _Profile(
+        "substitution",
+        {"pairs": (2.9, 4), "signs": (22, 45)} | _LIKE_LETTERS,
+        _INDEX + ", as letters do, and " + _PAIRS + ", as in a repetitive text.",
     ),
     _Profile(
         "homophonic",
