@@ -1,5 +1,7 @@
+import random
 import shutil
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +9,7 @@ from textual.app import App
 from textual.widget import Widget
 
 import voytui
-from voytui.settings.memory import set_star, starred_words
+from voytui.settings.memory import Memory, set_star, starred_words
 
 pytestmark = pytest.mark.anyio
 SAMPLE, SETTINGS = voytui.sample_path(), "home/config/settings.toml"
@@ -107,3 +109,16 @@ def test_stars_in_format_1_and_from_two_copies(file):
     file("damaged", "home/data/stars/abc/two.json")
     set_star("abc", None, "dar", True)
     assert starred_words("abc") == {"chol", "dar"}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_what_is_kept_with_a_text_is_as_a_dictionary_through_edits_and_moves(seed):
+    draw = random.Random(seed)
+    memory = Memory("keys", "first", "first.txt")
+    expected = {}
+    for step in range(30):
+        name, data = draw.choice(["a", "pin ⟨x⟩", "../b"]), draw.choice(["", " ", "e", None])
+        assert memory.keep({name: data})
+        expected = {each: kept for each, kept in (expected | {name: data}).items() if kept is not None}
+        memory = replace(memory, **{draw.choice(["sha256", "path"]): f"other-{step}"})
+        assert memory.recall() == expected
