@@ -25,7 +25,8 @@ class Export:
     what: str
     title: str
     format: str
-    content: Callable[[], Content]
+    content: Callable[..., Content]
+    """A report's is told its `path`, from which it links to the images of pages."""
 
 
 def exports_of(reading: Reading, view: View) -> list[Export]:
@@ -108,4 +109,5 @@ class ExportDialog(ListDialog):
                 f"{path} exists. Press Enter again to overwrite it, or change the name.", "bold $text-warning"
             )
             return
-        self.close(self._write, path, lambda: write_atomically(path, chosen.content()))
+        content = partial(chosen.content, path=path) if chosen.what == "report" else chosen.content
+        self.close(self._write, path, lambda: write_atomically(path, content()))
