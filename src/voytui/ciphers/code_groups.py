@@ -11,8 +11,8 @@ import numpy as np
 
 from voytui.arrays import Floats, Ints
 from voytui.ciphers.bits import MARGIN, Reading, saving
-from voytui.ciphers.gibbs import UNITS, Key, fourgram_costs
-from voytui.ciphers.gibbs_polish import polished
+from voytui.ciphers.gibbs import UNITS, Key, Sampler, fourgram_costs
+from voytui.ciphers.gibbs_polish import polish
 from voytui.ciphers.kind import Solution, Task
 from voytui.ciphers.models import NgramModel
 from voytui.progress import Progress
@@ -55,11 +55,15 @@ def with_codes(task: Task, solution: Solution, sampled: Key | None = None) -> So
     for _ in range(_ROUNDS):
         before, offered = tried, _revalued(signs, tried, model, task.pins, task.progress)
         fixed = {sign: value for sign, value in offered.items() if sign in task.pins or not _is_letter(value)}
-        tried, margins = polished(signs, offered, model, fixed, task.random)
+        sampler = Sampler(signs, model, fixed)
+        key = sampler.start(task.random, offered)
+        margins = polish(sampler, key, task.random)
+        tried = sampler.values(key)
         bits = saved(tried) - paid
-        if bits > max(best.bits, solution.bits + MARGIN):
-            has_codes = any(tried[sign] is None for sign in tried.keys() - task.pins.keys())
-            cipher = "nomenclator" if has_codes and not solution.steps else solution.cipher
+        codes = sum(value is None for sign, value in tried.items() if sign not in task.pins)
+        # Giving up a doubtful letter saves a fraction of a bit, and a real code saves about three.
+        if bits > max(best.bits, solution.bits + MARGIN + codes):
+            cipher = "nomenclator" if codes and not solution.steps else solution.cipher
             best = replace(solution, cipher=cipher, bits=bits, values=tried, margins=margins)
         if tried == before:
             break

@@ -3,9 +3,8 @@
 import numpy as np
 
 from voytui.arrays import Floats, Ints, ranges
-from voytui.ciphers.gibbs import MOST_BITS, Key, Sampler, sign_places
-from voytui.ciphers.models import NgramModel
-from voytui.reference.letters import OTHER, Letters
+from voytui.ciphers.gibbs import MOST_BITS, Sampler, sign_places
+from voytui.reference.letters import OTHER
 from voytui.reference.ngram_tables import CODES, cells_of
 
 _ORDER = 5
@@ -13,16 +12,6 @@ _CHOICES = 6
 _DOUBTFUL_BITS = 25
 """A letter that loses more than this on 4-grams is not tried on 5-grams."""
 _PASSES = 10
-
-
-def polished(
-    signs: Letters, values: Key, model: NgramModel, pins: Key, random: np.random.Generator
-) -> tuple[Key, dict[str, float]]:
-    """Return the values after a polish that gives each sign a letter unless it is pinned, and its margins."""
-    sampler = Sampler(signs, model, pins)
-    key = sampler.start(random, values)
-    margins = polish(sampler, key, random)
-    return sampler.values(key), margins
 
 
 def polish(sampler: Sampler, key: Ints, random: np.random.Generator) -> dict[str, float]:

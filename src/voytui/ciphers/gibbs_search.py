@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from voytui.arrays import Ints
+from voytui.arrays import Floats, Ints
 from voytui.ciphers.adaptive import choice_bits, earlier, free_bits
 from voytui.ciphers.bits import judged
 from voytui.ciphers.code_groups import with_codes
 from voytui.ciphers.gibbs import LETTER_BITS, Key, Sampler
-from voytui.ciphers.gibbs_polish import polished
+from voytui.ciphers.gibbs_polish import polish
 from voytui.ciphers.kind import Solution, Task
 from voytui.ciphers.models import NgramModel
 from voytui.reference.letters import FIRST_GLYPH, Letters
@@ -35,6 +35,10 @@ _COOLEST_WITH_MANY_SIGNS = 0.55
 """Below this, a key with few uses of each sign no longer changes."""
 _WARMTH = 0.12
 """So far above the coolest heat a right key keeps its form, and its doubtful letters are drawn afresh."""
+_REDRAWS = 12
+_REDRAWING = np.linspace(0.6, 0.3, 30)
+_CLOSE_BITS = 15
+"""A key this near to the best or to being trusted is drawn again, as the measure is finer than 4-grams."""
 _LEADING_STARTS = 5
 """For the best language in each round. The second has half as many, and so on down to one."""
 _USES_SAMPLED = 30
@@ -87,12 +91,22 @@ def short_keys(
         return
     sampler_of = partial(Sampler, pins=task.pins, may_be_codes=may_be_codes)
     search = _Search(task, signs, sampler_of, models, seconds * _WORK_A_SECOND)
+
+    def proven(sampler: Sampler, start: Key, heats: Floats) -> Solution:
+        task.progress.report("Polishing the key")
+        key = sampler.start(task.random, start)
+        sampler.anneal(key, heats, task.random)
+        margins = polish(sampler, key, task.random)
+        return task.proven(cipher, sampler.values(key), sampler.model, signs=signs, margins=margins, **stated)
+
     best = -np.inf
     for model in search.leaders():
-        sampled = search.samplers[model].values(search.keys[model])
-        values, margins = polished(signs, sampled, model, task.pins, task.random)
-        found = task.proven(cipher, values, model, signs=signs, margins=margins, **stated)
+        sampled, sampler = search.values(model), Sampler(signs, model, task.pins)
+        found = proven(sampler, sampled, np.zeros(1))
         if search.bits[model] > search.promising:
+            is_close = max(best, -PLAIN_BITS) - _CLOSE_BITS < found.bits < 3 * PLAIN_BITS
+            for _ in range(_REDRAWS if is_close and len(signs) < LONGEST_UNASKED else 0):
+                found = max(found, proven(sampler, found.values, _REDRAWING), key=lambda each: each.bits)
             found = with_codes(task, found, sampled)
         if found.bits > best:
             best = found.bits
