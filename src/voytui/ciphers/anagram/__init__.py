@@ -1,0 +1,1 @@
+"""What the search for anagrams needs: words as bags of letters."""
