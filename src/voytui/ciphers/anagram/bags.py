@@ -1,7 +1,8 @@
 """Proof in bits for words whose letters are in no order: bags of letters.
 
 Both codes recall the bags that came before, spell a new one in the same way, and give the order of its
-glyphs in the same way. The key adds only the language's common words, so no text gains by being read as bags.
+glyphs in the same way. The key adds only the language's common words and its letters' frequencies, so no text
+gains by being read as bags.
 """
 
 from collections.abc import Collection
@@ -10,7 +11,7 @@ from math import lgamma, log
 
 import numpy as np
 
-from voytui.arrays import Floats, Ints, ratio
+from voytui.arrays import Bools, Floats, Ints, ratio
 from voytui.ciphers import adaptive
 from voytui.reference.letters import OTHER
 from voytui.text.glyphs import SPACE
@@ -19,9 +20,9 @@ _DISCOUNTS = np.array([0.2, 0.5, 0.7, 0.85])[:, None, None]
 _CONCENTRATIONS = np.array([3, 15, 60, 250])[:, None]
 """Of the Pitman-Yor process that recalls bags. The best pair is taken."""
 _STRENGTHS = np.array([60, 250, 1000])[:, None]
-"""How many of the text's words outweigh the language's frequencies. The best is taken."""
+"""How many of the text's words or letters outweigh the language's frequencies. The best is taken."""
 _SETTING_BITS = 8.0
-"""For those three choices, and for the share of words that repeat an order. Only the key is charged."""
+"""For those choices. Only the key is charged."""
 
 
 def letter_counts(words: Collection[bytes], size: int) -> Ints:
@@ -56,11 +57,28 @@ class Bags:
     @cached_property
     def _spelt(self) -> Floats:
         """By bag: its probability as a new one, by a length and then a multinomial draw of glyphs."""
-        letters = self.letters[:, SPACE + 1 :]
-        lengths = letters.sum(axis=1)
-        log_shares = np.log(np.maximum(letters.sum(axis=0), 1) / lengths.sum())
-        drawn = np.bincount(lengths)[lengths] / len(lengths) * self._orders * np.exp(letters @ log_shares)
+        lengths = self.letters.sum(axis=1) - 1
+        glyphs = np.exp2(-self.letters @ self._glyph_bits)
+        drawn = np.bincount(lengths)[lengths] / len(lengths) * self._orders * glyphs
         return np.asarray(drawn / (1 - np.cumsum(drawn) + drawn))
+
+    @cached_property
+    def _glyph_bits(self) -> Floats:
+        """By code: its bits in a new bag, were its frequency known. The space takes none."""
+        uses = self.letters.sum(axis=0)
+        return np.where(np.arange(len(uses)) == SPACE, 0, np.log2(uses[SPACE + 1 :].sum() / np.maximum(uses, 1)))
+
+    def _learning_bits(self, bags: Bools, expected: Floats | None = None) -> float:
+        """Return what it adds to spelling these bags that the glyphs' frequencies are learnt on the way."""
+        uses = self.letters[bags].sum(axis=0)
+        glyphs = np.repeat(np.arange(len(uses)), uses)[uses[SPACE] :]
+        seen = adaptive.earlier(glyphs), np.arange(len(glyphs))
+        present = np.flatnonzero(self.letters.any(axis=0))[SPACE + 1 :]
+        bits = adaptive.choice_bits(seen, len(present))
+        if expected is not None:
+            prior = expected[glyphs] / expected[present].sum()
+            bits = min(bits, adaptive.bits_of(adaptive.cheapest(adaptive.updated(prior, seen, _STRENGTHS))))
+        return float(bits - uses @ self._glyph_bits)
 
     def _recalled(self, ids: Ints) -> Floats:
         """Return the probability of each of these bags, given those before it (Pitman and Yor 1997)."""
@@ -79,7 +97,8 @@ class Bags:
     def without_key(self) -> float:
         """The bits that the bags take with no language, or less if the glyphs' order describes them better."""
         running = np.frombuffer(bytes([SPACE]).join([*self.words, b""]), np.uint8).astype(np.intp)
-        return min(float(-self.counts @ np.log2(self.chances)), adaptive.free_bits(running) - self._order_bits())
+        as_bags = float(-self.counts @ np.log2(self.chances)) + self._learning_bits(self.counts > 0)
+        return min(as_bags, adaptive.free_bits(running) - self._order_bits())
 
     def _order_bits(self) -> float:
         """Return the bits for the order within each bag: at random, or as it was last time, or sorted."""
@@ -114,10 +133,11 @@ class Bags:
             places[left.pop(int(follows.argmin()))] = place
         return places
 
-    def saving(self, shares: Floats, total: float) -> float:
-        """Return the bits that a list of common words saves, before the cost of the key.
+    def saving(self, shares: Floats, total: float, letter_shares: Floats) -> float:
+        """Return the bits that a language saves, before the cost of the key.
 
-        `shares` has each bag's frequency in the list, or 0, and `total` is the sum of the whole list's.
+        `shares` has each bag's frequency among its common words, or 0, and `total` is the sum over all
+        those words. `letter_shares` has the frequency of each glyph's letter.
         """
         is_listed = shares[self.ids] > 0
         listed = self.ids[is_listed]
@@ -126,5 +146,6 @@ class Bags:
             adaptive.choice_bits((adaptive.earlier(is_listed.astype(int)), np.arange(len(is_listed))), 2)
             + adaptive.bits_of(adaptive.cheapest(adaptive.updated(shares[listed] / total, seen, _STRENGTHS)))
             + adaptive.bits_of(self._recalled(self.ids[~is_listed]))
+            + self._learning_bits(shares == 0, letter_shares)
         )
         return self.without_key - with_key - _SETTING_BITS

@@ -7,7 +7,7 @@ import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints
 from voytui.ciphers.anagram.bags import Bags, letter_counts
-from voytui.models.keys import one_to_one
+from voytui.ciphers.pairs import one_to_one
 from voytui.reference.key_tables import MOST_LETTERS, SEARCHED, KeyTables
 from voytui.reference.letters import FIRST_GLYPH, OTHER
 from voytui.text.glyphs import SPACE
@@ -20,7 +20,7 @@ _SHORTLIST = 200
 _LEAST_SHARE = 1e-4
 _LETTER_WEIGHT = 0.5
 """Of the letters' own frequencies in a polish. They settle the letters that no common word has."""
-_MOST_SWAPS = 20
+_MOST_SWAPS = 50
 _HASHES = np.random.default_rng(0).integers(1, 2**40, 256)
 """By code. A bag's hash is the sum of its letters', so a swap changes it by one product."""
 
@@ -30,6 +30,13 @@ def _sharing(letters: Ints, shares: Floats) -> Floats:
     counts = letters.astype(np.float32)
     weights = (shares * np.maximum(counts.sum(axis=1) - 1, 1) ** _LENGTH_POWER).astype(np.float32)
     return np.asarray((counts.T * weights) @ counts - np.diag(weights @ counts))
+
+
+def _in_rows(letters: Ints, rows: Ints) -> Ints:
+    """Return each word's counts of these codes, with all its other letters as `OTHER`."""
+    kept = letters[:, rows] * (rows != OTHER)
+    kept[:, OTHER] = letters.sum(axis=1) - kept.sum(axis=1)
+    return np.asarray(kept)
 
 
 def _roots(sharing: Floats) -> Floats:
@@ -47,7 +54,7 @@ def _language_roots(tables: KeyTables, form: int) -> Floats:
         words = tables.words(table, form)
         shares = np.array(list(words.values()))
         rows = tables.row_codes(form)[table]
-        letters = letter_counts(words, MOST_LETTERS)[:, rows] * (rows != OTHER)
+        letters = _in_rows(letter_counts(words, MOST_LETTERS), rows)
         uses /= max(uses[SPACE], _LEAST_SHARE)
         rest = np.maximum(uses - shares @ letters, _LEAST_UNLISTED * uses) + _LEAST_SHARE**2
         word = rest / rest[SPACE]
@@ -64,7 +71,7 @@ def proposed(bags: Bags, tables: KeyTables, form: int, usable: Bools) -> list[tu
 
     Each comes with a code for each of the commonest glyphs.
     """
-    letters = np.pad(bags.letters, ((0, 0), (0, SEARCHED)))[:, :SEARCHED]
+    letters = _in_rows(np.pad(bags.letters, ((0, 0), (0, SEARCHED))), np.arange(SEARCHED))
     own = _roots(_sharing(letters, bags.counts / len(bags.ids)))
     places = np.flatnonzero(usable & tables.arrays[f"pairs_{form}"].any(axis=(1, 2)))
     if not len(places):
@@ -92,9 +99,8 @@ class Match:
         self._hashes, place = np.unique(np.append(listed, 0), return_inverse=True)
         self._shares = np.bincount(place, [*words.values(), 0])
         rows = tables.row_codes(form)[table]
-        shares = np.full(len(_HASHES), _LEAST_SHARE)
-        shares[rows] += np.square(tables.roots(form, slice(table, table + 1))[0]).sum(axis=1)
-        self._letter_bits = _LETTER_WEIGHT * np.log2(shares)
+        self._letter_shares = np.full(len(_HASHES), _LEAST_SHARE)
+        self._letter_shares[rows] += np.square(tables.roots(form, slice(table, table + 1))[0]).sum(axis=1)
         glyphs = bags.letters.shape[1]
         self.key = _completed(start[:glyphs], max(glyphs, len(tables.letters(table))))
         """By glyph's code: its letter's. Unused letters follow, and codes past the alphabet are no letter."""
@@ -109,9 +115,9 @@ class Match:
         return np.where(self._hashes[places] == hashes, self._shares[places], 0)
 
     def saving(self) -> float:
-        """Return the bits that the table's words save under the key, before its own cost."""
+        """Return the bits that the table saves under the key, before its own cost."""
         shares = self._shares_of(self._letters @ _HASHES[self.key])
-        return self.bags.saving(shares, max(self._shares.sum(), _LEAST_SHARE))
+        return self.bags.saving(shares, max(self._shares.sum(), _LEAST_SHARE), self._letter_shares[self.key])
 
     def swap_gains(self) -> Floats:
         """Return, by two glyphs, about how many bits would be gained if they exchanged their letters."""
@@ -125,7 +131,7 @@ class Match:
         chances = self.bags.chances[bag, None]
         changes = np.log2((chances + self._shares_of(swapped)) / (chances + self._shares_of(now)[bag, None]))
         gains = np.eye(len(hashes))[glyph].T @ (self.bags.counts[bag, None] * changes)
-        letter_bits = self._letter_bits[self.key]
+        letter_bits = _LETTER_WEIGHT * np.log2(self._letter_shares[self.key])
         gains += (self.bags.counts @ self._letters)[:, None] * (letter_bits - letter_bits[:, None])
         allowed = np.full(gains.shape, -np.inf)
         allowed[np.ix_(self._free, self._free)] = 0
