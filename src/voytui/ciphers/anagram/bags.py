@@ -66,7 +66,9 @@ class Bags:
     def _glyph_bits(self) -> Floats:
         """By code: its bits in a new bag, were its frequency known. The space takes none."""
         uses = self.letters.sum(axis=0)
-        return np.where(np.arange(len(uses)) == SPACE, 0, np.log2(uses[SPACE + 1 :].sum() / np.maximum(uses, 1)))
+        return np.where(
+            np.arange(len(uses)) == SPACE, 0, np.log2(uses[SPACE + 1 :].sum() / np.maximum(uses, 1))
+        )
 
     def _learning_bits(self, bags: Bools, expected: Floats | None = None) -> float:
         """Return what it adds to spelling these bags that the glyphs' frequencies are learnt on the way."""
@@ -95,7 +97,7 @@ class Bags:
 
     @cached_property
     def without_key(self) -> float:
-        """The bits that the bags take with no language, or less if the glyphs' order describes them better."""
+        """The bits that the bags take with no language, or less if the glyphs in their order do better."""
         running = np.frombuffer(bytes([SPACE]).join([*self.words, b""]), np.uint8).astype(np.intp)
         as_bags = float(-self.counts @ np.log2(self.chances)) + self._learning_bits(self.counts > 0)
         return min(as_bags, adaptive.free_bits(running) - self._order_bits())

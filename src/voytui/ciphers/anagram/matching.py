@@ -47,7 +47,7 @@ def _roots(sharing: Floats) -> Floats:
 def _language_roots(tables: KeyTables, form: int) -> Floats:
     """Return the square roots of each table's `_sharing`, by the rows of its pairs.
 
-    Its listed words are counted as they are. The rest of its letters are dealt at random into the other words.
+    Its listed words are counted as they are. Its other letters are dealt at random into the other words.
     """
     found = []
     for table, uses in enumerate(np.square(tables.roots(form, slice(None))).sum(axis=2)):
@@ -86,7 +86,7 @@ def proposed(bags: Bags, tables: KeyTables, form: int, usable: Bools) -> list[tu
 
 
 class Match:
-    """A key from a text's bags into one table's common words. `pins` gives some glyphs their letters' codes."""
+    """A key from a text's bags into one table's common words. `pins` has letters' codes by glyph."""
 
     def __init__(
         self, bags: Bags, tables: KeyTables, table: int, form: int, start: Ints, pins: Mapping[int, int]

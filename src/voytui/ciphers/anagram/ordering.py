@@ -29,7 +29,9 @@ def ordered_words(
     spelt = [[glyph_of[each] for each in word] for word in known if glyph_of.keys() >= set(word)]
     in_order = {tuple(sorted(word)): "".join(word) for word in reversed(spelt)}
     words = map(glyphs_of(text).findall, text.spelt(np.argsort(-text.counts, kind="stable")))
-    bags = list(dict.fromkeys(tuple(sorted(word)) for word in words if 1 < len(word) <= _LONGEST))[:_MOST_WORDS]
+    bags = list(dict.fromkeys(tuple(sorted(word)) for word in words if 1 < len(word) <= _LONGEST))[
+        :_MOST_WORDS
+    ]
     if model:
         code_of = {glyph: coded(letter, model)[0] for letter, glyph in glyph_of.items()}
         for length in range(2, _LONGEST + 1):
@@ -65,5 +67,7 @@ def _likeliest_orders(bags: Ints, model: LanguageModel) -> Ints:
 
 def _bits(contexts: Ints, letters: Ints, model: LanguageModel) -> Floats:
     if isinstance(model, NgramModel):
-        return -np.log2(model.fivegram_probabilities(contexts @ CODES ** np.arange(_CONTEXT, 0, -1) + letters))
+        return -np.log2(
+            model.fivegram_probabilities(contexts @ CODES ** np.arange(_CONTEXT, 0, -1) + letters)
+        )
     return np.asarray(-np.log2(model.trigrams[contexts[:, -2], contexts[:, -1], letters]))

@@ -13,8 +13,10 @@ from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task, signs_of
 from voytui.ciphers.kinds import substitution
 from voytui.ciphers.models import LanguageModel
 from voytui.ciphers.naming.calibration import Naming, shared_out
+from voytui.ciphers.naming.kinship import LANGUAGE
 from voytui.reference.key_tables import SPELT, VOWELLESS
 from voytui.reference.letters import FIRST_GLYPH, Letters
+from voytui.text.glyphs import SPACE
 from voytui.text.model import Text
 from voytui.text.steps import stepped
 
@@ -27,12 +29,16 @@ _WAY_BITS = 1
 """For whether the vowels are written."""
 _TEMPERATURE = 20
 """Bits for each doubling of a language's share."""
-_NAMING = np.array([[0, 1, 1.], [0, 1, 1], [0, 1, 1]])
+_EVEN_ODDS, _SLOPE = 0.55, 7.0
+"""Of the probability of the language, by the bits saved for each word. They are a logistic regression on 132
+trusted keys for held-out texts of 300 to 1,000 words. For 37 of them the true language was left out."""
+_SURE_OF_BRANCH = 0.99
+"""All 132 had the right branch."""
 
 
 def _suits(task: Task) -> bool:
     is_own = all(step.startswith("unscramble ") for step in task.steps)
-    return is_own and not task.signs.lacks_spaces and task.signs.counts[0] > _FEWEST_WORDS
+    return is_own and not task.signs.lacks_spaces and task.signs.counts[SPACE] > _FEWEST_WORDS
 
 
 def _solve(task: Task) -> Iterator[Solution]:
@@ -77,7 +83,10 @@ def _solution(task: Task, signs: Letters, matches: list[Match]) -> Solution:
     model = task.library.searcher.model(best.table, best.form)
     letters = dict(enumerate(model.letters))
     glyphs = signs.glyphs[FIRST_GLYPH:]
-    values = {**dict(zip(glyphs, map(letters.get, best.key[FIRST_GLYPH:].tolist()), strict=False)), **task.pins}
+    values = {
+        **dict(zip(glyphs, map(letters.get, best.key[FIRST_GLYPH:].tolist()), strict=False)),
+        **task.pins,
+    }
     reading = Reading.of(judged(signs, spaced=True), [values.get(sign) for sign in signs.glyphs], model)
     bits = best.saving() - cost_of_key(reading) - _WAY_BITS - task.naming_bits(model)
     losses = -best.swap_gains().max(axis=1)[FIRST_GLYPH:]
@@ -94,31 +103,32 @@ def _solution(task: Task, signs: Letters, matches: list[Match]) -> Solution:
 
 
 def _naming(task: Task, matches: list[Match]) -> Naming:
-    """Return the languages' probabilities, from the leader's saving and its lead over each kind of rival."""
+    """Return the languages' probabilities. A relative of the true language saves less for each word."""
     kinship = task.library.kinship
     tables = np.array([match.table for match in matches])
     savings = np.array([match.saving() for match in matches])
-    groups = kinship.groups[:, tables]
-    # Where every finalist is akin, the worst of them stands in for a stranger.
-    leads = savings[0] - np.where(groups == groups[:, :1], savings[-1], savings).max(axis=1)
-    per_word = np.array([np.full(len(leads), savings[0]), leads]) / len(matches[0].bags.words)
-    DEBUG[:] = [per_word, groups[:, 0], len(matches[0].bags.words)]
-    log_odds = _NAMING[:, 0] + (_NAMING[:, 1:] * per_word.T).sum(axis=1)
-    leader = np.maximum.accumulate((1 + np.tanh(log_odds / 2)) / 2)
-    first = np.sort(np.unique(groups[0], return_index=True)[1])
+    log_odds = _SLOPE * (savings[0] / len(matches[0].bags.words) - _EVEN_ODDS)
+    leader = _SURE_OF_BRANCH * np.array([(1 + np.tanh(log_odds / 2)) / 2, 1, 1])
+    first = np.sort(np.unique(kinship.groups[LANGUAGE, tables], return_index=True)[1])
     return shared_out(tables[first], np.exp2((savings[first] - savings[0]) / _TEMPERATURE), leader, kinship)
 
-DEBUG=[]
+
 def _in_order(task: Task, solution: Solution, match: Match) -> Solution:
     """Return the solution with the step that orders the words. Only a trusted key guesses unknown ones."""
     library = task.library
     language = solution.model.language
-    others = [table for table, code in enumerate(library.searcher.codes) if code == language and library.usable[table]]
+    others = [
+        table
+        for table, code in enumerate(library.searcher.codes)
+        if code == language and library.usable[table]
+    ]
     known = []
     for table in (match.table, *others):
         letters = library.tables.letters(table)
         words = library.tables.words(table, match.form)
-        known += [[letters[code] for code in word] for word in sorted(words, key=words.__getitem__, reverse=True)]
+        known += [
+            [letters[code] for code in word] for word in sorted(words, key=words.__getitem__, reverse=True)
+        ]
     model: LanguageModel = solution.model
     if match.form == SPELT and language in library.modelled:
         model = library.model(language, True)

@@ -38,7 +38,7 @@ def _suits(task: Task) -> bool:
     if task.steps:
         return task.steps[-1].startswith("split ")
     common = np.count_nonzero(task.signs.counts[FIRST_GLYPH:] > len(task.signs) / 1000)
-    return len(task.signs) >= _FEWEST_GLYPHS and common <= _MOST_KINDS
+    return len(task.signs) >= _FEWEST_GLYPHS and int(common) <= _MOST_KINDS
 
 
 def _solve(task: Task) -> Iterator[Solution]:
@@ -83,17 +83,22 @@ def _key_of(task: Task, text: Text, step: str, earlier: Solution | None = None) 
     if most_bits(signs) < 0 or not task.models(False):
         return None
     if way == BY_PLACE:
-        return by_place.best_key(task, text, signs, step, task.models(False), earlier and earlier.values)
+        return by_place.best_key(task, text, signs, step, task.models(False), earlier.values if earlier else None)
     listed = list_bits([glyphs_in(sign, text, way) for sign in signs.glyphs[FIRST_GLYPH:]])
     keys = short_keys(
-        replace(task, best=earlier), "verbose", signs, seconds=_SECONDS, steps=(step,), step_bits=_WAY_BITS + listed
+        replace(task, best=earlier),
+        "verbose",
+        signs,
+        seconds=_SECONDS,
+        steps=(step,),
+        step_bits=_WAY_BITS + listed,
     )
     return max(keys, key=lambda each: each.bits, default=None)
 
 
 def _encipher(plain: Text, random: np.random.Generator) -> Enciphered:
     """Give each letter its own group of one to three glyphs. Half of the keys leave out the word spaces."""
-    words = [letters for word in plain.words if (letters := base_letters(word))]
+    words = list(filter(None, map(base_letters, plain.words)))
     letters = sorted(set("".join(words)))
     groups: list[str] = []
     while len(groups) < len(letters):

@@ -35,7 +35,9 @@ _STRENGTHS = np.array([6, 24, 100, 400, 1e5])[:, None]
 """How many uses of a sign outweigh the tables' frequencies in telling the next."""
 
 
-def best_key(task: Task, text: Text, signs: Letters, step: str, models: list[NgramModel], start: Key | None) -> Solution:
+def best_key(
+    task: Task, text: Text, signs: Letters, step: str, models: list[NgramModel], start: Key | None
+) -> Solution:
     """Return the best key among these models, by Gibbs sampling from `start` or else from random keys."""
     tables = tables_of(signs.glyphs, BY_PLACE)
     places = window_places(len(signs), _USES_SAMPLED * len(signs.glyphs) // _WINDOWS, _WINDOWS)
@@ -84,12 +86,18 @@ def _saving(reading: Reading, tables: Ints, spelt: list[list[str]]) -> float:
     without_key = min(in_pairs, adaptive.free_bits(signs) - table_bits)
 
     ends = [[] if table & GOES_ON else [" "] for table in tables.tolist()]
-    glyphs, _ = intern(glyph for sign, end in zip(signs.tolist(), ends, strict=True) for glyph in spelt[sign] + end)
-    listed = sum(list_bits([spelt[sign] for sign in np.unique(signs[tables == each])]) for each in set(tables))
+    glyphs, _ = intern(
+        glyph for sign, end in zip(signs.tolist(), ends, strict=True) for glyph in spelt[sign] + end
+    )
+    listed = sum(
+        list_bits([spelt[sign] for sign in np.unique(signs[tables == each])]) for each in set(tables)
+    )
     lost_by_cut = max(0, listed + table_bits + without_key - adaptive.free_bits(glyphs))
 
     choices = intern(map(str, reading.spellings))[0][signs] * _TABLES + tables
-    choice_bits = adaptive.choice_bits((uses, adaptive.earlier(choices)), np.bincount(choices[uses == 0])[choices])
+    choice_bits = adaptive.choice_bits(
+        (uses, adaptive.earlier(choices)), np.bincount(choices[uses == 0])[choices]
+    )
     with_key = cost_of_key(reading) + choice_bits + language_bits(reading.codes, reading.model)
     # Merging signs that behave alike shortens any text. Only what the language adds is proof.
     letters = reading.codes[reading.codes >= FIRST_GLYPH]

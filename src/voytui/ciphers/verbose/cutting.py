@@ -33,8 +33,8 @@ _REVIVALS = 3
 _REVIVED = 0.1
 """Of its occurrences: what each group is given back, so that a dead one has another chance."""
 BONUS = 2.0
-"""Bits for each sign of a cut. Without it, common pairs of letters such as `th` become signs. By place it is a
-charge, as signs that are whole words are otherwise lost to their parts."""
+"""Bits for each sign of a cut. Without it, common pairs of letters such as `th` become signs. By place it is
+a charge, as signs that are whole words are otherwise lost to their parts."""
 _SHAPES = ((1, 2), (1, 3), (1, 4), (1, 5), (2, 2), (3, 3))
 """The shortest and the longest group."""
 _LEAST_USES = 0.5
@@ -100,13 +100,12 @@ class Lattice:
         """The rows of `arcs` in the text's order."""
         self.weights = np.bincount(self.running).astype(float)
         self.glyphs = np.count_nonzero(self.arcs[self.running, 0] != SPACE)
-        in_words = np.bincount(lengths[text.ids])
-        in_words = in_words[in_words > 0] / len(text)
+        in_words = np.unique_counts(lengths[text.ids]).counts / len(text)
         self.space_bits = -len(self.text) * in_words @ np.log2(in_words) if way == UNBROKEN else 0
         """For where the spaces stand, if the cut ignores them."""
         starts, shorter = np.nonzero(self.arcs >= 0)
         groups = self.arcs[starts, shorter]
-        self.occurrences = np.bincount(groups, self.weights[starts], len(numbers))
+        self.occurrences = np.bincount(groups, self.weights[starts], len(numbers)).astype(float)
         self.lengths = np.ones(len(numbers), int)
         self.lengths[groups] = shorter + 1
         kinds = len({glyph for run in runs for glyph in run})
@@ -117,9 +116,13 @@ class Lattice:
         """Return what each use of a group costs: its frequency, and its share of the group's entry."""
         opens = self.tables < FOLLOWS
         totals = np.where(opens, uses[opens].sum(), uses[~opens].sum())
-        return np.asarray(np.log2((totals + 1) / np.maximum(uses, _FLOOR)) + paid * self.entry_bits / np.maximum(uses, 1))
+        return np.asarray(
+            np.log2((totals + 1) / np.maximum(uses, _FLOOR)) + paid * self.entry_bits / np.maximum(uses, 1)
+        )
 
-    def _expected(self, rows: Ints | slice, weights: Floats, emissions: Floats, transitions: Floats) -> Floats:
+    def _expected(
+        self, rows: Ints | slice, weights: Floats, emissions: Floats, transitions: Floats
+    ) -> Floats:
         from voytui.ciphers.verbose.kernel import expected_uses
 
         self.progress.report("Cutting into groups")
@@ -170,10 +173,12 @@ class Lattice:
         for paid in _by_degrees(_ROUNDS_UNDER_KEY):
             totals = uses.sum(axis=1)
             # A group's probability, times how much likelier it makes each letter than its table does.
-            letters = in_table.T @ uses + 1
-            letters /= letters.sum(axis=1, keepdims=True)
-            lift = uses / np.maximum(totals, _DEAD)[:, None] / letters[self.tables]
-            emissions = lift * (np.exp2(-self.use_bits(totals, paid)) * (cut.allowed & (totals > _DEAD)))[:, None]
+            by_table = in_table.T @ uses + 1
+            by_table /= by_table.sum(axis=1, keepdims=True)
+            lift = uses / np.maximum(totals, _DEAD)[:, None] / by_table[self.tables]
+            emissions = (
+                lift * (np.exp2(-self.use_bits(totals, paid)) * (cut.allowed & (totals > _DEAD)))[:, None]
+            )
             uses = self._expected(rows, np.ones(len(rows)), emissions, bigrams)
         return Cut(self, uses.sum(axis=1), cut.allowed)
 
@@ -184,9 +189,9 @@ def _by_degrees(rounds: int) -> Floats:
 
 
 def tables_of(names: list[str], way: str) -> Ints:
-    """Return each sign's table: `GOES_ON` if more of its word comes after, plus `FOLLOWS` if any came before."""
+    """Return each sign's table: `GOES_ON` if its word goes on, plus `FOLLOWS` if it does not open it."""
     marks = [GOES_ON * name.endswith("-") + FOLLOWS * name.startswith("-") for name in names]
-    return np.array(marks) * (way == BY_PLACE)
+    return np.array(marks) if way == BY_PLACE else np.zeros(len(names), int)
 
 
 def list_bits(groups: list[list[str]]) -> float:

@@ -3,7 +3,7 @@
 Of all cuts, that of the fewest bits is taken. The way is one of these:
 
 - `in-words`: the word spaces are kept, and a sign is written `{qo}`.
-- `by-place`: a space only ends a sign. `qo-` opens a word, `-qo-` is inside one, `-qo` ends one and `qo` is one.
+- `by-place`: a space only ends a sign, and the place in a word tells signs apart: `qo-`, `-qo-`, `-qo`, `qo`.
 - `unbroken`: spaces and the ends of lines mean nothing.
 """
 

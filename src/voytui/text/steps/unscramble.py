@@ -15,7 +15,9 @@ def apply(text: Text, argument: str) -> Text:
     if not text.has_words:
         raise VoytuiError(f"The step `unscramble` needs words, and {text.name} is read as {text.tokenising}.")
     if not argument.strip():
-        raise VoytuiError("The step `unscramble` needs words in their right order, as in `unscramble the and`.")
+        raise VoytuiError(
+            "The step `unscramble` needs words in their right order, as in `unscramble the and`."
+        )
     split = glyphs_of(text).findall
     in_order = {tuple(sorted(split(word))): word for word in reversed(argument.split())}
     spellings = [in_order.get(tuple(sorted(split(word))), word) for word in text.vocabulary]
