@@ -24,20 +24,21 @@ def test_sorted_words_come_back_in_order(compendium):
     plain = compendium.window(0, 600)
     text = voytui.apply_rules(plain, {"e": "x", "x": "t", "t": "e"}, "sort-letters")
     found = voytui.find_key(text, cipher="anagram")
-    assert (found.answer, found.key.letters["x"]) == ("eng", "e")
-    assert np.mean(np.array(found.key.reading(text).split()) == plain.words) > 0.7
+    assert (found.answer, found.best.letters["x"]) == ("eng", "e")
+    assert np.mean(np.array(found.best.reading(text).split()) == plain.words) > 0.7
 
 
 def test_it_reads_anagrams_without_vowels(compendium):
     text = shuffled(voytui.apply_rules(compendium.window(0, 1200), transform="drop-vowels"))
-    key = voytui.find_key(text, cipher="anagram").key
+    key = voytui.find_key(text, cipher="anagram").best
+    assert key.trusted
     assert (key.language, key.letters["t"], key.letters["h"]) == ("eng", "t", "h")
     assert "without vowels" in key.writing
 
 
 def test_a_pin_is_kept(compendium):
     found = voytui.find_key(shuffled(compendium.window(0, 500)), cipher="anagram", pins={"k": "z"})
-    assert (found.key.letters["k"], found.key.letters["e"]) == ("z", "e")
+    assert (found.best.letters["k"], found.best.letters["e"]) == ("z", "e")
 
 
 @pytest.mark.parametrize("change", [shuffled, lambda text: stepped(text, ["sort-letters"])])

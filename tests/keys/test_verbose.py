@@ -16,7 +16,8 @@ from voytui.text.steps.split import WAYS, glyphs_in
 
 def test_it_reads_the_naibbe_cipher(corpora):
     text = voytui.load(corpora / "controls/naibbe/naibbe_pliny_book16.txt").window(0, 8000)
-    key = voytui.find_key(text, cipher="verbose", language="lat").key
+    key = voytui.find_key(text, cipher="verbose", language="lat").best
+    assert key.trusted
     assert "arbores" in key.reading(text, 100).replace(" ", "")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from voytui.ciphers.gibbs_search import PLAIN_BITS, most_bits, short_keys
+from voytui.ciphers.gibbs_search import PLAIN_BITS, short_keys
 from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.models import NgramModel
 from voytui.ciphers.verbose import by_place
@@ -23,6 +23,8 @@ _SHORTEST_GROUPS = 1.3
 """Glyphs to a sign. A cut with fewer is little else than the text as it stands."""
 _MOST_EXCESS = 1.25
 """A cut that describes the text at this many times the length of the shortest is not tried."""
+_LEAST_USES = 5
+"""Of a sign, on average. With fewer, no key can pay for its groups."""
 _CUTS_TRIED = 5
 _SECONDS = 0.3
 """For the key of each cut."""
@@ -80,10 +82,12 @@ def _key_of(task: Task, text: Text, step: str, earlier: Solution | None = None) 
     way = step.split()[1]
     if earlier:
         task = replace(task, language=earlier.model.language)
-    if most_bits(signs) < 0 or not task.models(False):
+    if len(signs) < _LEAST_USES * len(signs.glyphs) or not task.models(False):
         return None
     if way == BY_PLACE:
-        return by_place.best_key(task, text, signs, step, task.models(False), earlier.values if earlier else None)
+        return by_place.best_key(
+            task, text, signs, step, task.models(False), earlier.values if earlier else None
+        )
     listed = list_bits([glyphs_in(sign, text, way) for sign in signs.glyphs[FIRST_GLYPH:]])
     keys = short_keys(
         replace(task, best=earlier),
