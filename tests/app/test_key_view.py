@@ -7,6 +7,7 @@ import pytest
 
 import voytui
 from voytui.options import ReadingOptions, RunOptions
+from voytui.text.steps import stepped
 from voytui.tui.glance import load_glance
 
 pytestmark = pytest.mark.anyio
@@ -14,7 +15,6 @@ pytestmark = pytest.mark.anyio
 SMALL = (80, 24)
 FIRST_LINE = "the garden lies on a slope"
 OPENING = f"of plants {FIRST_LINE}"
-OLD_REFERENCE = Path(__file__).parents[1] / "reference" / "stored-by-0.1.0.npz"
 
 
 @pytest.fixture
@@ -47,14 +47,14 @@ async def test_the_opening_is_deciphered_and_one_key_shows_every_reading(launch,
 async def test_a_letter_is_typed_pinned_sought_around_and_undone(launch, cipher):
     async with launch(cipher) as user:
         await user.press("7")
-        await user.sees("Trusted · a key into English", FIRST_LINE)
+        await user.sees("Trusted · saves", "substitution into English", FIRST_LINE)
         assert user.row[:2] == ["m", "e"]
         await user.press("enter", "q")
         await user.sees("thq gardqn")
         await user.press("escape")
         await user.sees(FIRST_LINE)
         await user.press("enter", "down", "enter")
-        await user.sees("thf gardfn", "Changed by you", "1 pin")
+        await user.sees("thf gardfn", "by you)", "1 pin")
         await user.press("p")
         await user.sees(FIRST_LINE, "Trusted")
         await user.press("u", "a")
@@ -91,7 +91,11 @@ async def test_the_saved_key_and_the_report_are_as_the_user_left_them(launch, ci
 
 async def test_a_key_saved_under_rules_reads_the_text_as_written(launch, cipher):
     async with launch(cipher, replace="m=c,c=m") as user:
-        await user.press("7", "s", "enter")
+        await user.press("7")
+        await user.sees("tested as it stands", "a searches for a key on top")
+        await user.press("a")
+        await user.sees("on top of the hypothesis", FIRST_LINE)
+        await user.press("s", "enter")
         await written(user, "cipher-key.txt")
     assert " ".join(voytui.load(cipher, rules="cipher-key.txt").words).startswith(OPENING)
 
@@ -107,7 +111,7 @@ async def test_pins_are_stored_as_they_are_made_and_belong_to_their_hypothesis(l
         await user.sees("2 pins", "tho gardon")
     async with launch(cipher.rename("moved.txt")) as user:
         await user.press("7")
-        await user.sees("2 pins", "tho gardon", "Changed by you")
+        await user.sees("2 pins", "tho gardon", "by you)")
         await user.press("p", "q")
         await user.until(lambda: not user.app.is_running)
     async with launch("moved.txt") as user:
@@ -120,7 +124,7 @@ async def test_another_language_is_marked_as_not_trusted_everywhere(launch, ciph
         await user.press("7", "L")
         await user.sees("Try one of")
         await user.press(*"finnish", "enter")
-        await user.sees("NOT TRUSTED", "a key into Finnish")
+        await user.sees("NOT TRUSTED", "into Finnish")
         assert user.row[2] == "unknown"
         await user.press("1", "d")
         await user.sees("Not trusted", "Untrusted", "readings not trusted", "ENGLISH")
@@ -137,7 +141,9 @@ async def test_gibberish_gets_a_reading_only_on_demand(launch, file):
     words = ("".join(chance.choices(string.ascii_lowercase, k=5)) for _ in range(200))
     async with launch(file(" ".join(words)), size=SMALL) as user:
         await user.press("d", "7")
-        await user.sees("no key to read its words with.", "Enter shows the best key anyway")
+        await user.sees("There is no key to")
+        user.app.clear_notifications()
+        await user.sees("no cipher structure", "Enter shows the best key anyway")
         assert "Confidence" not in user.screen
         await user.press("enter")
         await user.sees("NOT TRUSTED", "Confidence")
@@ -151,9 +157,13 @@ async def test_signs_are_read_as_running_text(launch, file, compendium):
         for start in range(0, 400, 5)
     ]
     async with launch(file("\n".join(signs)), tokens="signs") as user:
-        for keys in ("1", "7", "4d"):
+        for keys, reading in (
+            ("1", "ofplantsthegarden"),
+            ("7", "of plants the"),
+            ("4d", "ofplantsthegarden"),
+        ):
             await user.type(keys)
-            await user.sees("ofplantsthegarden")
+            await user.sees(reading)
 
 
 async def test_texts_without_a_key_say_why(launch, short, file):
@@ -167,7 +177,57 @@ async def test_texts_without_a_key_say_why(launch, short, file):
         await user.sees("No key could be sought", "a search for a key needs")
 
 
-async def test_a_reference_without_key_tables_names_the_remedy(launch, cipher):
-    async with launch(cipher, reference=str(OLD_REFERENCE)) as user:
+async def test_a_sign_is_picked_in_the_text_and_a_crib_typed_over_it(launch, cipher):
+    async with launch(cipher, size=SMALL) as user:
         await user.press("7")
-        await user.sees("No key could be sought", "voytui reference build")
+        await user.sees(FIRST_LINE)
+        await user.press("tab", "slash", *"the gar", "enter", "right", "enter")
+        await user.sees("o stands for")
+        await user.press("escape", "left", "C", *"thegardent", "enter")
+        await user.sees("9 pins", "garden ties")
+        await user.press("u", "C", *"abcdefgh", "enter")
+        await user.sees("The crib does not fit here: m would be both c and h")
+        await user.press("escape")
+        await user.sees(FIRST_LINE)
+        view = user.app.screen.stack.shown
+        trusted = user.lines[2]
+        row, line = next(each for each in enumerate(user.lines) if FIRST_LINE in each[1])
+        await user.pilot.click(offset=(line.index("garden") + 4, row))
+        await user.press("x")
+        await user.sees("th⟨m⟩ gard⟨m⟩n", "1 pin")
+        await user.waits()
+        assert user.lines[2].split("·")[:2] == trusted.split("·")[:2]
+        assert view.grid.entry.glyph == "m"
+
+
+async def test_numbers_are_sorted_spaced_and_found_among_clear_text(launch, file, compendium):
+    lines = [
+        " ".join(str(ord(letter) % 32) for letter in "".join(compendium.words[start : start + 5]))
+        for start in range(0, 300, 5)
+    ]
+    lines[1] = f"[dear sir] {lines[1]}"
+    async with launch(file("\n".join(lines))) as user:
+        await user.press("7")
+        await user.sees("of plants the garden lies [dear sir] on a slope")
+        await user.press("[", *["down"] * 9)
+        grid = user.app.focused
+        signs = [int(grid.row_text(row).split()[0]) for row in range(grid.count)]
+        assert signs == sorted(signs)
+        await user.press("slash", *"gard?n", "enter")
+        await user.sees(f"{''.join(compendium.words[:300]).count('garden')} place")
+
+
+async def test_a_key_with_steps_is_pinned_saved_and_found_again(
+    launch, file, compendium, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    path = file(stepped(compendium.window(0, 150), ["vigenere lemon"]).written(), "keyword.txt")
+    async with launch(path) as user:
+        await user.press("7", "a")
+        await user.sees("vigenere into English", FIRST_LINE, "changed 0 letters")
+        await user.press("tab", "slash", *"garden", "enter", "enter", "k", "enter", "s", "enter")
+        await written(user, "keyword-key.txt")
+    assert voytui.load(path, rules="keyword-key.txt").words[:4] == ["of", "plants", "the", "karden"]
+    async with launch(path) as user:
+        await user.press("7")
+        await user.sees("vigenere into English", "1 pin", "the karden")

@@ -1,13 +1,12 @@
 """The widest search for a key, with the record of how it was run."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from voytui.ciphers.alignment import Alignment
 from voytui.ciphers.key import Key
 from voytui.ciphers.library import Library, library_of
 from voytui.ciphers.search import search
-from voytui.ciphers.spacing import with_spaces
 from voytui.ciphers.tasks import before_rules, checked_kinds, parsed_cribs, task_for
 from voytui.files import PathLike
 from voytui.options import RunOptions
@@ -36,14 +35,7 @@ class KeyStudy(Study):
 
     def spaced_reading(self, key: Key) -> str:
         """Return the whole reading, with its word spaces restored if its language has 5-grams."""
-        if key.has_spaces or key.language not in self.library.modelled:
-            return key.reading(self.searched)
-        model = self.library.model(key.language, True)
-        # Clear text, in brackets, has its own spaces.
-        parts = re.split(r"(\[[^]]*\])", key.reading(self.searched))
-        return " ".join(
-            part if part.startswith("[") else with_spaces(part, model) for part in parts if part.strip()
-        )
+        return Alignment.of(self.searched, key, (), self.library).reading(key)
 
 
 def study_key(

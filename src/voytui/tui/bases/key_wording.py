@@ -3,60 +3,85 @@
 from textual.content import Content
 
 from voytui.ciphers.key import Key, KeyEntry
-from voytui.display import isolated, listed, printable
+from voytui.ciphers.passages import share_in
+from voytui.ciphers.sample import is_code
+from voytui.display import listed
 from voytui.studies.decipherment import Decipherment
 from voytui.tui.content import plain
+from voytui.verdicts.key_summary import saves
 from voytui.verdicts.wording import plural
 
 KEY_HELP = (
-    "Each glyph has its letter, and the confidence that the letter is right if the key is trusted. The "
-    "text has its reading beneath it, with the chosen glyph's letter lit; n and N go to its other places. To "
-    "check the doubtful glyphs first, choose Confidence with → and sort with [.\n\n"
-    "To change a letter, press Enter and type it: the text follows, and Enter pins it. It may be several "
-    "letters, a space, or nothing, and ↑ and ↓ step through the language's alphabet. p pins a letter as it "
-    "is, or unpins it. u undoes any step.\n\n"
-    "a searches again, keeping the pins. w is the widest search, which tries every way of writing and takes "
-    "seconds. L searches in a language of your choice. Any language gives some key, so heed whether it is "
-    "trusted.\n\n"
-    "Pins are stored with the text as you make them. s saves the key as a file for --rules. The other views "
+    "The table gives each sign its letter, and the confidence that it is right if the key is. → and [ sort "
+    "it by sign, letter or confidence. The text has each letter under its sign, and ~ marks an unread "
+    "passage. Pick a sign in either, by Tab and the arrows or by a click; n and N go to its other places. "
+    "/ searches the reading, where spaces count for nothing and ? is any letter.\n\n"
+    "Enter asks for the sign's letter, and pins it. It may be several letters, a space, or nothing, and ↑ "
+    "and ↓ step through the language's alphabet. p pins a letter as it is, or unpins it. x marks a code of "
+    "unknown meaning. C types a crib over the text from the cursor on, or after ↓ takes cribs that occur "
+    "anywhere. u undoes any step, or stops a search.\n\n"
+    "a searches again, around the pins and cribs. w tries every kind of cipher, and L a language of your "
+    "choice. Any language gives some key, so heed the bits: a trusted key saves 10 or more.\n\n"
+    "Your work is stored with the text as you go. s saves the key as a file for --rules. The other views "
     "(press d) and exported reports follow the key as you leave it."
 )
-_NO_TABLES = "The reference has no key tables. Build it again with `voytui reference build`."
 _MOST_SHARERS = 3
+_GOOD, _DOUBTFUL = "bold $text-success", "bold $text-warning"
 
 
 def standing(state: Decipherment) -> Content:
-    """In one line: what the key is, and how far to trust it."""
-    key = state.key
-    if not key:
-        if state.search.readable:
-            return plain("The text is already readable, and needs no key", "bold $text-success")
-        return plain("No key is trusted" if state.search.best else "No key could be sought", "bold")
-    if not key.trusted:
-        trust = plain("NOT TRUSTED: it may well be chance", "bold $text-warning")
-    elif state.is_changed:
-        trust = plain("Changed by you, not yet checked", "bold $text-warning")
-    else:
-        trust = plain("Trusted", "bold $text-success")
-    parts = [trust, plain(f"a key into {key.language_name}", "bold")]
-    if state.pins:
-        parts.append(plain(plural(len(state.pins), "pin")))
-    return Content(" · ").join([*parts, plain(key.writing)])
+    """Return in one line what the key is, and how far to trust it."""
+    search = state.search
+    unread = f"{share_in(search.passages, 'unread'):.0%} unread" if search.is_partial else ""
+    if not (key := state.key):
+        if state.last_run:
+            return plain("The key that you left has to be found again", "bold")
+        if state.only_tested_rules:
+            return plain("The hypothesis was tested as it stands: no key was sought", "bold")
+        if search.readable:
+            return plain("The text is already readable, and needs no key", _GOOD)
+        if unread:
+            return plain(f"Partly readable, and {unread}", _DOUBTFUL)
+        return plain("No key is trusted" if search.best else "No key could be sought", "bold")
+    trust = plain(f"Partly read, {unread}", _DOUBTFUL) if unread else plain("Trusted", _GOOD)
+    bits = saves(key.bits) + (f" ({state.gained:+,.0f} by you)" if state.gained else "")
+    facts = [
+        "measuring…" if state.is_changed and state.gained is None else bits,
+        f"{key.cipher} into {key.language_name}",
+        "on top of the hypothesis" if state.text.original else "",
+        plural(len(key.pins), "pin") if key.pins else "",
+        plural(len(state.cribs), "crib") if state.cribs else "",
+        key.writing,
+    ]
+    parts = [trust if key.trusted else plain("NOT TRUSTED", _DOUBTFUL), *map(plain, filter(None, facts))]
+    return Content(" · ").join(parts)
 
 
-def offers(state: Decipherment, has_key_tables: bool) -> Content:
-    """What can be done where no key shows."""
-    if not state.search.best:
-        return Content() if has_key_tables else Content.styled(f"\n{_NO_TABLES}", "$text-accent")
-    offered = "Enter shows the best key anyway, w searches wider, and L tries a language."
-    return Content.styled(f"\n{offered}", "$text-accent")
+def findings(state: Decipherment) -> Content:
+    """Return what the last search found and, where no key shows, the diagnosis."""
+    search = state.search
+    if state.key or state.text.original:
+        return plain(f"Before your changes: {search.brief}" if state.is_changed else search.brief)
+    others = [plain(f"Or {each.kind}: ", "bold") + plain(each.why) for each in search.diagnosis[1:]]
+    return Content("\n").join([plain(search.summary), *others])
+
+
+def offer(state: Decipherment) -> str:
+    """Return what can be done where no key shows."""
+    if state.key or state.last_run or not state.search.best:
+        return ""
+    if state.only_tested_rules:
+        return "a searches for a key on top of the hypothesis, and w tries every kind."
+    return "Enter shows the best key anyway, w tries every kind, L a language, C a crib."
 
 
 def about_glyph(key: Key, entry: KeyEntry) -> str:
-    glyph = isolated(printable(entry.glyph))
+    """Return what can be done with a sign."""
     if not entry.pinned:
-        return f"To change what {glyph} stands for, press Enter and type the letter."
+        return f"Enter gives {entry.glyph} a letter, x marks it as a code, and C types a crib."
+    if is_code(entry.letter or ""):
+        return f"{entry.glyph} is a code of unknown meaning. x takes the mark off."
     sharers = [each.glyph for each in key.entries if each.letter == entry.letter and not each.pinned]
-    if entry.letter and 0 < len(sharers) <= _MOST_SHARERS:
-        return f"{glyph} is pinned, and shares its letter with {listed(sharers)}. Press a to search again."
-    return f"{glyph} is pinned. Press a to search again around the pins, or p to unpin it."
+    if key.cipher == "substitution" and entry.letter and 0 < len(sharers) <= _MOST_SHARERS:
+        return f"{entry.glyph} is pinned, and shares its letter with {listed(sharers)}. a searches again."
+    return f"{entry.glyph} is pinned. a searches again around the pins, and p unpins it."

@@ -43,7 +43,8 @@ class HypothesisPanel(Box):
     def draw(self) -> None:
         reading = self._reading
         target = reading.trial.target
-        if not (reading.text.original or target):
+        self.set_class(not (reading.text.original or target), "-idle")
+        if self.has_class("-idle"):
             self.summary.update(plain(_INVITATION, "$text-muted"))
             return
         if target not in self._measured:
