@@ -44,7 +44,9 @@ def what_is(kind: str) -> str:
 def brief_of(verdict: "NaturalVerdict") -> str:
     """Return what was found and how sure it is, in two sentences that need no statistics."""
     texts = f"{verdict.real_texts:,} real texts"
-    if verdict.answer == "compatible":
+    if verdict.answer == "compatible" and not verdict.carries_message:
+        sure = f"That is weak evidence, as it is closer still to {verdict.closest_kind}, which has no message"
+    elif verdict.answer == "compatible":
         sure = f"It was compared with {texts}, but a hoax of an untried kind could pass too"
     elif verdict.p_is_limit:
         sure = f"It is more extreme than all {texts} compared, but a disguised message can be so too"
