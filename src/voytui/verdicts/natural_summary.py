@@ -111,7 +111,7 @@ def _oddities(verdict: "NaturalVerdict", odd: list[str]) -> list[str]:
     if closest == odd:
         return [above_all, "The closest kind reproduces each chief oddity."]
     every = [kind for kind, each in verdict.by_kind.items() if each.reproduces == odd]
-    others = f"; {_named(verdict, every)} can give them all" if every else ", and no kind gives them all"
+    others = f"; {_named(verdict, every)} can give each" if every else ", and no kind gives them all"
     return [
         above_all,
         f"The closest kind reproduces {len(closest)} of its {len(odd)} chief oddities{others}.",

@@ -14,11 +14,13 @@ from voytui.studies.analysis import Analysis
 _LEAST_D = 1
 _CONCLUSION = (
     "Amancio et al. concluded that the Voynich text differs from its shuffles and is mostly compatible with "
-    f"natural languages: {ACCEPTED} of their ten measurements passed, all but I* and B. voytui's own answer "
-    "can differ. They set each measurement alone against 15 New Testaments, and tried no generator but "
-    "shuffling, though others pass many of them. voytui ranks a text among hundreds of many genres, on "
-    "statistics taken together, which include how pairs and phrases recur. Its copy of their rule is also "
-    "harsher on the Voynich text than theirs was, as its Testaments and its C, s* and gamma_s differ."
+    f"natural languages: {ACCEPTED} of their 10 measurements passed, all but I* and B."
+)
+_DIFFERENCE = (
+    "voytui's own answer can differ. They set each measurement alone against 15 New Testaments, and tried no "
+    "generator but shuffling; voytui ranks a text among hundreds of many genres, on statistics taken "
+    "together, such as how pairs and phrases recur. Its copy of their rule is harsher on the Voynich text "
+    "than theirs was, as its Testaments and its C, s* and gamma_s are not quite theirs."
 )
 _QUESTIONS = {"Q1": Q1_SHUFFLED, "Q2": Q2_NATURAL, "Q3": Q3_LANGUAGE, "Q4": Q4_STYLE}
 _BANDWIDTHS_DRAWN = 4
@@ -49,6 +51,7 @@ def summary(analysis: Analysis) -> str:
             f"Real books of its length pass a median of {books.median_passed:g}, and {books.accepted:.0%} of "
             f"{books.books:,} pass {ACCEPTED} or more."
         )
+    sentences.append(_DIFFERENCE)
     if ranking := verdicts.language.paper:
         sentences.append(
             f"The nearest of their {len(ranking)} languages is {ranking[0].name}. {_hit_rate(analysis)}"
