@@ -215,7 +215,7 @@ class NaturalVerdict(Verdict):
             series.append(Series("this text", np.array([self.score]), np.array([self.distance]), "marked"))
         return Plot(
             "Among real texts and controls",
-            "← more like generated text · classifier's score · more like real text →",
+            "← generated · Classifier's score · real →",
             "Distance from real texts (typical = 1)",
             series,
             f"Each point is a held-out real text of similar length, or a text of one of the closest kinds. "
