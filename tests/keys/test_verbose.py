@@ -12,13 +12,16 @@ from voytui.ciphers.verbose.kernel import expected_uses
 from voytui.reference.letters import FIRST_GLYPH, written_glyphs
 from voytui.text.steps import stepped
 from voytui.text.steps.split import WAYS, glyphs_in
+from voytui.training.evaluation.ciphers import share_read
 
 
 def test_it_reads_the_naibbe_cipher(corpora):
     text = voytui.load(corpora / "controls/naibbe/naibbe_pliny_book16.txt").window(0, 8000)
     key = voytui.find_key(text, cipher="verbose", language="lat").best
     assert key.trusted
-    assert "arbores" in key.reading(text, 100).replace(" ", "")
+    assert (
+        share_read(key.reading(text, 45), "pomiferae arbores quaeque mitioribus sucis".replace(" ", "")) > 0.9
+    )
 
 
 def test_self_citation_gets_no_key():
