@@ -15,7 +15,7 @@ from voytui.engine.alphabet import Alphabet
 from voytui.engine.glyph_pairs import link_bits, pair_counts
 from voytui.engine.shuffles import shuffled
 from voytui.engine.slots import slot_order
-from voytui.engine.word_structure import STRUCTURE_FIGURES, WordStructure, structure_statistics
+from voytui.engine.word_structure import STRUCTURE_STATISTICS, WordStructure, structure_statistics
 
 word_lists = st.lists(st.text("abcde", min_size=1, max_size=12), min_size=1, max_size=60)
 
@@ -69,10 +69,10 @@ def test_the_vowels_of_english_are_found_and_its_slots_cover_less_than_when_sort
     structure = WordStructure(Alphabet.of(compendium))
     vowels = {structure.alphabet.glyphs[code] for code in np.flatnonzero(structure.vowels[:20])}
     assert set("aeiou") <= vowels <= set("aeiouy")
-    assert list(structure.figures) == list(STRUCTURE_FIGURES)
+    assert list(structure.statistics) == list(STRUCTURE_STATISTICS)
     in_order = structure_statistics(voytui.Text.from_words("".join(sorted(w)) for w in compendium.words))
     assert in_order["slot_rigidity"] == 1
-    assert in_order["slot_coverage"] > 0.9 > 0.8 > structure.figures["slot_coverage"]
+    assert in_order["slot_coverage"] > 0.9 > 0.8 > structure.statistics["slot_coverage"]
 
 
 def test_the_link_between_words_agrees_with_scipy(compendium):
@@ -107,7 +107,7 @@ def test_letters_in_random_order_have_no_vowels(compendium, words):
 
 def test_english_is_built_as_real_texts_are_and_its_letters_sorted_are_not(compendium):
     real = voytui.study_glyphs(compendium).real_texts
-    assert (real.tokens, list(real.figures)) == (len(compendium), list(STRUCTURE_FIGURES))
+    assert (real.tokens, list(real.figures)) == (len(compendium), list(STRUCTURE_STATISTICS))
     assert real.as_unusual > 0.05
     in_order = voytui.Text.from_words("".join(sorted(word)) for word in compendium.words)
     odd = voytui.study_glyphs(in_order).real_texts
@@ -115,8 +115,8 @@ def test_english_is_built_as_real_texts_are_and_its_letters_sorted_are_not(compe
     assert odd.as_unusual < 0.05
 
 
-def test_a_reference_without_the_figures_leaves_them_standing_alone(compendium):
+def test_a_reference_without_the_statistics_leaves_them_standing_alone(compendium):
     stored = Path(__file__).parents[1] / "reference/stored-by-0.1.0.npz"
     found = voytui.study_glyphs(compendium, reference=stored).real_texts
-    assert "without these figures" in found.obstacle
+    assert "without these statistics" in found.obstacle
     assert found.figures["slot_coverage"].value > 0 and found.figures["slot_coverage"].low is None

@@ -13,11 +13,7 @@ from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT, pick
 from voytui.errors import VoytuiError
 from voytui.options import ReadingOptions, RunOptions
-from voytui.report.formats import (
-    ANALYSIS_FORMATS,
-    NETWORK_FORMATS,
-    format_of,
-)
+from voytui.report.formats import ANALYSIS_FORMATS, NETWORK_FORMATS, format_of
 
 if TYPE_CHECKING:
     from voytui.studies.analysis import Analysis
@@ -100,23 +96,13 @@ def open_app(context: click.Context, /, files: tuple[str, ...], **options: Any) 
 @common.run_options
 @common.cache_option
 @common.reading_options
-def report(
-    file: str,
-    output: Path | None,
-    format: str | None,
-    figure: str,
-    table: str,
-    star: tuple[str, ...],
-    **options: Any,
-) -> None:
+def report(file: str, figure: str, table: str, star: tuple[str, ...], **options: Any) -> None:
     """The whole analysis: verdicts, keywords, measurements, laws and layout."""
-    from voytui.report.export import render
     from voytui.report.plots import figure_maker
     from voytui.report.tables import table_maker
     from voytui.settings.memory import starred_words
 
-    format = format or format_of(output, ANALYSIS_FORMATS, "text")
-    write = common.destination(output, [file])
+    write = common.reporter([file], ANALYSIS_FORMATS)
     # A wrong name is refused before the work.
     figure_maker(figure)
     table_maker(table)
@@ -125,8 +111,7 @@ def report(
         raise VoytuiError(
             f"{analysis.text.name} has no word {missing[0]!r} to star. See `voytui words` for its spelling."
         )
-    starred = {*star, *starred_words(analysis.text.sha256, analysis.text.path)}
-    write(render(analysis, format, starred=starred, figure=figure, table=table, path=output))
+    write(analysis, starred={*star, *starred_words(analysis.text.sha256, analysis.text.path)})
 
 
 @click.command()

@@ -1,7 +1,7 @@
 """What the commands share: options from their declarations, progress, and where results go."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
@@ -21,10 +21,11 @@ from voytui.files import (
 )
 from voytui.options import FILE_OPTIONS, ReadingOptions, RunOptions, flag
 from voytui.progress import Progress
-from voytui.report.formats import REPORT_FORMATS
+from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_STUDY_FORMATS = (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS)
 FILE = click.Path(allow_dash=True, readable=False)
 OUTPUT = click.Path(path_type=Path, readable=False)
 force_option = click.option(
@@ -107,7 +108,7 @@ def shown_progress(even_when_piped: bool = False) -> Iterator[Progress]:
 
 
 def destination(output: Path | None, inputs: Iterable[PathLike | None]) -> Callable[[Content], None]:
-    """Checks now, before the work, and gives the function that writes the result."""
+    """Return the function that writes the result. The checks are made now, before the work."""
     if output is None or output == Path("-"):
         return _print
     context = click.get_current_context()
@@ -123,6 +124,20 @@ def destination(output: Path | None, inputs: Iterable[PathLike | None]) -> Calla
             record_own_output(output)
 
     return write
+
+
+def reporter(
+    inputs: Iterable[PathLike | None], formats: Sequence[str] = _STUDY_FORMATS
+) -> Callable[..., None]:
+    """Return the function that writes a result as `-o`, `--format`, `--table` and `--figure` ask."""
+    from voytui.report.export import render
+
+    asked = click.get_current_context().params
+    output = asked["output"]
+    format = asked["format"] or format_of(output, formats, "text")
+    write = destination(output, inputs)
+    chosen = {"table": asked.get("table"), "figure": asked.get("figure"), "path": output}
+    return lambda result, **more: write(render(result, format, **chosen, **more))
 
 
 def _print(content: Content) -> None:

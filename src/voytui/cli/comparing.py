@@ -1,7 +1,6 @@
 """`voytui compare`, whose arguments may fall into sides that each have their own reading options."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,7 +10,6 @@ from voytui.cli import common
 from voytui.cli.common import FILE, pick
 from voytui.cli.structure import figure_option, table_option
 from voytui.options import CONTROL_KINDS, FILE_OPTIONS, PART_KINDS, ReadingOptions, RunOptions
-from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
 
 _VERSUS = "--vs"
 _EXAMPLES = """\b
@@ -104,22 +102,14 @@ def compare(
     by: str | None,
     control: tuple[str, ...],
     language: tuple[str, ...],
-    output: Path | None,
-    format: str | None,
-    table: str | None,
-    figure: str | None,
     no_cache: bool,
     **options: Any,
 ) -> None:
     """How far apart texts are, or the parts of one. Ranks the others by their distance from the first."""
-    from voytui.report.export import render
     from voytui.studies import comparison
     from voytui.studies.comparison.sides import load_together
 
-    format = format or format_of(output, (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS), "text")
-    write = common.destination(
-        output, [*files, *(side.reading.get(name) for side in sides for name in FILE_OPTIONS)]
-    )
+    write = common.reporter([*files, *(side.reading.get(name) for side in sides for name in FILE_OPTIONS)])
     texts = [text for side in sides for text in load_together(side.files, ReadingOptions(**side.reading))]
     with common.shown_progress() as progress:
         result = comparison.compare(
@@ -131,4 +121,4 @@ def compare(
             use_cache=not no_cache,
             progress=progress,
         )
-    write(render(result, format, table=table, figure=figure))
+    write(result)

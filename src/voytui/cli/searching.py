@@ -1,6 +1,5 @@
 """The command `search`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -8,7 +7,7 @@ import click
 from voytui.cli import common
 from voytui.cli.common import FILE, pick
 from voytui.options import PART_KINDS, ReadingOptions, RunOptions
-from voytui.report.formats import REPORT_FORMATS, TABLE_FORMATS, format_of
+from voytui.report.formats import REPORT_FORMATS, TABLE_FORMATS
 
 
 @click.command()
@@ -23,22 +22,18 @@ from voytui.report.formats import REPORT_FORMATS, TABLE_FORMATS, format_of
 @common.format_option
 @common.declared_options(RunOptions, ("seed",))
 @common.reading_options
-def search(
-    file: str, query: tuple[str, ...], output: Path | None, format: str | None, **options: Any
-) -> None:
+def search(file: str, query: tuple[str, ...], **options: Any) -> None:
     """Where a word, a phrase or a pattern such as '*edy' occurs, with its rate by section.
 
     * stands for any glyphs and ? for one, and /^ch.+y$ is a regular expression: put these in quotes, or the
     shell will read them. An output ending in .csv or .tex is the concordance.
     """
-    from voytui.report.export import render
     from voytui.settings.memory import starred_words
     from voytui.studies import searches
     from voytui.text.loading import load
 
-    format = format or format_of(output, (*REPORT_FORMATS, *TABLE_FORMATS), "text")
-    write = common.destination(output, [file])
+    write = common.reporter([file], (*REPORT_FORMATS, *TABLE_FORMATS))
     text = load(file, **pick(ReadingOptions, options))
     given = {name: options[name] for name in ("by", "context", "top", "seed") if options[name] is not None}
     found = searches.search(text, " ".join(query), starred=starred_words(text.sha256, text.path), **given)
-    write(render(found, format))
+    write(found)

@@ -1,7 +1,6 @@
 """The commands on a text's make-up: `glyphs` and `pages`."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
@@ -9,9 +8,6 @@ import click
 from voytui.cli import common
 from voytui.cli.common import FILE, Command, pick
 from voytui.options import ReadingOptions, RunOptions
-from voytui.report.formats import FIGURE_FORMATS, REPORT_FORMATS, TABLE_FORMATS, format_of
-
-_FORMATS = (*REPORT_FORMATS, *TABLE_FORMATS, *FIGURE_FORMATS)
 
 
 def table_option(*names: str) -> Callable[[Command], Command]:
@@ -20,7 +16,7 @@ def table_option(*names: str) -> Callable[[Command], Command]:
 
 
 def figure_option(*names: str) -> Callable[[Command], Command]:
-    help = "The plot for an .svg, .pdf or .png output. The first by default."
+    help = "The figure for an .svg, .pdf or .png output. The first by default."
     return click.option("--figure", type=click.Choice(names), help=help)
 
 
@@ -32,17 +28,14 @@ def figure_option(*names: str) -> Callable[[Command], Command]:
 @figure_option("pairs", "decay")
 @common.declared_options(RunOptions, ("seed", "reference"))
 @common.reading_options
-def glyphs(file: str, output: Path | None, format: str | None, **options: Any) -> None:
+def glyphs(file: str, **options: Any) -> None:
     """Glyphs, how words are built from them, and words that are one edit apart."""
-    from voytui.report.export import render
     from voytui.studies.glyph_study import study_glyphs
     from voytui.text.loading import load
 
-    format = format or format_of(output, _FORMATS, "text")
-    write = common.destination(output, [file])
+    write = common.reporter([file])
     text = load(file, **pick(ReadingOptions, options))
-    study = study_glyphs(text, **pick(RunOptions, options))
-    write(render(study, format, table=options["table"], figure=options["figure"]))
+    write(study_glyphs(text, **pick(RunOptions, options)))
 
 
 @click.command()
@@ -56,14 +49,11 @@ def glyphs(file: str, output: Path | None, format: str | None, **options: Any) -
 @figure_option("pages", "information")
 @common.declared_options(RunOptions, ("seed",))
 @common.reading_options
-def pages(file: str, clusters: int | None, output: Path | None, format: str | None, **options: Any) -> None:
+def pages(file: str, clusters: int | None, **options: Any) -> None:
     """Where the text changes, which pages and bifolios are alike, and its topics."""
-    from voytui.report.export import render
     from voytui.studies.page_study import study_pages
     from voytui.text.loading import load
 
-    format = format or format_of(output, _FORMATS, "text")
-    write = common.destination(output, [file])
+    write = common.reporter([file])
     text = load(file, **pick(ReadingOptions, options))
-    study = study_pages(text, clusters=clusters, **pick(RunOptions, options))
-    write(render(study, format, table=options["table"], figure=options["figure"], path=output))
+    write(study_pages(text, clusters=clusters, **pick(RunOptions, options)))

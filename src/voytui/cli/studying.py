@@ -7,9 +7,9 @@ import click
 
 from voytui.cli import common
 from voytui.cli.common import FILE, OUTPUT, pick
-from voytui.options import RunOptions
+from voytui.options import ReadingOptions, RunOptions
 from voytui.progress import process_pool
-from voytui.report.formats import REPORT_FORMATS, format_of
+from voytui.report.formats import REPORT_FORMATS
 
 
 @click.command()
@@ -19,18 +19,15 @@ from voytui.report.formats import REPORT_FORMATS, format_of
 @common.study_options
 @common.cache_option
 @common.reading_options
-def sensitivity(
-    files: tuple[str, ...], output: Path | None, format: str | None, no_cache: bool, **options: Any
-) -> None:
+def sensitivity(files: tuple[str, ...], no_cache: bool, **options: Any) -> None:
     """Which verdicts and keywords survive the choices made in reading."""
-    from voytui.report.export import render
     from voytui.studies import stability
 
-    format = format or format_of(output, REPORT_FORMATS, "text")
-    write = common.destination(output, files)
+    write = common.reporter(files, REPORT_FORMATS)
+    given = pick(ReadingOptions, options) | pick(RunOptions, options)
     with common.shown_progress() as progress:
-        result = stability.sensitivity(files, **options, use_cache=not no_cache, progress=progress)
-    write(render(result, format))
+        result = stability.sensitivity(files, **given, use_cache=not no_cache, progress=progress)
+    write(result)
 
 
 @click.command()

@@ -16,7 +16,7 @@ from voytui.text.model import WORDS_PER_MADE_LINE, Text
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-NETWORK_FIGURES = {
+NETWORK_STATISTICS = {
     "similar_share": "Share of words with a similar word",
     "similar_degree": "Mean degree: similar words for each",
     "similar_component": "Share in the largest component",
@@ -73,7 +73,7 @@ def has_own_lines(text: Text) -> bool:
 
 
 def similar_word_statistics(text: Text, own_lines: bool = False) -> dict[str, float]:
-    """`NETWORK_FIGURES`, over distinct words; `decay_shuffled`; and `decay_N` for each of `LINE_DISTANCES`.
+    """Return `NETWORK_STATISTICS` over types, `decay_shuffled`, and `decay_N` for each of `LINE_DISTANCES`.
 
     `decay_shuffled` is the share of all pairs of running words that are the same or one edit apart, which is
     what shuffles have on average at any distance. `decay_N` is that share at N lines apart, divided by it.

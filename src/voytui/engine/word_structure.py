@@ -13,7 +13,7 @@ from voytui.engine.slots import SlotOrder, slot_order
 from voytui.engine.vowels import alternation, vowels_of
 from voytui.text.model import Text
 
-STRUCTURE_FIGURES = {
+STRUCTURE_STATISTICS = {
     "place_bits": "Information of place in the word, bits",
     "follow_bits": "Information of a glyph on the next, bits",
     "vowel_share": "Share of glyphs that behave as vowels",
@@ -31,8 +31,8 @@ _AFFIX_LENGTH = 2
 
 
 def structure_statistics(text: Text) -> dict[str, float]:
-    """Return each of `STRUCTURE_FIGURES` that is defined for the text."""
-    return WordStructure(Alphabet.of(text)).figures
+    """Return each of `STRUCTURE_STATISTICS` that is defined for the text."""
+    return WordStructure(Alphabet.of(text)).statistics
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,17 +64,17 @@ class WordStructure:
         return np.bincount(self.alphabet.lengths[sound], self.alphabet.sound_counts[sound]).astype(int)
 
     @cached_property
-    def figures(self) -> dict[str, float]:
+    def statistics(self) -> dict[str, float]:
         found = {"follow_bits": mutual_information(self.pairs)}
         if self.vowels.any():
             counts = self.alphabet.counts[: len(self.vowels)]
             found["vowel_share"] = counts[self.vowels].sum() / counts.sum()
             found["vowel_alternation"] = alternation(self.legible_pairs, self.vowels)
         if self.alphabet.has_words and self.length_counts.any():
-            found |= self._word_figures()
-        return {key: float(found[key]) for key in STRUCTURE_FIGURES if np.isfinite(found.get(key, np.nan))}
+            found |= self._word_statistics()
+        return {key: float(found[key]) for key in STRUCTURE_STATISTICS if np.isfinite(found.get(key, np.nan))}
 
-    def _word_figures(self) -> dict[str, float]:
+    def _word_statistics(self) -> dict[str, float]:
         alphabet = self.alphabet
         lengths = np.arange(len(self.length_counts))
         mean = float(np.average(lengths, weights=self.length_counts))

@@ -20,6 +20,7 @@ _COMMANDS = {
     "*": "{*}",
     "`": r"\textasciigrave{}",
     '"': r"\textquotedbl{}",
+    "²": r"\textsuperscript{2}",
 }
 # The signs of our own headings and notes, so that pdfLaTeX takes any table whose words are in Latin letters.
 _MATHS = {
@@ -32,7 +33,6 @@ _MATHS = {
     "ζ": r"\zeta",
     "σ": r"\sigma",
     "χ": r"\chi",
-    "²": "^2",
     "±": r"\pm",
     "×": r"\times",
     "≈": r"\approx",

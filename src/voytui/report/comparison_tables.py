@@ -64,8 +64,8 @@ def scorecard(comparison: Comparison) -> Table:
     return Table(
         f"Distance from {comparison.columns[0]}, by family",
         [Column("name", "Text", comparison.ranking), *_family_columns(pairs)],
-        "Variety is that of words, motifs are patterns of three words, and bursts are how words gather in "
-        "stretches of the text.",
+        "Variety is that of words, motifs are patterns of three words, and intermittency is how words "
+        "gather in stretches of the text.",
         subjects=pairs,
     )
 
@@ -104,7 +104,7 @@ def gap_table(pair: Pair) -> Table:
     return Table.of(
         f"Where {pair.b} is farthest from {pair.a}",
         pair.gaps,
-        ("name", "Figure"),
+        ("name", "Statistic"),
         ("gap", "Gap", "+.2f"),
         ("floor", "Floor", ".2f"),
         note=f"Above 0, {pair.b} has more.",
@@ -149,7 +149,7 @@ def every_marker(comparison: Comparison) -> Table:
 def measurement_table(comparison: Comparison) -> Table:
     rows = comparison.measurements
     note = (
-        f"In windows of {comparison.window:,} words: the mean, then the lowest and highest. A figure that "
+        f"In windows of {comparison.window:,} words: the mean, then the lowest and highest. A value that "
         "order can change is given against shuffles, as X. It differs if two windows of one real text are so "
         "far apart under 5 times in 100."
     )

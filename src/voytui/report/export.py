@@ -1,6 +1,7 @@
 """Any result, in any format that suits it. The heavy renderers and the studies load only when asked for."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -112,7 +113,8 @@ def render(
         more = {"starred": stars, "studies": [study.to_dict() for study in studies]}
         return to_json(result.to_dict() | {key: value for key, value in more.items() if value})
     appended = _sections_of(studies) if studies else []
-    return _render_report(analysis_document(result, starred, format == "html", appended), format, path)
+    document = analysis_document(result, starred, format == "html", appended)
+    return _render_report(result, document, format, path)
 
 
 def _render_study(
@@ -124,10 +126,15 @@ def _render_study(
         return render_table(study_table(study, table), format)
     if format in FIGURE_FORMATS:
         return render_plot(study_figure(study, figure), format)
-    return to_json(study) if format == "json" else _render_report(study_document(study), format, path)
+    return to_json(study) if format == "json" else _render_report(study, study_document(study), format, path)
 
 
-def _render_report(document: Document, format: str, path: Path | None) -> str:
+def _render_report(result: Analysis | Study, document: Document, format: str, path: Path | None) -> str:
+    if format == "html":
+        from voytui.report.key_report import interlinear_sections
+
+        # It goes last, so that every table has the same number in every format.
+        document = replace(document, sections=[*document.sections, *interlinear_sections(result)])
     return render_document(numbered(linked(document, path.parent if path else Path())), format)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from voytui.arrays import ratio
 from voytui.display import listed, printable
 from voytui.document import Block, Bullets, Column, Document, Heatmap, Plot, Section, Series, Table
-from voytui.engine.similar_words import NETWORK_FIGURES
-from voytui.engine.word_structure import STRUCTURE_FIGURES
+from voytui.engine.similar_words import NETWORK_STATISTICS
+from voytui.engine.word_structure import STRUCTURE_STATISTICS
 from voytui.report.citations import TIMM
 from voytui.report.drawings import gauge
 from voytui.report.provenance import describe_text, inputs_sections
@@ -97,7 +97,7 @@ def _usual(study: GlyphStudy, key: str, spec: str) -> str:
 def structure_table(study: GlyphStudy) -> Table:
     """Return the statistics of word structure, against the range of real texts."""
     ranges = study.real_texts
-    rows = [vars(each) | {"name": STRUCTURE_FIGURES[key]} for key, each in ranges.figures.items()]
+    rows = [vars(each) | {"name": STRUCTURE_STATISTICS[key]} for key, each in ranges.figures.items()]
     table = Table.of(
         "Word structure",
         rows,
@@ -119,7 +119,7 @@ def structure_table(study: GlyphStudy) -> Table:
 
 def similar_word_table(study: GlyphStudy) -> Table:
     """The network of words one edit apart and the decay curve, beside real texts and self-citation."""
-    statistics = {NETWORK_FIGURES[key]: each for key, each in study.similar_words.items()}
+    statistics = {NETWORK_STATISTICS[key]: each for key, each in study.similar_words.items()}
     note = ""
     if decay := study.decay:
         for distance, each in decay.lines.items():

@@ -216,7 +216,7 @@ def _slots(structure: WordStructure) -> Slots | None:
 
 
 def _link(structure: WordStructure, seed: int) -> Link | None:
-    if "link_bits" not in structure.figures:
+    if "link_bits" not in structure.statistics:
         return None
     text = structure.alphabet.text
     shuffles = 1 if len(text) >= _WORDS_FOR_ONE_SHUFFLE else _SHUFFLES
@@ -224,4 +224,4 @@ def _link(structure: WordStructure, seed: int) -> Link | None:
         link_bits(structure.alphabet, shuffled(text.ids, text.line_of, seed, number))
         for number in range(shuffles)
     ]
-    return Link(structure.figures["link_bits"], defined(np.mean(by_chance)))
+    return Link(structure.statistics["link_bits"], defined(np.mean(by_chance)))

@@ -203,6 +203,7 @@ def page_study(
         bifolios=bifolios,
         binding=binding,
         map=page_map,
+        images=page_images(text) if in_full else {},
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from voytui.arrays import defined
 from voytui.engine.similar_words import (
     LINE_DISTANCES,
-    NETWORK_FIGURES,
+    NETWORK_STATISTICS,
     has_own_lines,
     similar_word_statistics,
 )
@@ -21,7 +21,7 @@ _MOST_WORDS = 40_000
 
 @dataclass(frozen=True)
 class Beside:
-    """A figure of the text, the middle 95% of real texts, and the median of self-citation texts."""
+    """A statistic of the text, the middle 95% of real texts, and the median of self-citation texts."""
 
     value: float | None
     low: float | None = None
@@ -45,15 +45,15 @@ class Decay:
 
 
 def similar_words(text: Text, reference: Reference) -> tuple[dict[str, Beside], Decay | None]:
-    """The figures of the network of similar words, and the decay curve. A text without words has neither."""
+    """Return the network's statistics, and the decay curve. A text without words has neither."""
     text = text.window(0, _MOST_WORDS)
-    figures = similar_word_statistics(text, has_own_lines(text))
-    if not figures:
+    statistics = similar_word_statistics(text, has_own_lines(text))
+    if not statistics:
         return {}, None
     samples = reference.at(len(text)) if reference.lengths[0] <= len(text) <= reference.lengths[-1] else None
 
     def beside(key: str) -> Beside:
-        value = defined(figures[key])
+        value = defined(statistics[key])
         if samples is None or key not in samples.features:
             return Beside(value)
         values = samples.column(key)
@@ -64,5 +64,5 @@ def similar_words(text: Text, reference: Reference) -> tuple[dict[str, Beside], 
         )
 
     lines = {distance: beside(f"decay_{distance}") for distance in LINE_DISTANCES}
-    decay = Decay(len(text), has_own_lines(text), figures["decay_shuffled"], lines)
-    return {key: beside(key) for key in NETWORK_FIGURES}, decay
+    decay = Decay(len(text), has_own_lines(text), statistics["decay_shuffled"], lines)
+    return {key: beside(key) for key in NETWORK_STATISTICS}, decay

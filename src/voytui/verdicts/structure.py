@@ -14,35 +14,35 @@ _LEAST_TEXTS = 10
 @dataclass(frozen=True)
 class StructureRanges:
     figures: dict[str, Range]
-    """By the keys of `STRUCTURE_FIGURES`."""
+    """By the keys of `STRUCTURE_STATISTICS`."""
     tokens: int | None = None
     """The length of the real texts: the text's own, or the reference's longest."""
     outside: int = 0
-    """How many of the figures are outside their range."""
+    """How many of the statistics are outside their range."""
     as_unusual: float | None = None
     """The share of the real texts that have at least as many outside."""
     obstacle: str | None = None
-    """Why the figures stand alone."""
+    """Why the statistics stand alone."""
 
 
 def structure_ranges(structure: WordStructure, reference: Reference) -> StructureRanges:
-    """Return each figure's range among real texts, or the figures alone with the reason."""
-    figures = structure.figures
+    """Return each statistic's range among real texts, or the statistics alone with the reason."""
+    statistics = structure.statistics
     tokens = min(len(structure.alphabet.text), reference.lengths[-1])
 
     def alone(obstacle: str) -> StructureRanges:
-        return StructureRanges({key: Range(value) for key, value in figures.items()}, obstacle=obstacle)
+        return StructureRanges({key: Range(value) for key, value in statistics.items()}, obstacle=obstacle)
 
     if not structure.alphabet.has_words:
         return alone("the text has no words, and the reference holds words")
     if tokens < reference.lengths[0]:
         return alone(f"the reference starts at {reference.lengths[0]:,} words")
     samples = reference.at(tokens)
-    if not set(figures) <= set(samples.features):
-        return alone("the reference was built without these figures. Build it again to have them")
+    if not set(statistics) <= set(samples.features):
+        return alone("the reference was built without these statistics. Build it again to have them")
     if len(np.unique(samples.text)) < _LEAST_TEXTS:
         return alone(f"the reference has under {_LEAST_TEXTS} texts of this length")
-    ranges = {key: range_among(value, samples.column(key), samples.kind) for key, value in figures.items()}
+    ranges = {key: range_among(value, samples.column(key), samples.kind) for key, value in statistics.items()}
     outside = sum(each.inside is False for each in ranges.values())
     real_outside = np.zeros(len(samples.natural.text), int)
     for key, each in ranges.items():

@@ -37,7 +37,7 @@ from voytui.text.model import Text, window_places
 
 MOST_PARTS = 60
 _LONG_PART = 1875
-"""A shorter part gives windows of under 625 words, in which most figures are mainly noise."""
+"""A shorter part gives windows of under 625 words, in which most statistics are mainly noise."""
 _CONTROL_STRETCH = 1000
 _CONTROL_STRETCHES = 200
 """A control is made from at most so many stretches of a text: over twice what its windows can hold."""
@@ -137,7 +137,7 @@ def compare(
     progress = progress or Progress()
     texts = [texts] if isinstance(texts, Text) else list(texts)
     notes: list[str] = []
-    # The reference's figures start at this length, and nothing shorter can be set beside them.
+    # The reference's statistics start at this length, and nothing shorter can be set beside them.
     shortest = max(SHORTEST_PART, LEAST_WINDOWS * against.lengths[0] if languages else 0)
     parts = _parts(texts, by, controls, shortest, seed, notes)
     if not parts or len(parts) + len(languages) < 2:

@@ -1,4 +1,4 @@
-"""The figures that a distance is made of, in families that each count once.
+"""The statistics that a distance is made of, in families that each count once.
 
 None depends on which glyph is which.
 """
@@ -26,13 +26,13 @@ FAMILIES = {
         "Spelling",
         "spelling",
         {
-            "h1": "variety of glyphs",
-            "h2": "freedom of a glyph after one other",
-            "h3": "freedom of a glyph after two others",
+            "h1": "glyph entropy (h1)",
+            "h2": "conditional entropy (h2)",
+            "h3": "conditional entropy (h3)",
             "alphabet": "size of the alphabet in use",
             "doubled": "doubled glyphs",
-            "h_first": "variety of first glyphs",
-            "h_last": "variety of last glyphs",
+            "h_first": "entropy of first glyphs",
+            "h_last": "entropy of last glyphs",
             "prefixed": "words that are another with a glyph before it",
             "suffixed": "words that are another with a glyph after it",
             "alternation": "runs of vowels or of consonants",
@@ -56,7 +56,7 @@ FAMILIES = {
         "the variety of words",
         {
             "M": "number of distinct words",
-            "hapax": "share of words that occur once",
+            "hapax": "share of hapax legomena (words used once)",
             "top1": "share of the commonest word",
             "top10": "share of the 10 commonest words",
             "top50": "share of the 50 commonest words",
@@ -76,8 +76,8 @@ FAMILIES = {
     ),
     "motifs": Family("Motifs", "patterns of three words", _measurements(*MOTIFS)),
     "bursts": Family(
-        "Bursts",
-        "how words come in bursts",
+        "Intermittency",
+        "intermittency",
         {
             **_measurements("I", "I*"),
             "same_first_nearby": "nearby words that start alike",

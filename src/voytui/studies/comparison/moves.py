@@ -30,7 +30,7 @@ class Move:
 
     @property
     def families(self) -> list[str]:
-        """Those that both have: a text that has lost its spaces has no figures for words."""
+        """Those that both have: a text that has lost its spaces has no statistics for words."""
         pairs = [self.before, self.after or self.before]
         return [family for family in FAMILIES if all(pair.by[family] is not None for pair in pairs)]
 

@@ -38,10 +38,10 @@ class Pair(Result):
     floor: float
     """The distance to expect if both were samples of one text."""
     by: dict[str, float | None]
-    """The distance in each family of figures. None where a text has none of them."""
+    """The distance in each family of statistics. None where a text has none of them."""
     floor_by: dict[str, float | None]
     gaps: list[Gap]
-    """The figures that differ most."""
+    """The statistics that differ most."""
     vocabulary: Usage | None
     """Their use of glyphs and words. None unless they share an alphabet."""
 

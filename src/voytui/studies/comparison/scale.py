@@ -1,4 +1,4 @@
-"""What real texts say of each figure: how far apart two of them lie, and how much of that is noise."""
+"""What real texts say of each statistic: how far apart two of them lie, and how much of that is noise."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

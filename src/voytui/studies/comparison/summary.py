@@ -98,20 +98,20 @@ def _percent(share: float) -> str:
 
 
 def _distance(pair: Pair) -> str:
-    figures = (
+    numbers = (
         f"The distance is {pair.distance:.2f}: two real texts get 1 on average, and a text against itself "
         f"would get {pair.floor:.2f}."
     )
     if pair.distance <= pair.floor:
-        return f"no farther apart than two samples of one text. {figures}"
+        return f"no farther apart than two samples of one text. {numbers}"
     if pair.distance < NEAR_FLOOR * pair.floor:
-        return f"little farther apart than two samples of one text, most in {_widest_family(pair)}. {figures}"
+        return f"little farther apart than two samples of one text, most in {_widest_family(pair)}. {numbers}"
     against_real = (
         "closer than two real texts usually are"
         if pair.distance < 1
         else "farther apart than two real texts usually are"
     )
-    return f"{against_real}, and differ most in {_widest_family(pair)}. {figures}"
+    return f"{against_real}, and differ most in {_widest_family(pair)}. {numbers}"
 
 
 def _widest_family(pair: Pair) -> str:

@@ -1,4 +1,4 @@
-"""A part's figures in windows of one length, as nearly every figure moves with the length."""
+"""A part's statistics in windows of one length, as nearly every statistic moves with the length."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
