@@ -1,5 +1,6 @@
 """The report of `voytui key`, and a cipher with its reading beneath it."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -61,9 +62,12 @@ def interlinear_sections(result: Analysis | Study) -> list[Section]:
         return []
     library = result.library if isinstance(result, KeyStudy) else library_of(result.reference)
     alignment = Alignment.of(text, key, verdict.passages if key.trusted else (), library)
+    # A keyword leaves each letter in its place, so the cipher can stand above as it was written.
+    steps = tuple(step for step in key.steps if not step.startswith(("vigenere ", "beaufort ")))
+    written = alignment if steps == key.steps else Alignment.of(text, replace(key, steps=steps), (), library)
     notes = {
         "The key is not trusted, and this reading may well be chance.": not key.trusted,
-        f"The signs are shown after the key's steps: {alignment.steps}.": alignment.steps,
+        f"The signs are shown after the key's steps: {written.steps}.": written.steps,
         "The word spaces are restored by a model of the language, and some will be wrong.": alignment.spacing,
         "Clear text is in brackets.": alignment.signs.clear_text,
         f"Only the first {MOST_ALIGNED:,} signs are shown. `voytui key --reading` prints all of it.": (
@@ -71,13 +75,14 @@ def interlinear_sections(result: Analysis | Study) -> list[Section]:
         ),
     }
     said = " ".join(note for note, holds in notes.items() if holds)
-    return [Section("The cipher and its reading", [said, *_lines(alignment, key)], appendix=True)]
+    return [Section("The cipher and its reading", [said, *_lines(written, alignment, key)], appendix=True)]
 
 
-def _lines(alignment: Alignment, key: Key) -> list[Quotation]:
+def _lines(written: Alignment, alignment: Alignment, key: Key) -> list[Quotation]:
     """Return each line, cut where an unread passage begins or ends, as a label and then its words."""
     codes = alignment.codes[:MOST_ALIGNED]
-    signs, letters = (np.array(each, object)[codes] for each in (alignment.names, alignment.letters(key)))
+    signs = np.array(written.names, object)[written.codes[:MOST_ALIGNED]]
+    letters = np.array(alignment.letters(key), object)[codes]
     joiner = "·" if alignment.signs.tokenising == "signs" else ""
     words = np.array(
         [start for word in alignment.words(key, 0, len(codes)) for start in word[::_LONGEST_WORD]]

@@ -95,8 +95,10 @@ class KeyPanes(View):
         said = offer(state)
         if self.reader.display and self.reader.sought:
             said = f"{plural(len(self.reader.matches), 'place')} found. n and N step through them."
-        elif state.key and (entry := self.entry):
-            said = about_glyph(state.key, entry)
+        elif self.in_text and self.reader.places.is_unread[self.reader.place]:
+            said = "The key does not read this passage, which is marked with ~."
+        elif state.key:
+            said = about_glyph(state.key, self.entry, state.alignment.steps if state.alignment else "")
         self.status.update(plain(self.news or said, "" if state.key else "$text-accent"), layout=False)
         if self.running.display:
             room = max(self.running.size.height, _FEWEST_RUNNING_ROWS) * (self.size.width - 2)

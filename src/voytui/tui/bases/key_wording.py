@@ -75,8 +75,12 @@ def offer(state: Decipherment) -> str:
     return "Enter shows the best key anyway, w tries every kind, L a language, C a crib."
 
 
-def about_glyph(key: Key, entry: KeyEntry) -> str:
-    """Return what can be done with a sign."""
+def about_glyph(key: Key, entry: KeyEntry | None, steps: str) -> str:
+    """Return what can be done with a sign. `steps` are those that led to it."""
+    if not entry:
+        return "This is clear text or an unreadable sign, which takes no letter."
+    if steps and not entry.pinned:
+        return f"The signs are shown after the key's steps ({steps}). Enter gives a letter."
     if not entry.pinned:
         return f"Enter gives {entry.glyph} a letter, x marks it as a code, and C types a crib."
     if is_code(entry.letter or ""):
