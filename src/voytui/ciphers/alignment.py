@@ -23,6 +23,8 @@ from voytui.text.steps import stepped
 
 _CLEAR_WORD = re.compile(r"\S{1,24}")
 """A longer one is cut, so that it fits a row."""
+_LONGEST_MEAN_WORD = 8
+"""Signs, with its space. Where the sign for a space is rarer than this, the clerk left many out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +59,8 @@ class Alignment:
         before = starts[[each.position for each, _ in clear]]
         first_clear = len(spelling.glyphs)
         codes = spelling.codes[ranges(spelling.starts[signs.ids], lengths)]
-        is_spaced = key.has_spaces or key.language not in library.modelled
+        spaces = sum(each.count for each in key.entries if each.letter == " ")
+        is_spaced = key.has_spaces and (signs.has_words or len(codes) <= _LONGEST_MEAN_WORD * spaces)
         return cls(
             signs,
             listed(step.partition(" ")[0] for step in key.all_steps if not step.startswith("clear ")),
@@ -67,7 +70,7 @@ class Alignment:
             np.insert(np.repeat(signs.line_of, lengths), before, [each.line for each, _ in clear]),
             np.insert(opens_token, before, True),
             np.insert(np.repeat(is_unread, lengths), before, False),
-            None if is_spaced else library.model(key.language, True),
+            None if is_spaced or key.language not in library.modelled else library.model(key.language, True),
         )
 
     def __len__(self) -> int:

@@ -12,6 +12,7 @@ from textual.widgets import Static
 from voytui.ciphers.library import library_of
 from voytui.ciphers.sample import as_code
 from voytui.ciphers.tasks import parsed_cribs
+from voytui.display import listed
 from voytui.errors import VoytuiError
 from voytui.progress import Progress
 from voytui.studies.decipherment import Decipherment
@@ -204,6 +205,13 @@ class KeyView(KeyPanes):
         if before.key and found.key:
             changed = len(found.key.letters.items() - before.key.letters.items())
             news = f"The search changed {plural(changed, 'letter')}. u takes it back."
+        if found.key and found.alignment:
+            absent = [
+                each.plain
+                for each in parsed_cribs(found.cribs)
+                if not found.alignment.find(found.key, each.plain).size
+            ]
+            news = f"The best key does not give {listed(absent)}. {news}" if absent else news
         if before.last_run:
             self._go_to([found], "")
         else:
