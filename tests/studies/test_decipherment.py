@@ -60,9 +60,16 @@ def test_the_bits_of_a_pin_are_those_of_a_search_with_every_glyph_pinned(start, 
     assert state.key.bits == pytest.approx(whole.bits, abs=10)
 
 
-def test_a_code_leaves_the_standing_as_it_was(start, library):
-    state = start.pinning({"m": "⟨m⟩"}).measured(library)
-    assert (state.key.bits, state.key.read("com")) == (start.key.bits, "th⟨m⟩")
+def test_a_changed_letter_makes_a_keyword_pay_for_a_table(vigenere, library):
+    state = vigenere.pinning({"w": "v"}).measured(library)
+    whole = voytui.find_key(state.text, pins=state.key.letters, start=state.key, cipher="vigenere")
+    assert state.key.bits == pytest.approx(whole.bits, abs=10)
+
+
+def test_a_code_leaves_the_standing_as_it_was(vigenere, library):
+    state = vigenere.pinning({"e": "⟨e⟩"}).measured(library)
+    for each in (state, state.searched_again(None, False, library, Progress())):
+        assert (each.key.bits, each.key.read("the")) == (pytest.approx(vigenere.key.bits), "th⟨e⟩")
 
 
 def test_stored_work_comes_back_with_the_steps_that_its_pins_follow(vigenere, library, compendium):

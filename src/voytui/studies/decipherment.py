@@ -139,12 +139,12 @@ class Decipherment:
         keeps_signs = keeps_kind or bool(self.pins)
         kinds = ["substitution", "homophonic", last.get("cipher", ""), *(["nomenclator"] if wide else [])]
 
-        def into(language: str | None) -> LanguageVerdict:
+        def into(language: str | None, pins: Mapping[str, str] = self.pins) -> LanguageVerdict:
             task = task_for(
                 self._searched,
                 library,
                 language=language,
-                pins=self.pins,
+                pins=pins,
                 cribs=parsed_cribs(self.cribs),
                 steps=start.steps if keeps_signs else (),
                 wide=wide,
@@ -157,6 +157,9 @@ class Decipherment:
             return LanguageVerdict.of(found, library, self._searched, task.language)
 
         found = into(language)
+        if (letters := {sign: each for sign, each in self.pins.items() if not is_code(each)}) != self.pins:
+            # The mark of a code must not cost the key its standing.
+            found = max(found, into(language, letters), key=lambda each: each.bits or 0)
         known = [each.best.language for each in self.searches if each.best and each.trusted]
         if known and not (language or found.trusted or found.readable):
             # A search of all languages can miss a key that it had.

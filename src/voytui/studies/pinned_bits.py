@@ -33,8 +33,11 @@ def bits_gained(
     models: list[LanguageModel] = [library.searcher.model(fitted, form)]
     if key.language in library.modelled and form != VOWELLESS:
         models.append(library.model(key.language, key.has_spaces))
-    before, after = (
-        max(saving(signs, list(map(values.get, signs.glyphs)), model) for model in models)
-        for values in (letters, pinned)
-    )
-    return after - before
+
+    def bits(values: Mapping[str, str]) -> float:
+        # A key that is all in its steps, such as a Vigenère, has no table to pay for until a letter changes.
+        is_free = key.steps and all(letter == sign.lower() for sign, letter in values.items())
+        by_code = list(map(values.get, signs.glyphs))
+        return max(saving(signs, by_code, model, 0 if is_free else None) for model in models)
+
+    return bits(pinned) - bits(letters)
