@@ -214,3 +214,11 @@ def test_the_network_for_networkx_has_our_measurements(analysis):
     graph = voytui.to_networkx(analysis.text)
     assert nx.average_clustering(graph.to_undirected()) == pytest.approx(analysis.measured["C"].raw)
     assert graph.size("count") == len(analysis.text) - 1 - analysis.measured["B"].raw
+
+
+def test_a_search_is_not_exported_over_its_rules(tmp_path):
+    rules = tmp_path / "rules.txt"
+    rules.write_text("e = i")
+    found = voytui.search(voytui.load(voytui.sample_path("compendium"), rules=rules, max_words=50), "of")
+    with pytest.raises(voytui.VoytuiError, match="is an input"):
+        voytui.export(found, rules)

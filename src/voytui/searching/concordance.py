@@ -12,7 +12,7 @@ from voytui.text.model import Text
 
 _STRETCHES = 48
 _LONGEST_COMPARED = 40
-_LEAST_CORRELATION = 0.3
+_LEAST_CORRELATION = 0.3  # About two standard errors of a correlation over `_STRETCHES` counts.
 _SORTED_CONTEXT = 3
 
 

@@ -90,6 +90,7 @@ def exactly(text: Text, position: int, length: int) -> Matches:
 
 
 def starts_of(passes: Sequence[Bools], ids: Ints) -> Ints:
+    """Return the positions in `ids` at which a run of words passes each of `passes` in turn."""
     last_start = max(len(ids) - len(passes) + 1, 0)
     starts = np.flatnonzero(passes[0][ids[:last_start]])
     for offset, allowed in enumerate(passes[1:], 1):

@@ -68,6 +68,7 @@ class MapPlace:
 
 
 def fit_laws(measured: Measured, options: RunOptions, progress: Progress) -> Laws:
+    """Return Zipf's and Heaps' laws, and the power laws of counts and degrees, for the whole text."""
     return _fit(measured.text.ids, measured.words["degree"], measured.frequency_law, options, progress)
 
 
@@ -116,6 +117,7 @@ def _tail_law(sample: Ints, law: PowerLaw | None, options: RunOptions, progress:
 
 
 def place_on_map(text: Text, reference: Reference, progress: Progress) -> MapPlace:
+    """Return the text's ν(0) and ν(1), and the density there of each language's Gaussian."""
     at = clustering_at(text, largest_cut(text), progress)
     scored = clustering_at(text.unsplit, largest_cut(text.unsplit), progress) if text.unsplit else at
     known = gaussians(reference, scored.vocabulary)

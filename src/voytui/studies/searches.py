@@ -113,7 +113,7 @@ def search(
         shuffled_total = len(starts_of(found.passes, shuffled(text.ids, None, seed, 1)))
     firsts, counts = found.forms()
     return Search(
-        sources=[text.path] if text.path else [],
+        sources=text.sources,
         run=run,
         text=text_record(text),
         query=query,

@@ -102,20 +102,10 @@ def sensitivity(
     ----------
     paths : path or sequence of paths
         The first, read as asked, is the baseline. Others are further transliterations of it.
-    shuffles : int
-        How many shuffled copies to compare with.
-    seed : int
-        The seed of every random choice.
-    null : {"text", "section", "page", "line"}
-        Words are shuffled only within these units.
-    jobs : int, optional
-        Cores to use, all by default. It changes no result.
-    reference : path or Reference, optional
-        The real texts to judge against. By default the shipped ones.
+    shuffles, seed, null, jobs, reference, progress
+        As for `analyze`.
     use_cache : bool
         Whether to keep each run in the cache that the app and the commands use.
-    progress : Progress, optional
-        Is told each stage, and can cancel the work.
     **reading
         The options of `load`.
 
@@ -160,7 +150,7 @@ def sensitivity(
             f" The answers are for {MOST_WINDOWS} windows of {against.lengths[-1]:,} words across the text."
         )
     return Sensitivity(
-        sources=[path for text in texts for path in text.sources],
+        sources=[*(path for text in texts for path in text.sources), *filter(None, [options.reference])],
         inputs=[input_record(text, options) for text in texts],
         runs=runs,
         verdicts=verdicts,

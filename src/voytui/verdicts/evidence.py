@@ -77,16 +77,6 @@ class Evidence:
             return f"the text has {plural(len(self.text), 'word')}, and a reliable answer needs {shortest:,}"
         return None
 
-    def obstacle_below(self, shortest: int) -> str | None:
-        shortest = max(shortest, self.reference.lengths[0])
-        if shortfall := self.shortfall(shortest):
-            return shortfall
-        if self.length < shortest:
-            return (
-                f"the reference's texts are shorter than the {shortest:,} words that a reliable answer needs"
-            )
-        return self.obstacle
-
 
 def gather_evidence(
     measured: Measured, reference: Reference, jobs: int | None, progress: Progress

@@ -20,7 +20,7 @@ _MIDDLE = (0.025, 0.5, 0.975)
 _DRAWN = (0.002, 0.998)
 _MOST = 0.5
 _BINS = 30
-# The stored figures are rounded, and many texts tie at a value such as 0.
+# The stored values are rounded, and many texts tie at a value such as 0.
 _SLACK = 1e-3
 
 
@@ -92,7 +92,7 @@ def glyph_ranges(evidence: Evidence) -> GlyphRanges:
     else:
         found = "All are within the range of real texts"
     grouped = f"the groups {groups} count as one glyph each" if groups else "each character is one glyph"
-    summary = f"{found}. These figures depend on what counts as a glyph (--glyph-groups); here {grouped}."
+    summary = f"{found}. These statistics depend on what counts as a glyph (--glyph-groups); here {grouped}."
     return GlyphRanges(groups, statistics, summary, _by_language(evidence, "h2"))
 
 
@@ -108,7 +108,7 @@ def _by_language(evidence: Evidence, key: str) -> dict[str, float]:
 
 
 def range_of(evidence: Evidence, key: str) -> Range:
-    """Return the text's value of one figure against the reference's samples of its length."""
+    """Return the text's value of one statistic against the reference's samples of its length."""
     value = defined(evidence.value(key))
     if evidence.obstacle:
         return Range(value)

@@ -1,4 +1,4 @@
-"""Each figure of word structure against the range of real texts of the same length."""
+"""Each statistic of word structure against the range of real texts of the same length."""
 
 from dataclasses import dataclass
 
