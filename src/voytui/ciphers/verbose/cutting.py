@@ -38,6 +38,8 @@ a charge, as signs that are whole words are otherwise lost to their parts."""
 _SHAPES = ((1, 2), (1, 3), (1, 4), (1, 5), (2, 2), (3, 3))
 """The shortest and the longest group."""
 _LEAST_USES = 0.5
+_LEAST_USES_BY_PLACE = 2.5
+"""For a group to be listed. Rarer ones mostly come of a lost space."""
 _DEAD = 1e-3
 _FLOOR = 1e-12
 """The least probability of a lone glyph, so that every text has some cut."""
@@ -69,7 +71,8 @@ class Cut:
     def step(self) -> str:
         lattice = self.lattice
         bits = lattice.use_bits(self.uses) - self.bonus
-        order = np.argsort(-self.uses)[: np.count_nonzero(self.uses > _LEAST_USES)].tolist()
+        least = _LEAST_USES_BY_PLACE if lattice.way == BY_PLACE else _LEAST_USES
+        order = np.argsort(-self.uses)[: np.count_nonzero(self.uses > least)].tolist()
         listed = [f"{lattice.names[each]}:{bits[each]:.1f}" for each in order if each != SPACE]
         return " ".join(["split", lattice.way, *listed])
 

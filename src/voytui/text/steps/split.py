@@ -25,6 +25,7 @@ LONGEST = {IN_WORDS: 5, BY_PLACE: 10, UNBROKEN: 5}
 _UNLISTED_BITS = 16
 _UNLISTED_GLYPH_BITS = 5
 """A group that is not listed costs about what a new entry would."""
+_LOST_SPACE_BITS = 6
 _ENTRY = re.compile(r"(.+):(-?\d{1,3}(?:\.\d+)?)")
 
 Run = tuple[str, ...]
@@ -50,7 +51,7 @@ def apply(text: Text, argument: str) -> Text:
         raise VoytuiError(f"`split {way}` needs words, and {text.name} has none. Use `split {UNBROKEN}`.")
     bits = {entry[1]: float(entry[2]) for entry in entries}
     runs = runs_of(text, way)
-    cuts = [_cheapest(run, bits, way, joiner_of(text)) for run in runs]
+    cuts = [_cut(run, bits, way, joiner_of(text)) for run in runs]
     if way == UNBROKEN:
         lengths = np.array([len(each) for each in runs_of(text, IN_WORDS)])[text.ids]
         line_of = np.repeat(text.line_of, lengths)[list(cuts[0])]
@@ -93,8 +94,22 @@ def names_at(run: Sequence[str], start: int, way: str, joiner: str) -> Iterator[
         yield before + joiner.join(run[start:end]) + ("-" if way == BY_PLACE and end < len(run) else "")
 
 
-def _cheapest(run: Run, bits: Mapping[str, float], way: str, joiner: str) -> dict[int, str]:
-    """Return the groups of the cheapest cut by their starts (Viterbi)."""
+def _cut(run: Run, bits: Mapping[str, float], way: str, joiner: str) -> dict[int, str]:
+    """Return the groups by their starts. By place, a word of unlisted groups may be two that ran together."""
+    least, groups = _cheapest(run, bits, way, joiner)
+    if way == BY_PLACE and len(run) <= 2 * LONGEST[way] and not bits.keys() >= set(groups.values()):
+        for at in range(1, len(run)):
+            (first, before), (second, after) = (
+                _cheapest(each, bits, way, joiner) for each in (run[:at], run[at:])
+            )
+            if first + second + _LOST_SPACE_BITS < least:
+                least = first + second + _LOST_SPACE_BITS
+                groups = before | {at + start: name for start, name in after.items()}
+    return groups
+
+
+def _cheapest(run: Run, bits: Mapping[str, float], way: str, joiner: str) -> tuple[float, dict[int, str]]:
+    """Return the bits of the cheapest cut, and its groups by their starts (Viterbi)."""
     least = [0.0] + [inf] * len(run)
     last = [(0, "")] * len(least)
     for start in range(len(run)):
@@ -106,4 +121,4 @@ def _cheapest(run: Run, bits: Mapping[str, float], way: str, joiner: str) -> dic
     groups = [last[-1]]
     while groups[-1][0]:
         groups.append(last[groups[-1][0]])
-    return dict(reversed(groups))
+    return least[-1], dict(reversed(groups))
