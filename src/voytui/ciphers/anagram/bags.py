@@ -16,6 +16,7 @@ from voytui.ciphers import adaptive
 from voytui.reference.letters import OTHER
 from voytui.text.glyphs import SPACE
 
+_LONGEST_WORD = 40
 _DISCOUNTS = np.array([0.2, 0.5, 0.7, 0.85])[:, None, None]
 _CONCENTRATIONS = np.array([3, 15, 60, 250])[:, None]
 """Of the Pitman-Yor process that recalls bags. The best pair is taken."""
@@ -37,7 +38,7 @@ class Bags:
 
     def __init__(self, codes: Ints, size: int) -> None:
         written = codes.astype(np.uint8).tobytes().split(bytes([SPACE]))
-        self.words = [word for word in written if word and OTHER not in word]
+        self.words = [word for word in written if 0 < len(word) <= _LONGEST_WORD and OTHER not in word]
         numbers: dict[bytes, int] = {}
         self.ids = np.array([numbers.setdefault(bytes(sorted(word)), len(numbers)) for word in self.words])
         self.letters = letter_counts(numbers, size)
@@ -83,7 +84,7 @@ class Bags:
         return float(bits - uses @ self._glyph_bits)
 
     def _recalled(self, ids: Ints) -> Floats:
-        """Return the probability of each of these bags, given those before it (Pitman and Yor 1997)."""
+        """Return the probability of each of these bags, given those before it, by a Pitman-Yor process."""
         uses = adaptive.earlier(ids)
         types = np.cumsum(uses == 0) - (uses == 0)
         weights = np.where(uses, uses - _DISCOUNTS, (_CONCENTRATIONS + _DISCOUNTS * types) * self._spelt[ids])

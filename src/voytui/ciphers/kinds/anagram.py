@@ -27,6 +27,7 @@ _MATCHED = 40
 _POLISHED = 10
 _WAY_BITS = 1
 """For whether the vowels are written."""
+_WRITING = "with each word's letters out of order (the order in rare words is a guess)"
 _TEMPERATURE = 20
 """Bits for each doubling of a language's share."""
 _EVEN_ODDS, _SLOPE = 0.55, 7.0
@@ -38,7 +39,7 @@ _SURE_OF_BRANCH = 0.99
 
 def _suits(task: Task) -> bool:
     is_own = all(step.startswith("unscramble ") for step in task.steps)
-    return is_own and not task.signs.lacks_spaces and task.signs.counts[SPACE] > _FEWEST_WORDS
+    return is_own and int(task.signs.counts[SPACE]) > _FEWEST_WORDS
 
 
 def _solve(task: Task) -> Iterator[Solution]:
@@ -96,7 +97,7 @@ def _solution(task: Task, signs: Letters, matches: list[Match]) -> Solution:
         model,
         task.signs,
         values,
-        writing="with each word's letters out of order" + ", and without vowels" * (best.form == VOWELLESS),
+        writing="without vowels and " * (best.form == VOWELLESS) + _WRITING,
         margins=dict(zip(glyphs, losses.clip(0, 100).tolist(), strict=False)),
         naming=_naming(task, matches),
     )
@@ -115,6 +116,8 @@ def _naming(task: Task, matches: list[Match]) -> Naming:
 
 def _in_order(task: Task, solution: Solution, match: Match) -> Solution:
     """Return the solution with the step that orders the words. Only a trusted key guesses unknown ones."""
+    if task.steps:
+        return replace(solution, signs=signs_of(stepped(task.text, task.steps)), steps=task.steps)
     library = task.library
     language = solution.model.language
     others = [

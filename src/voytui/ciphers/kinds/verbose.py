@@ -14,11 +14,13 @@ from voytui.reference.letters import FIRST_GLYPH, written_glyphs
 from voytui.reference.ngram_tables import base_letters
 from voytui.text.model import Text
 from voytui.text.steps import stepped
-from voytui.text.steps.split import BY_PLACE, UNBROKEN, WAYS, glyphs_in
+from voytui.text.steps.split import BY_PLACE, IN_WORDS, UNBROKEN, WAYS, glyphs_in
 
 _FEWEST_GLYPHS = 300
 _MOST_KINDS = 100
 """Of glyph, among all but the rarest. With more, there is no need for groups."""
+_LONGEST_WORD = 2500
+"""Samples are of whole words, so longer ones would make them too large."""
 _SHORTEST_GROUPS = 1.3
 """Glyphs to a sign. A cut with fewer is little else than the text as it stands."""
 _MOST_EXCESS = 1.25
@@ -29,7 +31,7 @@ _CUTS_TRIED = 5
 _SECONDS = 0.3
 """For the key of each cut."""
 _WORTH_CUTTING_AGAIN = -400
-"""Bits."""
+"""Bits. A right key for a faulty cut was seen to lose 250."""
 _MOST_RECUTS = 3
 _WAY_BITS = 4
 """For the way of cutting, and the shape of the groups."""
@@ -40,7 +42,8 @@ def _suits(task: Task) -> bool:
     if task.steps:
         return task.steps[-1].startswith("split ")
     common = np.count_nonzero(task.signs.counts[FIRST_GLYPH:] > len(task.signs) / 1000)
-    return len(task.signs) >= _FEWEST_GLYPHS and int(common) <= _MOST_KINDS
+    longest = max(map(len, task.text.vocabulary))
+    return len(task.signs) >= _FEWEST_GLYPHS and int(common) <= _MOST_KINDS and longest <= _LONGEST_WORD
 
 
 def _solve(task: Task) -> Iterator[Solution]:
@@ -80,6 +83,8 @@ def _key_of(task: Task, text: Text, step: str, earlier: Solution | None = None) 
     cut = stepped(text, [step])
     signs = written_glyphs(cut)
     way = step.split()[1]
+    if way == IN_WORDS and not task.steps:
+        task = replace(task, pins={f"{{{group}}}": letter for group, letter in task.pins.items()})
     if earlier:
         task = replace(task, language=earlier.model.language)
     if len(signs) < _LEAST_USES * len(signs.glyphs) or not task.models(False):

@@ -1,6 +1,6 @@
 """Learn which groups of glyphs are a text's signs, by expectation maximisation over all its cuts.
 
-This is the multigram model (Deligne and Bimbot 1995). Each use of a group also pays its share of the group's
+The groups are drawn one by one (a unigram model). Each use of a group also pays its share of the group's
 spelling, so groups that do not shorten the description die out. Under a key, the groups' letters follow
 the language's bigrams, which mends the cuts that frequencies alone get wrong.
 """
@@ -69,11 +69,13 @@ class Cut:
 
     @property
     def step(self) -> str:
+        """The step `split` that makes this cut."""
         lattice = self.lattice
         bits = lattice.use_bits(self.uses) - self.bonus
         least = _LEAST_USES_BY_PLACE if lattice.way == BY_PLACE else _LEAST_USES
-        order = np.argsort(-self.uses)[: np.count_nonzero(self.uses > least)].tolist()
-        listed = [f"{lattice.names[each]}:{bits[each]:.1f}" for each in order if each != SPACE]
+        uses = np.append(0, self.uses[SPACE + 1 :])
+        order = np.argsort(-uses)[: max(np.count_nonzero(uses > least), 1)].tolist()
+        listed = [f"{lattice.names[each]}:{bits[each]:.1f}" for each in order]
         return " ".join(["split", lattice.way, *listed])
 
 
@@ -179,10 +181,8 @@ class Lattice:
             by_table = in_table.T @ uses + 1
             by_table /= by_table.sum(axis=1, keepdims=True)
             lift = uses / np.maximum(totals, _DEAD)[:, None] / by_table[self.tables]
-            emissions = (
-                lift * (np.exp2(-self.use_bits(totals, paid)) * (cut.allowed & (totals > _DEAD)))[:, None]
-            )
-            uses = self._expected(rows, np.ones(len(rows)), emissions, bigrams)
+            chances = np.exp2(-self.use_bits(totals, paid)) * (cut.allowed & (totals > _DEAD))
+            uses = self._expected(rows, np.ones(len(rows)), lift * chances[:, None], bigrams)
         return Cut(self, uses.sum(axis=1), cut.allowed)
 
 
