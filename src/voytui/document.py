@@ -14,8 +14,8 @@ UNDEFINED = "–"
 LONGEST_CELL = 200
 
 
-def figure(value: Any, spec: str = ".3f") -> str:
-    """A number for people. The spec `p` is for probabilities, and `n` for anything from counts to ratios."""
+def formatted(value: Any, spec: str = ".3f") -> str:
+    """Return a number as text. The spec `p` is for probabilities, and `n` for both counts and ratios."""
     if value is None or value != value:
         return UNDEFINED
     if spec == "p":
@@ -25,6 +25,9 @@ def figure(value: Any, spec: str = ".3f") -> str:
     written = format(value, spec)
     # What rounds to nothing has no sign.
     return written if written.strip("-0.%") else written.lstrip("-")
+
+
+figure = formatted
 
 
 class Drawing(str):
@@ -67,7 +70,7 @@ class Column:
     def cell(self, row: int) -> str:
         value = self.values[row]
         if self.spec is not None:
-            return figure(value, self.spec)
+            return formatted(value, self.spec)
         if isinstance(value, bool):
             return "yes" if value else "no"
         return UNDEFINED if value is None else printable(str(value), LONGEST_CELL)

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.image import imread
 
 import voytui
-from voytui.document import Column, Heatmap, Table, figure
+from voytui.document import Column, Heatmap, Table, formatted
 from voytui.report.analysis_report import analysis_document
 from voytui.report.as_text import to_text
 from voytui.report.cells import width_of
@@ -81,7 +81,11 @@ def test_random_signs_are_called_signs_and_get_no_keywords(tmp_path):
 
 
 def test_what_rounds_to_nothing_has_no_sign():
-    assert [figure(-0.001, ".2f"), figure(-0.0001, ".1%"), figure(-0.01, ".2f")] == ["0.00", "0.0%", "-0.01"]
+    assert [formatted(-0.001, ".2f"), formatted(-0.0001, ".1%"), formatted(-0.01, ".2f")] == [
+        "0.00",
+        "0.0%",
+        "-0.01",
+    ]
 
 
 def test_a_concordance_keeps_to_a_line_a_match_and_leans_toward_it():

@@ -150,4 +150,4 @@ def _record_section(analysis: Analysis) -> Section:
         f"{', '.join(FIGURES)} as .svg, .pdf or .png."
     )
     command = Listing(repeat_command(analysis.text, analysis.options))
-    return Section("Run record", [Bullets(record), "To repeat:", command, more])
+    return Section("Run record", [Bullets(record), more, "To repeat:", command])

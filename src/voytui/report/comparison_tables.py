@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from voytui.document import UNDEFINED, Column, Table, figure
+from voytui.document import UNDEFINED, Column, Table, formatted
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.engine.glyphs import HEADLINE
 from voytui.engine.usage import Contrast
@@ -194,7 +194,7 @@ def _interval(cell: Interval) -> str:
         return UNDEFINED
     spec = ",.0f" if cell.high >= _WHOLE_NUMBERS_FROM else ".2f"
     between = "–" if cell.low >= 0 else " to "
-    return f"{figure(cell.value, spec)} ({figure(cell.low, spec)}{between}{figure(cell.high, spec)})"
+    return f"{formatted(cell.value, spec)} ({formatted(cell.low, spec)}{between}{formatted(cell.high, spec)})"
 
 
 def part_table(comparison: Comparison) -> Table:

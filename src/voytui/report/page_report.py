@@ -285,7 +285,7 @@ def cluster_table(study: PageStudy) -> Table:
         rows,
         ("cluster", "Cluster", "d"),
         ("pages", f"{study.unit.capitalize()}s", ",d"),
-        ("kind", "Its"),
+        ("kind", "Kind"),
         ("marked", "Marks"),
         note=f"{note} {WORD_EDGE} is a word's edge." if study.has_words else note,
         subjects=[cluster for cluster in clusters for _ in (tokens, "pairs")],

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from voytui.display import printable
-from voytui.document import Heatmap, Picture, Plot, Series, figure
+from voytui.document import Heatmap, Picture, Plot, Series, formatted
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.errors import VoytuiError
 from voytui.report.glyph_report import length_plot, pair_map
@@ -98,11 +98,11 @@ def reference_plot(analysis: Analysis, key: str | None = None) -> Plot:
             Series("real texts", np.repeat(edges, 2), steps, "outline"),
             Series("this text", np.full(2, against.value), np.array([0, steps.max()]), "line"),
         ]
-    standing = f"The text has {figure(against.value, 'n')}."
+    standing = f"The text has {formatted(against.value, 'n')}."
     if against.low is not None:
         standing += (
-            f" Most real texts of {analysis.judged.tokens:,} words have {figure(against.low, 'n')} to "
-            f"{figure(against.high, 'n')}."
+            f" Most real texts of {analysis.judged.tokens:,} words have {formatted(against.low, 'n')} to "
+            f"{formatted(against.high, 'n')}."
         )
     return Plot(
         f"{about.name} in real texts",

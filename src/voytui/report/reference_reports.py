@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from voytui.document import UNDEFINED, Document, Section, Table, figure
+from voytui.document import UNDEFINED, Document, Section, Table, formatted
 from voytui.papers.amancio_table import PANEL_SET, TableOne, TableOneRow
 from voytui.reference.catalogue import Credit
 from voytui.reference.store import Reference
@@ -63,8 +63,8 @@ def _cells(row: TableOneRow) -> dict[str, str | float | None]:
         spec = ",.0f" if (mean or 0) >= 100 else ".2f"
         low, high = row.v_interval.get(name, (None, None))
         cells |= {
-            f"X {name}": f"{figure(mean, spec)} ± {figure(row.sd.get(name), spec)}",
-            f"v {name}": f"{figure(row.v.get(name))} ({figure(low)} to {figure(high)})",
+            f"X {name}": f"{formatted(mean, spec)} ± {formatted(row.sd.get(name), spec)}",
+            f"v {name}": f"{formatted(row.v.get(name))} ({formatted(low)} to {formatted(high)})",
             f"rho {name}": row.rho.get(name),
             f"v_ratio {name}": row.v_ratio.get(name),
             f"c {name}": row.c.get(name),

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from voytui.display import listed
-from voytui.document import Plot, Series, Table, figure
+from voytui.document import Plot, Series, Table, formatted
 from voytui.engine.catalogue import MEASUREMENTS
 from voytui.papers.amancio import ACCEPTED, LEVEL, Q1_SHUFFLED, Q2_NATURAL, Q3_LANGUAGE, Q4_STYLE
 from voytui.studies.analysis import Analysis
@@ -161,7 +161,7 @@ def parzen_plot(analysis: Analysis, key: str) -> Plot:
         ]
     caption = (
         f"After the paper's Fig. 2: the Parzen density of its panel for {about.symbol}. The text's "
-        f"compatibility, c = {figure(against and against.c, '.2f')}, is twice the shaded tail."
+        f"compatibility, c = {formatted(against and against.c, '.2f')}, is twice the shaded tail."
     )
     return Plot(f"{about.name}: compatibility", f"X for {about.symbol}", "density", series, caption)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from voytui.document import Plot, Series, Table, figure
+from voytui.document import Plot, Series, Table, formatted
 from voytui.engine.clustering import PUBLISHED_CUT
 from voytui.engine.laws import log_binned
 from voytui.studies.analysis import Analysis
@@ -27,7 +27,7 @@ def summary(analysis: Analysis) -> str:
     found = (
         f"Cut at {at.vocabulary:,} distinct words ({at.tokens:,} in all), {at.nu0:.1%} of the words have no "
         f"two neighbours that meet, ν(0), and {at.nu1:.1%} have only such neighbours, ν(1). Of those, "
-        f"{figure(at.hapax0, '.1%')} and {figure(at.hapax1, '.1%')} occur once, ν′H."
+        f"{formatted(at.hapax0, '.1%')} and {formatted(at.hapax1, '.1%')} occur once, ν′H."
     )
     if not place.densities:
         return f"{found} The text has too few distinct words for the paper's map of languages."
