@@ -86,6 +86,7 @@ class Habits:
 
 
 def learn_habits(text: Text) -> Habits:
+    """Return the text's own habits of building words from glyphs."""
     split = glyphs_of(text).findall
     commonest = np.argsort(-text.counts, kind="stable")
     commonest = commonest[text.readable[commonest]][:_COMMONEST_WORDS]

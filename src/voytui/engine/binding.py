@@ -10,7 +10,7 @@ from voytui.arrays import Floats, Ints
 from voytui.engine.pages import departures
 
 _FOLIO_NUMBER = re.compile(r"(\d{1,6})[rv]\d?$")
-_RANDOM_ORDERS = 999
+_RANDOM_ORDERS = 999  # So that p can reach 0.001.
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import numpy as np
 from voytui.arrays import Floats, Ints, stable_order
 from voytui.text.model import Text
 
-LEAST_COUNT = 5
+LEAST_COUNT = 5  # Fewer gaps say little of their spread.
 
 
 def intermittency(ids: Ints, counts: Ints) -> Floats:

@@ -10,7 +10,7 @@ import scipy
 from voytui.arrays import Bools, Floats, Ints
 from voytui.text.model import Text
 
-_P_OF_ONE_IN_10000 = 15.13
+_P_OF_ONE_IN_10000 = 15.13  # χ² with one degree of freedom. It is strict, as every word is tested.
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Mark:
 
 
 def marks(texts: Sequence[Text], top: int = 25) -> list[list[Mark]]:
-    """For each text, the words that it uses more than all the others together do."""
+    """Return each text's keywords: those that it uses more than all the others together do."""
     overall: Counter[str] = Counter()
     for text in texts:
         overall.update(dict(zip(text.vocabulary, text.counts.tolist(), strict=True)))
@@ -37,7 +37,7 @@ def marks(texts: Sequence[Text], top: int = 25) -> list[list[Mark]]:
 def marks_of(
     items: Sequence[str], own: Ints, overall: Ints, total: int, eligible: Bools, top: int
 ) -> list[Mark]:
-    """The items that a part uses more than the rest of a whole does, the surest first.
+    """Return the items that a part uses more than the rest of a whole does, by falling keyness (G²).
 
     `own` is the part's count of each item, and `overall` the whole's, which has `total` in all.
     """
@@ -56,7 +56,7 @@ def marks_of(
 
 
 def log_likelihood(here: Ints, size: int, there: Ints, other_size: int) -> Floats:
-    """Dunning's G² for each item, over all four cells of its table."""
+    """Return Dunning's G² for each item, over all four cells of its table."""
     seen = np.array([here, there, size - here, other_size - there])
     share = (here + there) / (size + other_size)
     expected = np.array([size * share, other_size * share, size * (1 - share), other_size * (1 - share)])

@@ -14,7 +14,7 @@ from voytui.arrays import Bools, Floats, Ints, renumber
 from voytui.engine.page_features import leading_axes, log_shares, root_shares
 
 MOST_CHOSEN = 8
-DRAWS = 199
+DRAWS = 199  # So that p can reach 0.005.
 FIRST_P = 0.025
 """The level of the first cut. With it, under 1% of shuffled texts get a second cluster."""
 LATER_P = 0.01

@@ -12,7 +12,7 @@ _LEAST_WORDS = 30
 _USUAL_BLOCK = 200
 _SHORTEST_BLOCK = 50
 _FEWEST_BLOCKS = 30
-_MOST_BLOCKS = 1000
+_MOST_BLOCKS = 1000  # Bounds the time, which grows with the pairs of blocks.
 _ROOT_BIAS = 0.6
 """The mean root of a count whose mean is m is close to m / √(m + this)."""
 _SIGNS_IN_A_WORD = 3

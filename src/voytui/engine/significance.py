@@ -9,7 +9,7 @@ from voytui.arrays import Floats, Ints
 _DRAWS = 1000
 _LARGEST_SIMULATED = 400
 _GRID = np.sinh(np.linspace(-2, 7, 181))
-SMALLEST_P = 1e-15
+SMALLEST_P = 1e-15  # About the precision of a double.
 _LEAST_LOG = -80
 
 

@@ -69,6 +69,7 @@ def option_record(reading: ReadingOptions, options: RunOptions, text: Text | Non
 
 
 def run_record(text: Text, options: RunOptions) -> RunRecord:
+    """Return what it takes to repeat a run: the versions, the input's checksum and the options."""
     return RunRecord(__version__, np.__version__, text.sha256, option_record(text.options, options, text))
 
 
@@ -84,6 +85,7 @@ def input_record(text: Text, options: RunOptions) -> InputRecord:
 
 
 def repeat_command(text: Text, options: RunOptions) -> str:
+    """Return the command line that gives the same report."""
     file = text.name if text.path else "FILE"
     return shlex.join(["voytui", "report", file, *flags_of(text.options), *flags_of(options)])
 

@@ -116,12 +116,14 @@ def load(
 
 
 def parse(source: Source, options: ReadingOptions) -> Text:
+    """Return a decoded file as tokens, under the options' rules and transforms."""
     rules = rules_of(options)
     text = to_text(transcribe(source, options), options)
     return apply_rules(text, rules, options.listed("transform"))
 
 
 def to_text(found: Transcription, options: ReadingOptions) -> Text:
+    """Return a transcription cut into tokens, with a note on each thing that was decided."""
     notes = list(found.notes)
     found, plan = _without_marks(found, options, notes)
     tokens, passages = _tokens_of(found, plan, notes)

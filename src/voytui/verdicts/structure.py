@@ -8,7 +8,7 @@ from voytui.engine.word_structure import WordStructure
 from voytui.reference.store import Reference
 from voytui.verdicts.ranges import Range, range_among
 
-_LEAST_TEXTS = 10
+_LEAST_TEXTS = 10  # Fewer give no range worth the name.
 
 
 @dataclass(frozen=True)

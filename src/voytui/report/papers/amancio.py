@@ -11,7 +11,7 @@ from voytui.engine.catalogue import MEASUREMENTS
 from voytui.papers.amancio import ACCEPTED, LEVEL, Q1_SHUFFLED, Q2_NATURAL, Q3_LANGUAGE, Q4_STYLE
 from voytui.studies.analysis import Analysis
 
-_LEAST_D = 1
+_LEAST_D = 1  # The paper's own threshold.
 _CONCLUSION = (
     "Amancio et al. concluded that the Voynich text differs from its shuffles and is mostly compatible with "
     f"natural languages: {ACCEPTED} of their 10 measurements passed, all but I* and B."
