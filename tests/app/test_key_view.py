@@ -76,12 +76,14 @@ async def test_the_saved_key_and_the_report_are_as_the_user_left_them(launch, ci
         assert Path("cipher-key.txt").read_text() == "mine"
         await user.press("enter")
         await user.sees("Saved cipher-key.txt")
-        for name in ("report.json", "report.md"):
+        for name in ("report.json", "report.md", "report.html"):
             await user.press("e", "ctrl+u", *name, "enter")
         verdict = json.loads(await written(user, "report.json"))["verdicts"]["language"]
         report = await written(user, "report.md")
+        page = await written(user, "report.html")
         await user.press("q")
         await user.until(lambda: not user.app.is_running)
+    assert "<bdi>dqprmz</bdi> <bdi>gardon</bdi>" in page.partition("The cipher and its reading</h2>")[2]
     assert voytui.load(cipher, rules="cipher-key.txt").words[:4] == ["of", "plants", "tho", "gardon"]
     assert (verdict["key"]["m"], verdict["pins"], verdict["changed_since_search"]) == ("o", {"m": "o"}, True)
     assert verdict["reading"].startswith("of plants tho gardon")

@@ -44,6 +44,8 @@ def standing(state: Decipherment) -> Content:
             return plain(f"Partly readable, and {unread}", _DOUBTFUL)
         return plain("No key is trusted" if search.best else "No key could be sought", "bold")
     trust = plain(f"Partly read, {unread}", _DOUBTFUL) if unread else plain("Trusted", _GOOD)
+    if key.pins and not search.trusted:
+        trust = plain("Where it reads is not checked: press a", _DOUBTFUL)
     bits = saves(key.bits) + (f" ({state.gained:+,.0f} by you)" if state.gained else "")
     facts = [
         "measuring…" if state.is_changed and state.gained is None else bits,
