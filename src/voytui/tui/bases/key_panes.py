@@ -77,6 +77,8 @@ class KeyPanes(View):
             self.grid.show_key(shown)
         if shown and places:
             self.reader.show(places, shown)
+            if (entry := self.entry) and entry.glyph != self.reader.sign:
+                self.reader.go_to_sign(entry.glyph)
         if self.display and loses_focus:
             self.take_focus()
         self._show_place()
