@@ -15,7 +15,7 @@ from voytui.errors import VoytuiError
 from voytui.progress import Progress
 from voytui.studies.pinned_bits import bits_gained
 from voytui.text.model import Text
-from voytui.text.rules import format_rules, parse_rules
+from voytui.text.rules import parse_rules
 from voytui.verdicts.language import LanguageVerdict
 from voytui.verdicts.users_key import UsersKeyVerdict
 
@@ -104,8 +104,6 @@ class Decipherment:
         return bool(self.key and self.search.best and self.key.letters != self.search.best.letters)
 
     def pinning(self, pins: Mapping[str, str]) -> Self:
-        if parse_rules(format_rules(pins)) != pins:
-            raise VoytuiError("A rules file could not hold that. Type a letter, a few, or one space.")
         return replace(self, pins={**self.pins, **pins}, gained=None)
 
     def unpinning(self, glyph: str) -> Self:
@@ -133,11 +131,13 @@ class Decipherment:
         A pin names a sign as the last key's steps left it, so kinds that need other steps are then not tried.
         """
         best = self.search.best
-        last = self.last_run or ({"key": best.to_rules(), "cipher": best.cipher} if best else {})
-        start = parse_rules(last.get("key", ""))
+        start, steps, cipher = (best.letters, best.steps, best.cipher) if best else ({}, (), "")
+        if self.last_run:
+            start = parse_rules(self.last_run.get("key", ""))
+            steps, cipher = start.steps, self.last_run.get("cipher", "")
         keeps_kind = not wide and bool(self.key or self.last_run)
         keeps_signs = keeps_kind or bool(self.pins)
-        kinds = ["substitution", "homophonic", last.get("cipher", ""), *(["nomenclator"] if wide else [])]
+        kinds = ["substitution", "homophonic", cipher, *(["nomenclator"] if wide else [])]
 
         def into(language: str | None, pins: Mapping[str, str] = self.pins) -> LanguageVerdict:
             task = task_for(
@@ -146,7 +146,7 @@ class Decipherment:
                 language=language,
                 pins=pins,
                 cribs=parsed_cribs(self.cribs),
-                steps=start.steps if keeps_signs else (),
+                steps=steps if keeps_signs else (),
                 wide=wide,
                 progress=progress,
             )

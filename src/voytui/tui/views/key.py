@@ -16,6 +16,7 @@ from voytui.display import listed
 from voytui.errors import VoytuiError
 from voytui.progress import Progress
 from voytui.studies.decipherment import Decipherment
+from voytui.text.rules import format_rules, parse_rules
 from voytui.tui.background import Job
 from voytui.tui.bases.key_panes import KeyPanes
 from voytui.tui.bases.key_wording import KEY_HELP, findings, standing
@@ -115,7 +116,7 @@ class KeyView(KeyPanes):
         if state.key and (entry := self.entry):
             letters = sorted(state.key.alphabet)
             question = Question(f"{entry.glyph} stands for", str, str, entry.letter or "", "nothing", letters)
-            self._ask_for_pins(question, lambda typed: {entry.glyph: typed})
+            self._ask_for_pins(question, partial(_typed_pin, entry.glyph))
         elif state.only_tested_rules or state.last_run:
             self._seek(state.language)
         elif state.search.best and not state.key:
@@ -216,3 +217,9 @@ class KeyView(KeyPanes):
             self._go_to([found], "")
         else:
             self._take(found, news)
+
+
+def _typed_pin(glyph: str, letter: str) -> dict[str, str]:
+    if parse_rules(format_rules({"a": letter})) != {"a": letter}:
+        raise VoytuiError("A rules file could not hold that. Type a letter, a few, or one space.")
+    return {glyph: letter}
