@@ -13,6 +13,7 @@ from benchmarks.inputs import CORPORA, KINDS, SIZES
 PARTS = (
     "measuring",
     "key-search",
+    "homophonic",
     "power-law",
     "reading",
     "formats",
@@ -32,7 +33,7 @@ def main(parts: tuple[str, ...], kind: tuple[str, ...], size: tuple[int, ...]) -
     """Time these PARTS, or all. The corpora are in ../shared/corpora, or where VOYTUI_CORPORA says."""
     if not CORPORA.is_dir():
         raise click.ClickException(f"No corpora in {CORPORA}. Set VOYTUI_CORPORA.")
-    from benchmarks import cracking, features, formats, hypotheses, keys, targets
+    from benchmarks import cracking, features, formats, homophonic, hypotheses, keys, targets
 
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -43,6 +44,7 @@ def main(parts: tuple[str, ...], kind: tuple[str, ...], size: tuple[int, ...]) -
         work = (
             targets.measuring,
             cracking.cracking,
+            homophonic.homophonic,
             targets.power_law_p,
             targets.reading,
             lambda: formats.format_table(folder),

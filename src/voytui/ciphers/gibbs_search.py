@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import ceil
+from math import ceil, log2
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,8 @@ LONGEST_UNASKED = 2000
 PLAIN_BITS = 40
 """A key that saves this much is improved, and no other is sought."""
 _PROMISING_BITS = -20.0
-"""By the sampler's rough count. From here on a key is tried in the other languages, and polished."""
+_UNDERCOUNT = 0.08
+"""From there on a key is polished, allowing so many bits a letter that 4-grams miss in old spelling."""
 _WORK_A_SECOND = 2e8
 """About what one core does. Effort is counted in work, so that every machine finds the same key."""
 _WORK_TO_PREPARE = 4e5
@@ -69,7 +70,7 @@ def short_keys(
     Parameters
     ----------
     task : Task
-        Its best key so far is a start, if it has these signs.
+        Its best key so far and its earlier key are the first starts.
     cipher : str
         The kind that the solutions are of.
     signs : Letters, optional
@@ -127,9 +128,10 @@ class _Search:
     ) -> None:
         self.task, self.sampler_of, self.models = task, sampler_of, models
         self.signs = Letters(signs.codes[: _USES_SAMPLED * max(len(signs.glyphs), 40)], signs.glyphs)
-        self.multiplicity = np.count_nonzero(self.signs.counts) / len(self.signs)
+        free = {signs.glyphs[code] for code in np.unique(self.signs.codes)} - task.pins.keys()
+        self.multiplicity = len(free) / len(self.signs)
         self.work, self.spent = work, 0.0
-        self.promising = _PROMISING_BITS - 0.08 * len(self.signs)
+        self.promising = _PROMISING_BITS - _UNDERCOUNT * len(self.signs)
         self.is_plain = False
         self.samplers: dict[NgramModel, Sampler] = {}
         self.keys: dict[NgramModel, Ints] = {}
@@ -167,10 +169,12 @@ class _Search:
             for model in self.models:
                 if (model.language, model.spaced) == (earlier_key.model.language, earlier_key.model.spaced):
                     yield self._run(model, 60, 1, earlier_key.values)
+        for model in likely if self.task.start else ():
+            yield self._run(model, 20, 1, self.task.start)
         # The sweeps that a key needs double with each 0.04 of multiplicity, or signs over length.
         most = 250 * 2 ** min(25 * self.multiplicity, 7)
         sweeps = int(np.clip(most / 16, 60, 300))
-        for turn in range(16):
+        for turn in range(ceil(log2(most / sweeps))):
             for group in (likely, others) if turn % 2 else (likely,):
                 for rank, model in enumerate(self._ranked(group), 1):
                     if turn and self.spent > self.work:
@@ -178,8 +182,6 @@ class _Search:
                     starts = ceil(_LEADING_STARTS / rank) if turn and group is likely else 1
                     yield self._run(model, sweeps if group is likely else sweeps // 2, starts)
             sweeps *= 2
-            if sweeps > most:
-                return
 
     def _settle(self, model: NgramModel) -> None:
         """Carry a promising key into each other language, and anneal it again in the best."""

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from math import log2
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,7 +35,8 @@ _FAR_WORSE = 100
 """Bits more than the best cut takes."""
 _SECONDS = 0.25
 _WORTH_RECUTTING = -100
-"""Bits. Random digits lose over 150 in a text of 300 letters."""
+"""Bits. A cut with one first digit wrong was seen to lose up to 80, and a wrong cut over 150."""
+_RECUTS = 3
 _LEAST_DIGITS = 0.9
 """Of the text's signs."""
 
@@ -81,9 +81,8 @@ def _likeliest_cuts(task: Task, digits: str) -> list[_Cut]:
     def bits(each: _Cut) -> float:
         task.progress.report("Cutting the digits")
         counts = np.array(list(Counter(each.signs(digits)).values()) or [1])
-        return float(
-            each.stated_bits(digits) + (counts * np.log2(counts.sum() / counts) + np.log2(counts) / 2).sum()
-        )
+        uses, shares = counts @ np.log2(counts.sum() / counts), np.log2(counts).sum() / 2
+        return float(each.stated_bits(digits) + shares + uses)
 
     def improved(start: _Cut) -> _Cut:
         while bits(best := min(start.neighbours(), key=bits)) < bits(start) - 0.01:
@@ -113,38 +112,43 @@ def _recut(task: Task, digits: str, start: _Cut, model: NgramModel, values: Key)
         sampler.anneal(key, np.linspace(0.4, 0, 12), task.random)
         return sampler.cost(key) + each.stated_bits(digits), each, sampler.values(key)
 
-    best = solved(_Cut(frozenset(sign for sign in start.signs(digits) if len(sign) > 1), start.null), values)
+    longer = frozenset(sign for sign in start.signs(digits) if len(sign) > 1 and sign.isdigit())
+    listed = _Cut(longer, start.null)
+    least, best, values = solved(listed, values)
     pairs = Counter(map("".join, pairwise(digits.replace(start.null, ""))))
-    for pair in [pair for pair, _ in pairs.most_common() if pair.isdigit()] * 3:
-        best = min(best, solved(_Cut(best[1].shapes ^ {pair}, start.null), best[2]), key=itemgetter(0))
-    return best[1]
+    for _ in range(_RECUTS):
+        before = best
+        for pair in filter(str.isdigit, sorted(pairs, key=pairs.__getitem__, reverse=True)):
+            tried = solved(_Cut(best.shapes ^ {pair}, start.null), values)
+            if tried[0] < least - 1:
+                least, best, values = tried
+        if best == before:
+            break
+    return start if best == listed else best
 
 
 def _solve(task: Task) -> Iterator[Solution]:
     digits = "".join(task.text.window(0, MOST_JUDGED).words)
 
-    def keys(each: _Cut, models: list[NgramModel] | None = None) -> Iterator[Solution]:
+    def keys(each: _Cut, model: NgramModel | None = None) -> Iterator[Solution]:
         signs = signs_of(stepped(task.text, [each.step]))
         stated: dict[str, Any] = {"steps": (each.step,), "step_bits": each.stated_bits(digits)}
+        models = [model] if model else None
         return short_keys(task, "digits", signs, seconds=_SECONDS, models=models, may_be_codes=True, **stated)
+
+    def model_saving(bits: float) -> NgramModel | None:
+        best = task.best
+        is_enough = best and best.cipher == "digits" and best.bits >= bits
+        return best.model if best and is_enough and isinstance(best.model, NgramModel) else None
 
     if kept := kept_step(task, ["cut"]):
         yield from keys(_Cut.of(kept))
         return
     for each in _likeliest_cuts(task, digits[:_MOST_DIGITS]):
-        best = task.best
-        is_plain = best and best.steps and best.bits >= PLAIN_BITS
-        yield from keys(
-            each, [best.model] if best and is_plain and isinstance(best.model, NgramModel) else None
-        )
-    best = task.best
-    if (
-        best
-        and best.cipher == "digits"
-        and best.bits > _WORTH_RECUTTING
-        and isinstance(best.model, NgramModel)
-    ):
-        yield from keys(_recut(task, digits, _Cut.of(best.steps[0]), best.model, best.values), [best.model])
+        yield from keys(each, model_saving(PLAIN_BITS))
+    # A list of signs must be made from the whole text.
+    if task.best and len(digits) < MOST_JUDGED and (model := model_saving(_WORTH_RECUTTING)):
+        yield from keys(_recut(task, digits, _Cut.of(task.best.steps[0]), model, task.best.values), model)
 
 
 def _suits(task: Task) -> bool:
@@ -163,9 +167,8 @@ def _encipher(plain: Text, random: np.random.Generator) -> Enciphered:
     signs = with_homophones(letters, names[: kinds + random.integers(12)], random)
     written = list("".join(signs)) if random.random() < 0.5 else signs
     share = float(random.choice([0, 0.05, 0.1]))
-    return Enciphered(
-        unspaced_text("".join(each + null * (random.random() < share) for each in written)), letters
-    )
+    row = "".join(each + null * (random.random() < share) for each in written)
+    return Enciphered(unspaced_text(row), letters)
 
 
 CIPHER = Cipher(

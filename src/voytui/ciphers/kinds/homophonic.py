@@ -14,7 +14,7 @@ from voytui.ciphers.proposing import homophonic_solutions
 from voytui.text.model import Text
 
 _SECONDS = 1.0
-_WIDE_SECONDS = 5.0
+_WIDE_SECONDS = 4.0
 
 
 def _solve(task: Task) -> Iterator[Solution]:

@@ -1,0 +1,39 @@
+"""Nulls, groups and codes among the signs for letters."""
+
+import numpy as np
+
+import voytui
+from voytui.ciphers.classical import bare_words
+from voytui.ciphers.kinds.homophonic import signs_text
+
+
+def key_for(signs):
+    return voytui.find_key(signs_text(signs), cipher="nomenclator", language="eng")
+
+
+def numbered(letters):
+    return [str(ord(letter) - 80) for letter in letters]
+
+
+def test_a_null_and_a_common_word_are_found_and_rare_words_stay_codes(compendium):
+    random = np.random.default_rng(0)
+    words = bare_words(compendium)[:300]
+    rare = [word for word in dict.fromkeys(words) if len(word) > 6]
+    codes = {word: str(200 + number) for number, word in enumerate(["the", *rare])}
+    signs = [sign for word in words for sign in ([codes[word]] if word in codes else numbered(word))]
+    found = key_for([each for sign in signs for each in [sign, "99"][: 1 + (random.random() < 0.08)]])
+    assert (found.cipher, found.key["99"], found.key["200"]) == ("nomenclator", "", "the")
+    assert np.mean([found.key[codes[word]] == f"⟨{codes[word]}⟩" for word in rare]) > 0.9
+    assert [found.key[sign] for sign in numbered("etaoinshr")] == list("etaoinshr")
+
+
+def test_a_cipher_without_codes_is_given_none(compendium):
+    found = key_for(numbered("".join(bare_words(compendium))[:600]))
+    assert found.cipher == "substitution"
+    assert {len(letter) for letter in found.key.values()} == {1}
+
+
+def test_a_real_letter_with_nulls_is_read(corpora):
+    text = voytui.load(corpora / "archive" / "alfonso1576.txt")
+    reading = voytui.find_key(text, language="ita", cipher="nomenclator").reading
+    assert reading.replace(" ", "").startswith("uedessimoquantociscriuesteconlalettera")
