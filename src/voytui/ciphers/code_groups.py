@@ -25,6 +25,8 @@ _GUESS_BITS = 8.0
 _GROUPS = 150
 """The commonest of two letters, of three and of four."""
 _ROUNDS = 3
+_MOST_SIGNS = 600
+"""More would take many seconds, and are a code book's."""
 _FEW_USES = 3
 """Up to here a sign is a letter or a code, and 4-grams alone decide."""
 _MOST_USES = 30
@@ -40,7 +42,7 @@ def with_codes(task: Task, solution: Solution, sampled: Key | None = None) -> So
     Rare signs begin at their `sampled` values, as letters that were fitted to them bear one another out.
     """
     signs, model = solution.signs, solution.model
-    if not isinstance(model, NgramModel):
+    if not isinstance(model, NgramModel) or len(signs.glyphs) > _MOST_SIGNS:
         return solution
 
     def saved(values: Key) -> float:

@@ -1,14 +1,13 @@
 """The search for the key of a short or homophonic cipher, which shares its effort among the languages."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from math import ceil, log2
 from typing import Any
 
 import numpy as np
 
 from voytui.arrays import Floats, Ints
-from voytui.ciphers.adaptive import choice_bits, earlier, free_bits
+from voytui.ciphers.adaptive import bits_of, by_frequency, earlier, free_bits
 from voytui.ciphers.bits import judged
 from voytui.ciphers.code_groups import with_codes
 from voytui.ciphers.gibbs import LETTER_BITS, Key, Sampler
@@ -32,6 +31,7 @@ _MOST_GAIN = 2.0
 """Bits a letter, of a 5-gram model over letter frequencies. Right readings of prose gain 1 to 1.8."""
 _HOT, _COOL = 0.85, 0.35
 """In bits for each use of a sign. Keys form between these, the cooler the worse the model fits the text."""
+_HOT_WITH_CODES = 0.7
 _COOLEST_WITH_MANY_SIGNS = 0.55
 """Below this, a key with few uses of each sign no longer changes."""
 _WARMTH = 0.12
@@ -51,8 +51,8 @@ def _can_pay(signs: Letters, spaced: bool, pins: Key, may_be_codes: bool) -> boo
     codes = judged(signs, spaced)
     counts = np.bincount(codes, minlength=len(signs.glyphs))
     gains = _MOST_GAIN * counts - LETTER_BITS * (counts > 0) * [sign not in pins for sign in signs.glyphs]
-    by_frequency = choice_bits((earlier(codes), np.arange(len(codes))), len(np.unique(codes)))
-    return bool(gains.clip(-1 if may_be_codes else None).sum() > by_frequency - free_bits(codes))
+    in_order = bits_of(by_frequency(earlier(codes))) - free_bits(codes)
+    return bool(gains.clip(-1 if may_be_codes else None).sum() > in_order)
 
 
 def short_keys(
@@ -90,8 +90,7 @@ def short_keys(
         models = task.models(spaced) + task.models(not spaced)
     if not (models and signs.counts[FIRST_GLYPH:].any() and _can_pay(signs, spaced, task.pins, may_be_codes)):
         return
-    sampler_of = partial(Sampler, pins=task.pins, may_be_codes=may_be_codes)
-    search = _Search(task, signs, sampler_of, models, seconds * _WORK_A_SECOND)
+    search = _Search(task, signs, models, may_be_codes, seconds * _WORK_A_SECOND)
 
     def proven(sampler: Sampler, start: Key, heats: Floats) -> Solution:
         task.progress.report("Polishing the key")
@@ -108,6 +107,7 @@ def short_keys(
             is_close = max(best, -PLAIN_BITS) - _CLOSE_BITS < found.bits < 3 * PLAIN_BITS
             for _ in range(_REDRAWS if is_close and len(signs) < LONGEST_UNASKED else 0):
                 found = max(found, proven(sampler, found.values, _REDRAWING), key=lambda each: each.bits)
+        if may_be_codes or search.bits[model] > search.promising:
             found = with_codes(task, found, sampled)
         if found.bits > best:
             best = found.bits
@@ -119,14 +119,9 @@ class _Search:
     """The best key so far under each model, and about how many bits it saves."""
 
     def __init__(
-        self,
-        task: Task,
-        signs: Letters,
-        sampler_of: Callable[..., Sampler],
-        models: list[NgramModel],
-        work: float,
+        self, task: Task, signs: Letters, models: list[NgramModel], may_be_codes: bool, work: float
     ) -> None:
-        self.task, self.sampler_of, self.models = task, sampler_of, models
+        self.task, self.models, self.may_be_codes = task, models, may_be_codes
         self.signs = Letters(signs.codes[: _USES_SAMPLED * max(len(signs.glyphs), 40)], signs.glyphs)
         free = {signs.glyphs[code] for code in np.unique(self.signs.codes)} - task.pins.keys()
         self.multiplicity = len(free) / len(self.signs)
@@ -194,10 +189,12 @@ class _Search:
 
     def _run(self, model: NgramModel, sweeps: int, starts: int, values: Key | None = None) -> NgramModel:
         if model not in self.samplers:
-            self.samplers[model] = self.sampler_of(self.signs, model)
+            self.samplers[model] = Sampler(self.signs, model, self.task.pins, self.may_be_codes)
         sampler, random = self.samplers[model], self.task.random
-        cool = min(_COOL + self.multiplicity, _COOLEST_WITH_MANY_SIGNS)
-        heats = np.linspace(cool + _WARMTH if values else _HOT, cool, sweeps)
+        hot, cool = _HOT, min(_COOL + self.multiplicity, _COOLEST_WITH_MANY_SIGNS)
+        if self.may_be_codes:
+            hot, cool = _HOT_WITH_CODES, _COOL
+        heats = np.linspace(cool + _WARMTH if values else hot, cool, sweeps)
         heats = np.append(heats, np.linspace(cool, 0, 12))
         self.spent += _WORK_TO_PREPARE
         for _ in range(max(starts, min(4, int(_WORK_TO_PREPARE / (len(heats) * sampler.work + 1))))):
