@@ -39,10 +39,10 @@ def test_a_cut_that_leaves_nothing_is_refused():
 
 def test_a_straddling_checkerboard_with_a_null_is_read(compendium):
     random = np.random.default_rng(0)
-    numbers = [*"013457", *(first + second for first in "268" for second in "012345678")]
-    table = dict(zip("etaoinshrdlcumwfgypbvkjxqz", numbers, strict=False))
+    numbers = [*"0134578", *(first + second for first in "26" for second in "012345678")]
+    table = dict(zip("etaoinshrdlcumwfgypbvkjxq", numbers, strict=True))
     plain = "".join(bare_words(compendium))[:400]
     digits = "".join(each + "9" * (random.random() < 0.06) for letter in plain for each in table[letter])
     found = voytui.find_key(unspaced_text(digits), cipher="digits", language="eng")
-    assert found.best.steps == ("cut 2. 6. 8. without 9",)
+    assert found.best.steps == ("cut 2. 6. without 9",)
     assert found.reading.replace(" ", "")[:60] == plain[:60]

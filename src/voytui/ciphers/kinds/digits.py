@@ -34,9 +34,11 @@ _CUTS_SOLVED = 3
 _FAR_WORSE = 100
 """Bits more than the best cut takes."""
 _SECONDS = 0.25
-_WORTH_RECUTTING = -100
-"""Bits. A cut with one first digit wrong was seen to lose up to 80, and a wrong cut over 150."""
-_RECUTS = 3
+_WORTH_RECUTTING = -140
+"""Bits. A cut with one first digit wrong was seen to lose up to 135, and random digits over 170."""
+_RECUTS = 2
+_LEAST_GAIN = 3
+"""Bits, of one cut over another. Less is the sampler's noise."""
 _LEAST_DIGITS = 0.9
 """Of the text's signs."""
 
@@ -99,32 +101,32 @@ def _likeliest_cuts(task: Task, digits: str) -> list[_Cut]:
     return [distinct[each] for each in sorted(distinct)[:_CUTS_SOLVED] if each < min(distinct) + _FAR_WORSE]
 
 
-def _recut(task: Task, digits: str, start: _Cut, model: NgramModel, values: Key) -> _Cut:
-    """Return the cut after each pair of digits has been tried as one sign and as two, under a key.
+def _recut(task: Task, digits: str, best: _Cut, model: NgramModel, values: Key) -> _Cut:
+    """Return the cut that reads best near this one, each being given a key from the last.
 
-    This finds signs that no first digit announces, as where 1, 3 and 13 are all signs.
+    After its neighbours, each pair of digits is tried as one sign and as two. That finds signs that no first
+    digit announces, as where 1, 3 and 13 are all signs.
     """
+    least = np.inf
 
-    def solved(each: _Cut, values: Key) -> tuple[float, _Cut, Key]:
+    def offer(each: _Cut) -> None:
+        nonlocal least, best, values
         task.progress.report("Cutting under the key")
-        sampler = Sampler(Letters.ranked(*intern(each.signs(digits))), model, task.pins)
+        sampler = Sampler(Letters.ranked(*intern(each.signs(digits) or [" "])), model, task.pins)
         key = sampler.start(task.random, values)
         sampler.anneal(key, np.linspace(0.4, 0, 12), task.random)
-        return sampler.cost(key) + each.stated_bits(digits), each, sampler.values(key)
+        if (bits := sampler.cost(key) + each.stated_bits(digits)) < least - _LEAST_GAIN:
+            least, best, values = bits, each, sampler.values(key)
 
-    longer = frozenset(sign for sign in start.signs(digits) if len(sign) > 1 and sign.isdigit())
-    listed = _Cut(longer, start.null)
-    least, best, values = solved(listed, values)
-    pairs = Counter(map("".join, pairwise(digits.replace(start.null, ""))))
     for _ in range(_RECUTS):
-        before = best
-        for pair in filter(str.isdigit, sorted(pairs, key=pairs.__getitem__, reverse=True)):
-            tried = solved(_Cut(best.shapes ^ {pair}, start.null), values)
-            if tried[0] < least - 1:
-                least, best, values = tried
-        if best == before:
-            break
-    return start if best == listed else best
+        for each in dict.fromkeys([best, *best.neighbours()]):
+            offer(each)
+    # A list of signs must be made from the whole text.
+    pairs = sorted(set(map("".join, pairwise(digits.replace(best.null, "")))))
+    for pair in filter(str.isdigit, pairs * _RECUTS if len(digits) < MOST_JUDGED else []):
+        listed = frozenset(sign for sign in best.signs(digits) if len(sign) > 1 and sign.isdigit())
+        offer(_Cut(listed ^ {pair}, best.null))
+    return best
 
 
 def _solve(task: Task) -> Iterator[Solution]:
@@ -146,8 +148,7 @@ def _solve(task: Task) -> Iterator[Solution]:
         return
     for each in _likeliest_cuts(task, digits[:_MOST_DIGITS]):
         yield from keys(each, model_saving(PLAIN_BITS))
-    # A list of signs must be made from the whole text.
-    if task.best and len(digits) < MOST_JUDGED and (model := model_saving(_WORTH_RECUTTING)):
+    if task.best and (model := model_saving(_WORTH_RECUTTING)):
         yield from keys(_recut(task, digits, _Cut.of(task.best.steps[0]), model, task.best.values), model)
 
 

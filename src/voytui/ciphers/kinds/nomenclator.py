@@ -18,7 +18,8 @@ _WIDE_SECONDS = 2.0
 def _solve(task: Task) -> Iterator[Solution]:
     if task.wide or len(task.signs) < LONGEST_UNASKED:
         seconds = _WIDE_SECONDS if task.wide else _SECONDS
-        yield from short_keys(task, "nomenclator", seconds=seconds, may_be_codes=True)
+        # A key is named a nomenclator's once it is found to have codes.
+        yield from short_keys(task, "homophonic", seconds=seconds, may_be_codes=True)
 
 
 def _encipher(plain: Text, random: np.random.Generator) -> Enciphered:
