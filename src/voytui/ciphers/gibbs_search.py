@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from voytui.arrays import Floats, Ints
-from voytui.ciphers.adaptive import bits_of, by_frequency, earlier, free_bits
+from voytui.ciphers.adaptive import free_bits
 from voytui.ciphers.bits import judged
 from voytui.ciphers.code_groups import with_codes
 from voytui.ciphers.gibbs import LETTER_BITS, Key, Sampler
@@ -46,12 +46,13 @@ _USES_SAMPLED = 30
 """For each sign, on average. More text slows a sweep and does not help it."""
 
 
-def _can_pay(signs: Letters, spaced: bool, pins: Key, may_be_codes: bool) -> bool:
+def _can_pay(task: Task, signs: Letters, spaced: bool, may_be_codes: bool) -> bool:
     """Return whether any key of single letters could be expected to save bits on these signs."""
     codes = judged(signs, spaced)
     counts = np.bincount(codes, minlength=len(signs.glyphs))
-    gains = _MOST_GAIN * counts - LETTER_BITS * (counts > 0) * [sign not in pins for sign in signs.glyphs]
-    in_order = bits_of(by_frequency(earlier(codes))) - free_bits(codes)
+    is_stated = (counts > 0) & [sign not in task.pins for sign in signs.glyphs]
+    gains = _MOST_GAIN * counts - LETTER_BITS * is_stated
+    in_order = free_bits(task.random.permutation(codes)) - free_bits(codes)
     return bool(gains.clip(-1 if may_be_codes else None).sum() > in_order)
 
 
@@ -88,7 +89,7 @@ def short_keys(
     spaced = not signs.lacks_spaces
     if models is None:
         models = task.models(spaced) + task.models(not spaced)
-    if not (models and signs.counts[FIRST_GLYPH:].any() and _can_pay(signs, spaced, task.pins, may_be_codes)):
+    if not (models and signs.counts[FIRST_GLYPH:].any() and _can_pay(task, signs, spaced, may_be_codes)):
         return
     search = _Search(task, signs, models, may_be_codes, seconds * _WORK_A_SECOND)
 
