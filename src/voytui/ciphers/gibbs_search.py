@@ -53,7 +53,7 @@ def _can_pay(task: Task, signs: Letters, spaced: bool, may_be_codes: bool) -> bo
     is_stated = (counts > 0) & [sign not in task.pins for sign in signs.glyphs]
     gains = _MOST_GAIN * counts - LETTER_BITS * is_stated
     in_order = free_bits(task.random.permutation(codes)) - free_bits(codes)
-    return bool(gains.clip(-1 if may_be_codes else None).sum() > in_order)
+    return bool(gains.clip(-1 if may_be_codes else -np.inf).sum() > in_order)
 
 
 def short_keys(
