@@ -28,9 +28,10 @@ async def test_sheets_go_along_the_top_and_help_has_what_is_cut_short(launch, sh
     async with launch(short, size=(60, 24)) as user:
         await user.press("8")
         await user.sees("›Amancio", "(? has the rest)")
-        last_words = user.app.screen.stack.shown.grid.table.note.split()[-2:]
+        note = user.app.screen.stack.shown.grid.table.note
         await user.press("?")
-        await user.sees("Help", *last_words)
+        await user.sees("Help")
+        assert note in str(user.app.screen.query_one("VerticalScroll Static").content)
         await user.press("escape")
         await user.pilot.click(offset=(user.lines[2].index("Espitia") + 1, 2))
         await user.sees("›Espitia", "›Laws")

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from voytui.document import Table, figure
+from voytui.document import Table, formatted
 from voytui.engine.catalogue import FREQUENT_WORDS, MEASUREMENTS, MOTIFS, Description
 from voytui.report.plots import reference_plot
 from voytui.report.reference_reports import credits_document, credits_of
@@ -125,14 +125,14 @@ def _explained(analysis: Analysis, about: Description) -> str:
     measured = analysis.measured[about.key]
     sentences = [f"{about.name} ({about.symbol}): {about.meaning}", about.reading]
     if about.normalised:
-        shuffles = f"{figure(measured.shuffled_mean, 'n')} ± {figure(measured.shuffled_sd, 'n')}"
+        shuffles = f"{formatted(measured.shuffled_mean, 'n')} ± {formatted(measured.shuffled_sd, 'n')}"
         sentences.append(
-            f"The text has {figure(measured.raw, 'n')}, and shuffled {analysis.null} {shuffles}."
+            f"The text has {formatted(measured.raw, 'n')}, and shuffled {analysis.null} {shuffles}."
         )
     if real := analysis.ranges.get(about.key):
         unit = " × shuffled" if about.normalised else ""
-        span = f"{figure(real.low, 'n')} to {figure(real.high, 'n')}{unit}"
-        sentences.append(f"Real texts: {span}; this one {figure(real.value, 'n')}.")
+        span = f"{formatted(real.low, 'n')} to {formatted(real.high, 'n')}{unit}"
+        sentences.append(f"Real texts: {span}; this one {formatted(real.value, 'n')}.")
         sentences.append(f"Generated texts that mostly pass too: {', '.join(real.passing_kinds) or 'none'}.")
         if analysis.judged.notes:
             sentences.append("That range is for the text as the verdicts measure it.")

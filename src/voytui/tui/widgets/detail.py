@@ -8,7 +8,7 @@ from textual.content import Content
 
 from voytui.arrays import Ints
 from voytui.display import isolated, printable
-from voytui.document import Column, Table, figure
+from voytui.document import Column, Table, formatted
 from voytui.report.search_report import rate_table
 from voytui.searching.matches import Matches
 from voytui.searching.query import escaped
@@ -105,7 +105,7 @@ class Detail(Box):
         facts = [plural(int(reading.text.counts[word]), "time")]
         for name, spec in _FIGURES:
             if name in known and not np.isnan(known[name][word]):
-                facts.append(f"{name} {figure(known[name][word], spec)}")
+                facts.append(f"{name} {formatted(known[name][word], spec)}")
         headline = plain(spelt, "bold $text-accent", _LONGEST_WORD)
         if key := reading.shown_key:
             doubt = "" if key.trusted else " (not trusted)"

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from voytui.arrays import Floats, Ints, ratio
 from voytui.display import isolated, printable
-from voytui.document import Heatmap, figure
+from voytui.document import Heatmap, formatted
 from voytui.report.cells import fitted, width_of
 from voytui.tui.keys import key
 from voytui.tui.widgets.rows import Piece, Rows
@@ -79,7 +79,7 @@ class CellMap(_Map):
 
     def _describe_cell(self) -> str:
         shown = self.heatmap
-        value = figure(shown.values[self.cursor, self.column], ".2f")
+        value = formatted(shown.values[self.cursor, self.column], ".2f")
         return f"{shown.rows[self.cursor]} and {shown.columns[self.column]}: {shown.scale} {value}"
 
     def show(self, heatmap: Heatmap) -> None:
