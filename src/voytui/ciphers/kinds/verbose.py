@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from voytui.ciphers.gibbs_search import PLAIN_BITS, short_keys
 from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
-from voytui.ciphers.models import NgramModel
+from voytui.ciphers.pairs.writing import Writing
+from voytui.ciphers.proposing import pair_solution
 from voytui.ciphers.verbose import by_place
 from voytui.ciphers.verbose.cutting import BONUS, Lattice, list_bits
+from voytui.reference.key_tables import SPELT, UNSPACED
 from voytui.reference.letters import FIRST_GLYPH, written_glyphs
 from voytui.reference.ngram_tables import base_letters
 from voytui.text.model import Text
@@ -27,6 +30,8 @@ _MOST_EXCESS = 1.25
 """A cut that describes the text at this many times the length of the shortest is not tried."""
 _LEAST_USES = 5
 """Of a sign, on average. With fewer, no key can pay for its groups."""
+_MOST_PAIRED = 64
+"""Signs. With more, a key of one sign for each letter is not sought."""
 _CUTS_TRIED = 5
 _SECONDS = 0.3
 """For the key of each cut."""
@@ -51,8 +56,6 @@ def _solve(task: Task) -> Iterator[Solution]:
         found = _key_of(task, stepped(task.text, task.steps[:-1]), task.steps[-1])
         yield from [replace(found, steps=task.steps)] if found else []
         return
-    if not task.models(False):
-        return
     text = task.text.without_repeats
     lattices = [Lattice(text, way, task.progress) for way in (WAYS if text.has_words else [UNBROKEN])]
     cuts = [cut for lattice in lattices for cut in lattice.cuts(task.random)]
@@ -68,7 +71,6 @@ def _solve(task: Task) -> Iterator[Solution]:
         for _ in range(_MOST_RECUTS):
             if not found or found.bits < _WORTH_CUTTING_AGAIN:
                 break
-            assert isinstance(found.model, NgramModel)
             cut = cut.lattice.under_key(cut, found.values, found.model)
             again = _key_of(task, cut.lattice.text, cut.step, found)
             if not again or again.bits <= found.bits:
@@ -87,21 +89,19 @@ def _key_of(task: Task, text: Text, step: str, earlier: Solution | None = None) 
         task = replace(task, pins={f"{{{group}}}": letter for group, letter in task.pins.items()})
     if earlier:
         task = replace(task, language=earlier.model.language)
-    if len(signs) < _LEAST_USES * len(signs.glyphs) or not task.models(False):
+    if len(signs) < _LEAST_USES * len(signs.glyphs):
         return None
     if way == BY_PLACE:
-        return by_place.best_key(
-            task, text, signs, step, task.models(False), earlier.values if earlier else None
-        )
+        return by_place.best_key(task, text, signs, step, earlier.values if earlier else None)
     listed = list_bits([glyphs_in(sign, text, way) for sign in signs.glyphs[FIRST_GLYPH:]])
-    keys = short_keys(
-        replace(task, best=earlier),
-        "verbose",
-        signs,
-        seconds=_SECONDS,
-        steps=(step,),
-        step_bits=_WAY_BITS + listed,
-    )
+    stated: dict[str, Any] = {"steps": (step,), "step_bits": _WAY_BITS + listed}
+    keys = list(short_keys(replace(task, best=earlier), "verbose", signs, seconds=_SECONDS, **stated))
+    # Pairs reach the languages and the old spellings that have no 5-gram model.
+    writing = Writing(SPELT if way == IN_WORDS else UNSPACED)
+    if len(signs.glyphs) <= _MOST_PAIRED and (
+        simple := pair_solution(replace(task, text=cut, best=None), writing)
+    ):
+        keys.append(task.proven("verbose", simple.values, simple.model, signs=signs, **stated))
     return max(keys, key=lambda each: each.bits, default=None)
 
 

@@ -35,10 +35,11 @@ _STRENGTHS = np.array([6, 24, 100, 400, 1e5])[:, None]
 """How many uses of a sign outweigh the tables' frequencies in telling the next."""
 
 
-def best_key(
-    task: Task, text: Text, signs: Letters, step: str, models: list[NgramModel], start: Key | None
-) -> Solution:
-    """Return the best key among these models, by Gibbs sampling from `start` or else from random keys."""
+def best_key(task: Task, text: Text, signs: Letters, step: str, start: Key | None) -> Solution | None:
+    """Return the best key under the task's models, by Gibbs sampling from `start` or from random keys."""
+    models = task.models(spaced=False)
+    if not models:
+        return None
     tables = tables_of(signs.glyphs, BY_PLACE)
     places = window_places(len(signs), _USES_SAMPLED * len(signs.glyphs) // _WINDOWS, _WINDOWS)
     sample = replace(signs, codes=signs.codes[places])

@@ -13,7 +13,7 @@ import numpy as np
 
 from voytui.arrays import Bools, Floats, Ints, ranges
 from voytui.ciphers.adaptive import free_bits
-from voytui.ciphers.models import NgramModel, coded
+from voytui.ciphers.models import LanguageModel, coded
 from voytui.progress import Progress
 from voytui.reference.letters import OTHER
 from voytui.text.glyphs import SPACE
@@ -161,7 +161,7 @@ class Lattice:
             allowed[SPACE] = True
             yield self.learnt(self.learnt(self.occurrences, allowed, gently=True).uses, allowed, BONUS)
 
-    def under_key(self, cut: Cut, values: Mapping[str, str | None], model: NgramModel) -> Cut:
+    def under_key(self, cut: Cut, values: Mapping[str, str | None], model: LanguageModel) -> Cut:
         """Return the cut that is likeliest when each group has a letter, starting from these values."""
         size = len(model.letters)
         shares = model.shares[:size].astype(float)
