@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from voytui.ciphers.adaptive import free_bits
 from voytui.ciphers.bits import MOST_JUDGED
 from voytui.ciphers.bits import _subset_bits as subset_bits
 from voytui.ciphers.classical import bare_words, kept_step, unspaced_text
@@ -29,9 +30,9 @@ from voytui.text.stream import intern
 
 _DIGITS = "0123456789"
 _MOST_DIGITS = 1200
-"""That a cut is chosen on. In more, two signs that often follow one another pay as one."""
+"""That a cut is chosen on."""
 _CUTS_SOLVED = 3
-_FAR_WORSE = 100
+_FAR_WORSE = 40
 """Bits more than the best cut takes."""
 _SECONDS = 0.25
 _WORTH_RECUTTING = -140
@@ -82,9 +83,8 @@ def _likeliest_cuts(task: Task, digits: str) -> list[_Cut]:
     @cache
     def bits(each: _Cut) -> float:
         task.progress.report("Cutting the digits")
-        counts = np.array(list(Counter(each.signs(digits)).values()) or [1])
-        uses, shares = counts @ np.log2(counts.sum() / counts), np.log2(counts).sum() / 2
-        return float(each.stated_bits(digits) + shares + uses)
+        # A code with contexts gains nothing by taking two signs that often follow one another as one.
+        return each.stated_bits(digits) + free_bits(intern(each.signs(digits))[0])
 
     def improved(start: _Cut) -> _Cut:
         while bits(best := min(start.neighbours(), key=bits)) < bits(start) - 0.01:
@@ -92,12 +92,11 @@ def _likeliest_cuts(task: Task, digits: str) -> list[_Cut]:
         return start
 
     fixed = [min(_Cut(frozenset(["." * width])).with_other_null(), key=bits) for width in (2, 3)]
-    leaders = [_DIGITS, *(task.random.choice(list(_DIGITS), count).tolist() for count in range(0, 10, 2))]
+    leaders = [_DIGITS, *(task.random.choice(list(_DIGITS), count).tolist() for count in (0, 2, 2, 3, 3, 5))]
     starts = [_Cut(frozenset(digit + "." for digit in each)) for each in leaders]
     varying = [improved(start) for start in (*starts, starts[0]._replace(null=fixed[0].null))]
-    # A letter's digit that is in no longer sign looks like a null.
-    varying.append(min(varying, key=bits)._replace(null=""))
-    distinct = {round(bits(each), 3): each for each in (*varying, *fixed) if each.step.split()[1] != "."}
+    found = [*min(varying, key=bits).neighbours(), *varying, *fixed]
+    distinct = {round(bits(each), 3): each for each in found if each.step.split()[1] != "."}
     return [distinct[each] for each in sorted(distinct)[:_CUTS_SOLVED] if each < min(distinct) + _FAR_WORSE]
 
 
@@ -162,10 +161,17 @@ def _encipher(plain: Text, random: np.random.Generator) -> Enciphered:
     letters = "".join(bare_words(plain))
     null, *digits = random.permutation(list(_DIGITS)).tolist()
     kinds = len(set(letters))
-    leaders = len(digits) if random.random() < 0.5 else min(len(digits), kinds // 8 + 1)
+    leaders = (
+        len(digits) if random.random() < 0.5 else min(len(digits), (kinds - 2) // 8 + random.integers(2))
+    )
     pairs = [first + second for first in digits[:leaders] for second in digits]
     names = digits[leaders:] + random.permutation(pairs).tolist()
-    signs = with_homophones(letters, names[: kinds + random.integers(12)], random)
+    if random.random() < 0.5:
+        signs = with_homophones(letters, names[: kinds + random.integers(12)], random)
+    else:
+        # As in a straddling checkerboard, the commonest letters take the shortest numbers.
+        table = dict(zip([letter for letter, _ in Counter(letters).most_common()], names, strict=False))
+        signs = [table[letter] for letter in letters]
     written = list("".join(signs)) if random.random() < 0.5 else signs
     share = float(random.choice([0, 0.05, 0.1]))
     row = "".join(each + null * (random.random() < share) for each in written)
