@@ -8,20 +8,29 @@ import numpy as np
 
 from voytui.ciphers.classical import bare_words
 from voytui.ciphers.code_groups import with_codes
-from voytui.ciphers.gibbs_search import LONGEST_UNASKED, short_keys
+from voytui.ciphers.gibbs_search import LONGEST_UNASKED, PLAIN_BITS, short_keys
 from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.proposing import homophonic_solutions
 from voytui.text.model import Text
 
 _SECONDS = 1.0
 _WIDE_SECONDS = 4.0
+_USES_FOR_PAIRS = 15
+"""Of a sign, on average. With more, the search on pairs goes first, as it knows every language."""
 
 
 def _solve(task: Task) -> Iterator[Solution]:
+    length = len(task.signs)
+    sampled = short_keys(task, "homophonic", seconds=_WIDE_SECONDS if task.wide else _SECONDS)
+    is_sampled_first = length < min(LONGEST_UNASKED, _USES_FOR_PAIRS * len(task.signs.glyphs))
+    if is_sampled_first:
+        yield from sampled
+        if task.best and task.best.bits >= PLAIN_BITS:
+            return
     for found in homophonic_solutions(task):
         yield with_codes(task, found) if found.trusted else found
-    if not task.is_settled and (task.wide or len(task.signs) < LONGEST_UNASKED):
-        yield from short_keys(task, "homophonic", seconds=_WIDE_SECONDS if task.wide else _SECONDS)
+    if not (is_sampled_first or task.is_settled) and (task.wide or length < LONGEST_UNASKED):
+        yield from sampled
 
 
 def with_homophones(letters: Sequence[str], names: Sequence[str], random: np.random.Generator) -> list[str]:

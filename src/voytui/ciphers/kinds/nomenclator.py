@@ -6,16 +6,23 @@ from collections.abc import Iterator
 import numpy as np
 
 from voytui.ciphers.classical import bare_words
-from voytui.ciphers.gibbs_search import LONGEST_UNASKED, short_keys
+from voytui.ciphers.gibbs_search import LONGEST_UNASKED, PLAIN_BITS, short_keys
 from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.kinds.homophonic import signs_text, with_homophones
+from voytui.reference.letters import FIRST_GLYPH
 from voytui.text.model import Text
 
 _SECONDS = 0.4
 _WIDE_SECONDS = 2.0
+_FEW_RARE = 0.1
+"""The share of the signs that are used once."""
 
 
 def _solve(task: Task) -> Iterator[Solution]:
+    # Any trusted key has been offered nulls and codes. Only many rare signs need a search of their own.
+    has_few_rare = np.mean(task.signs.counts[FIRST_GLYPH:] == 1) < _FEW_RARE
+    if task.best and task.best.bits >= PLAIN_BITS and has_few_rare:
+        return
     if task.wide or len(task.signs) < LONGEST_UNASKED:
         seconds = _WIDE_SECONDS if task.wide else _SECONDS
         # A key is named a nomenclator's once it is found to have codes.
