@@ -9,10 +9,11 @@ from voytui.reference.catalogue import find_texts
 from voytui.reference.store import SHIPPED
 from voytui.training import ngrams
 from voytui.training.evaluation.error_rates import evaluate
-from voytui.training.evaluation.keys_trials import held_out_outcomes
+from voytui.training.evaluation.keys_trials import run_trials
 from voytui.training.evaluation.rates import Testing
 from voytui.training.figure_store import FigureStore
-from voytui.training.keys.cases import Case, HeldOut
+from voytui.training.keys.cases import Case
+from voytui.training.keys.held_out import HeldOut, Trial
 
 STORED = Path(__file__).parents[1] / "reference"
 
@@ -49,9 +50,9 @@ def test_a_miniature_build_is_evaluated(own, folder):
     assert rates["Grille"].false_key == 0
 
 
-def what_is_known(library, text, *_):
+def what_is_known(library, trial):
     tables = set(library.tables.text[library.usable].tolist())
-    return text, tables, set(library.model("eng", True).letters)
+    return trial.text, tables, set(library.model("eng", True).letters)
 
 
 def test_each_text_is_left_out_of_its_own_test(file, compendium, monkeypatch):
@@ -63,7 +64,7 @@ def test_each_text_is_left_out_of_its_own_test(file, compendium, monkeypatch):
     built = voytui.build_reference("texts", jobs=1)
     paths = dict(enumerate(path for path, _ in find_texts("texts")))
     testing = Testing(built, [], paths, FigureStore(), None, 1, voytui.Progress())
-    outcomes = held_out_outcomes(testing, [(text, Case(100), None) for text in paths], what_is_known)
+    outcomes = run_trials(testing, [Trial(*each, Case(100)) for each in paths.items()], what_is_known)
     known = {text: (tables, letters & set(marks)) for text, tables, letters in outcomes}
     assert known == {0: ({1}, {"ð"}), 1: ({0}, {"þ"})}
 

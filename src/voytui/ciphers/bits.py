@@ -130,18 +130,18 @@ def cost_of_key(reading: Reading) -> float:
     distinct = list(set(single))
     alphabet = len(reading.model.letters) - FIRST_GLYPH + (SPACE in distinct)
     once_each = (
-        _subset_bits(len(single), len(distinct))
+        subset_bits(len(single), len(distinct))
         + (lgamma(alphabet + 1) - lgamma(alphabet - len(distinct) + 1)) / log(2)
         + freely
         - letter_bits[distinct].sum()
     )
     groups = sum(_SPECIAL_BITS + letter_bits[list(each)].sum() for each in special if len(each) > 1)
     nulls = special.count(())
-    others = _subset_bits(len(reading.used), len(special)) + _subset_bits(len(special), nulls)
+    others = subset_bits(len(reading.used), len(special)) + subset_bits(len(special), nulls)
     return float(1 + min(freely, once_each) + (others + groups if special else 0))
 
 
-def _subset_bits(total: int, chosen: int) -> float:
+def subset_bits(total: int, chosen: int) -> float:
     """Return the bits for saying how many of the items are chosen, and which."""
     return log2(total + 1) + (lgamma(total + 1) - lgamma(chosen + 1) - lgamma(total - chosen + 1)) / log(2)
 
@@ -161,5 +161,5 @@ def _choice_bits(reading: Reading) -> float:
         # A null or a code could stand anywhere, and a group wherever its letters follow one another.
         if uses[number] and (len(spelling) != 1 or spelling[0] == OTHER):
             places = spelt.count(bytes(spelling)) if len(spelling) > 1 else len(values)
-            bits += _subset_bits(max(places, uses[number]), uses[number])
+            bits += subset_bits(max(places, uses[number]), uses[number])
     return bits

@@ -15,7 +15,7 @@ from voytui.ciphers.pairs.writing import WITHOUT_SPACES, Writing
 from voytui.ciphers.proposing import finalists_for, scope_of
 from voytui.ciphers.sample import Sample, as_code, value_of
 from voytui.reference.key_tables import SPELT, UNSPACED
-from voytui.reference.letters import FIRST_GLYPH, UNKNOWN, letters_in
+from voytui.reference.letters import FIRST_GLYPH, OTHER, UNKNOWN, Letters, letters_in
 from voytui.text.glyphs import glyphs_of, spell
 from voytui.text.model import Text
 from voytui.text.steps import stepped
@@ -29,14 +29,18 @@ _UNJUDGED = 0.5
 
 def naming_of(task: Task, solution: Solution) -> Naming | None:
     """Return the languages that a solution's reading may be in, among all that have a table."""
-    if solution.naming:
+    # Nulls and groups are found after the pair search has named a poorer reading.
+    if solution.naming and all(value is None or len(value) == 1 for value in solution.values.values()):
         return solution.naming
     signs = solution.signs
     sample = Sample.of(signs, {sign: solution.values.get(sign) for sign in signs.glyphs[FIRST_GLYPH:]})
     writing = Writing(SPELT if solution.model.spaced else UNSPACED)
     scope = scope_of(replace(task, language=solution.model.language), sample)
     scope = replace(scope, start=sample.under({}))
-    found, finalists = finalists_for(task.library, writing.undone(sample.letters), writing, scope)
+    letters = writing.undone(sample.letters)
+    # Codes say nothing of the language, and would only dilute its fit.
+    letters = Letters(letters.codes[letters.codes != OTHER], letters.glyphs)
+    found, finalists = finalists_for(task.library, letters, writing, scope)
     return task.library.calibration.named(finalists, task.library.kinship) if found else None
 
 

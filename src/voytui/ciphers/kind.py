@@ -26,6 +26,9 @@ KIND_BITS = 4.0
 """For naming one of up to 16 kinds of cipher, or ways of writing."""
 _DOUBTED_BELOW = 0.8
 """The confidence under which a sign is in doubt."""
+_LONG = 2000
+_CLEAN_BITS = 0.3
+"""A sign. A short text that saves less may have nulls and codes that pass for letters."""
 _MOST_DOUBTED = 0.01
 """The share of the text in doubt that rare letters account for."""
 
@@ -122,6 +125,8 @@ class Task:
             return False
         if not self.pins and best.is_plain:
             return True
+        if len(best.signs) < _LONG and best.bits < _CLEAN_BITS * len(best.signs):
+            return False
         is_doubted = [sign in best.doubted and sign not in self.pins for sign in best.signs.glyphs]
         return bool(best.signs.counts @ is_doubted <= _MOST_DOUBTED * len(best.signs))
 

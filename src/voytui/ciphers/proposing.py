@@ -11,7 +11,6 @@ from voytui.ciphers.library import Library
 from voytui.ciphers.models import LanguageModel
 from voytui.ciphers.naming.calibration import Finalists
 from voytui.ciphers.naming.likeness import measured
-from voytui.ciphers.pairs import ligatures
 from voytui.ciphers.pairs.grouping import keys_with_many_signs
 from voytui.ciphers.pairs.searcher import Candidate, Scope
 from voytui.ciphers.pairs.writing import Writing
@@ -68,15 +67,16 @@ def finalists_for(
     found = searcher.finalists(text, writing, usable, keys) if keys else []
     tables = np.array([each.table for each in found], int)
     attested = np.bincount(searcher.language, scope.tables)[searcher.language[tables]].astype(int)
-    return found, Finalists(form, len(text), tables, measured(searcher, text, form, usable, found), attested)
+    # With word spaces, words tell relatives apart as well as 5-grams do, and sooner.
+    ngrams = {language: library.model(language, False) for language in library.modelled if form == UNSPACED}
+    measures = measured(searcher, text, form, usable, found, ngrams)
+    return found, Finalists(form, len(text), tables, measures, attested)
 
 
-def pair_solution(
-    task: Task, writing: Writing, pins: Mapping[str, str | None] | None = None
-) -> Solution | None:
-    """Return the best key for the text in this writing. `pins` are in place of the task's."""
+def pair_solution(task: Task, writing: Writing) -> Solution | None:
+    """Return the best key for the text in this writing, if any table suits it."""
     library = task.library
-    pins = task.pins if pins is None else pins
+    pins = task.pins
     sample = Sample.of(task.signs, pins)
     text = writing.undone(sample.letters)
     if not (writing.many or writing.form == UNSPACED or text.has_spaces):
@@ -120,32 +120,9 @@ def homophonic_solutions(task: Task) -> Iterator[Solution]:
             writing = Writing(form, backwards, many=True)
             task.progress.report("Grouping homophones")
             if found := pair_solution(task, writing):
-                yield _with_groups(task, found, writing)
+                yield found
         if task.best and task.best.trusted:
             return
-
-
-def _with_groups(task: Task, found: Solution, writing: Writing) -> Solution:
-    """Return the key with any signs for several letters or for none, if they save bits."""
-    if not found.trusted or writing.backwards:
-        return found
-    assert found.naming
-    tables = [
-        each
-        for each in found.naming.tables.tolist()
-        if task.library.searcher.codes[each] == found.model.language
-    ]
-    model = task.library.searcher.model(tables[0], writing.form)
-    code_of = {letter: code for code, letter in enumerate(model.letters)}
-    glyphs = found.signs.glyphs
-    key = np.array([code_of.get(found.values.get(glyph, glyph) or "", OTHER) for glyph in glyphs])
-    doubted = np.array([glyph in found.doubted and glyph not in task.pins for glyph in glyphs])
-    groups = ligatures.signs_for_groups(found.signs, key, doubted, model)
-    if not groups:
-        return found
-    start = {glyph: letter for glyph, letter in found.values.items() if letter}
-    again = pair_solution(replace(task, start=start), writing, {**groups, **task.pins})
-    return again if again and again.bits > found.bits else found
 
 
 def _spelt_out(signs: Letters, pins: Mapping[str, str | None]) -> Letters:

@@ -8,8 +8,10 @@ import numpy as np
 
 from voytui.arrays import Ints
 from voytui.ciphers import passages
+from voytui.ciphers.cribs import crib_pins
 from voytui.ciphers.diagnosis import Finding, diagnose
 from voytui.ciphers.finishing import key_of, naming_of
+from voytui.ciphers.gibbs_search import PLAIN_BITS
 from voytui.ciphers.key import Key
 from voytui.ciphers.kind import Cipher, Solution, Task
 from voytui.ciphers.kinds import kinds
@@ -25,7 +27,7 @@ FEWEST_KINDS = 5
 MOST_UNREAD = 0.1
 """The share of a text that may be unread, for names, lists and damage, before it is only partly read."""
 _MOST_UNREADABLE = 0.3
-_ALWAYS_TRIED = ("substitution", "homophonic")
+_ALWAYS_TRIED = ("substitution", "homophonic", "nomenclator")
 _FAVOURED = 2
 """An analysis also tries the cheap kinds among so many of the diagnosis's first."""
 
@@ -70,11 +72,13 @@ def obstacle_to(signs: Letters) -> str | None:
 def search(task: Task, ciphers: Collection[str] = ()) -> Found | str:
     """Return the best key among these kinds of cipher, or why none could be sought.
 
-    By default a wide search tries every kind. Any other tries simple and homophonic keys, and the cheap
-    kinds that the diagnosis favours.
+    By default a wide search tries every kind. Any other tries the substitutions, and the cheap kinds
+    that the diagnosis favours.
     """
     if obstacle := obstacle_to(task.signs):
         return obstacle
+    if task.cribs:
+        return _with_cribs(task, ciphers)
     diagnosis = cache(partial(diagnose, task))
     tried = _try_kinds(task, ciphers, diagnosis)
     if task.best is None:
@@ -98,6 +102,20 @@ def search(task: Task, ciphers: Collection[str] = ()) -> Found | str:
     if not needs_key and language in task.library.modelled:
         return replace(found, is_jumbled=is_jumbled(task.text, task.library.model(language, True)))
     return found
+
+
+def _with_cribs(task: Task, ciphers: Collection[str]) -> Found | str:
+    """Return the best key among the likeliest places for the cribs, which pin the signs that they cover."""
+    found = []
+    for pins in crib_pins(task):
+        each = search(replace(task, pins=pins, cribs=(), wide=False), ciphers or _ALWAYS_TRIED)
+        if isinstance(each, str):
+            return each
+        found.append(each)
+        if each.key.bits >= PLAIN_BITS:
+            break
+    misfit = "the crib fits nowhere that it may stand, as some sign would need two letters"
+    return max(found, key=lambda each: each.key.bits) if found else misfit
 
 
 def _try_kinds(

@@ -15,6 +15,8 @@ from voytui.text.loading import load
 from voytui.training.figure_store import FigureStore
 from voytui.training.parts import Build, Part
 
+_VERSION = 1
+"""Raise it when the counting changes, so that kept counts are not reused."""
 _FEWEST_WORDS = 200_000
 """With less text, most of a new text's 5-grams would be unseen."""
 
@@ -53,8 +55,12 @@ def counted_ngrams(build: Build, left_out: Bools | None = None) -> Arrays:
 
 def _count(store: FigureStore, task: tuple[str, list[tuple[Path, str]]]) -> Arrays:
     language, files = task
-    kept = [store.kept("letters", digest, partial(_letters, path)) for path, digest in files]
-    return count_ngrams(language, [Letters(each["codes"], each["glyphs"].tolist()) for each in kept])
+
+    def count() -> Arrays:
+        kept = [store.kept("letters", digest, partial(_letters, path)) for path, digest in files]
+        return count_ngrams(language, [Letters(each["codes"], each["glyphs"].tolist()) for each in kept])
+
+    return store.kept("ngrams", (_VERSION, language, [digest for _, digest in files]), count)
 
 
 def _letters(path: Path) -> Arrays:

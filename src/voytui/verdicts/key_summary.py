@@ -102,7 +102,9 @@ class KeySummary:
     def _language(self) -> str:
         if LANGUAGE in self.named and self.chosen:
             return self._name(self.chosen[0])
-        return one_of(self.named[min(self.named)]) if self.named else "a language that cannot be named"
+        if not (self.named and self.chosen):
+            return "a language that cannot be named"
+        return f"{one_of(self.named[min(self.named)])} (likeliest {self._name(self.chosen[0])})"
 
     @property
     def _finding(self) -> str:

@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from voytui.ciphers.adaptive import free_bits
-from voytui.ciphers.bits import MOST_JUDGED
-from voytui.ciphers.bits import _subset_bits as subset_bits
+from voytui.ciphers.bits import MOST_JUDGED, subset_bits
 from voytui.ciphers.classical import bare_words, kept_step, unspaced_text
 from voytui.ciphers.gibbs import Key, Sampler
 from voytui.ciphers.gibbs_search import PLAIN_BITS, short_keys

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from voytui.ciphers.gibbs_search import short_keys
+from voytui.ciphers.gibbs_search import LONGEST_UNASKED, short_keys
 from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.models import NgramModel, encoded
 from voytui.ciphers.naming.kinship import LANGUAGE
@@ -16,8 +16,6 @@ from voytui.text.model import Text
 
 _SURE_OF_LANGUAGE = 0.9
 """Under this, a key with word spaces may be a poor one for a text whose spaces are misplaced."""
-_LONGEST_SAMPLED = 2000
-"""Signs. In a longer text, pairs are enough."""
 _MOST_SIGNS = 36
 """With more, the cipher is left to the homophonic kind."""
 _SECONDS_SAMPLED = 0.3
@@ -48,7 +46,7 @@ def _solve(task: Task) -> Iterator[Solution]:
                 break
     if not task.pins:
         yield from _as_it_stands(task)
-    if len(task.signs) < _LONGEST_SAMPLED and len(task.signs.glyphs) <= _MOST_SIGNS and not task.is_settled:
+    if len(task.signs) < LONGEST_UNASKED and len(task.signs.glyphs) <= _MOST_SIGNS and not task.is_settled:
         yield from short_keys(task, "substitution", seconds=_SECONDS_SAMPLED)
 
 

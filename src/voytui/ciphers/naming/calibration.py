@@ -31,8 +31,19 @@ _RANKED = (
     "commonest_known",
     "rare_words",
     "strangers",
+    "has_ngrams",
+    "best_gain",
 )
-_COMPARED = ("triples", "gain", "long_words", "triples_covered", "distinct_gain", "vocabulary", "rare_words")
+_COMPARED = (
+    "triples",
+    "best_gain",
+    "gain",
+    "long_words",
+    "triples_covered",
+    "distinct_gain",
+    "vocabulary",
+    "rare_words",
+)
 _BY_RARITY = ("rare_words", "rare_overlap")
 """These mean the same only among as many languages."""
 _OF_THE_FIT = [name for name in MEASURES if name not in _BY_RARITY]
@@ -82,8 +93,8 @@ class Ranked:
     """By language: its part of the conditional logit's weight."""
     fit: Floats
     """How well the leader fits."""
-    leads: Floats
-    """How it stands among its rivals."""
+    among_rivals: Floats
+    """That and its leads over the others, and both again for a table of scripture or of Wikipedia."""
 
 
 def ranking_inputs(finalists: Finalists, kinship: Kinship) -> Floats:
@@ -106,7 +117,7 @@ def ranked(finalists: Finalists, kinship: Kinship, ranking: Floats) -> Ranked:
 
     measures = finalists.columns(*_OF_THE_FIT)[leader]
     traits = kinship.traits[finalists.tables[leader]]
-    fit = [1, finalists.size, finalists.form == VOWELLESS, *measures, *measures * finalists.size, *traits]
+    fit = [1, finalists.size, finalists.form == VOWELLESS, *measures, *traits]
     leads = [*finalists.columns(*_BY_RARITY)[leader]]
     compared = finalists.columns(*_COMPARED)
     for level in (LANGUAGE, BRANCH, FAMILY):
@@ -114,7 +125,9 @@ def ranked(finalists: Finalists, kinship: Kinship, ranking: Floats) -> Ranked:
         rival = np.where(akin[level, leader, :, None], compared.min(axis=0), compared).max(axis=0)
         share = np.clip(shares[level, leader], 1e-9, 1 - 1e-9)
         leads += [*compared[leader] - rival, np.clip(np.log(share / (1 - share)), -_SUREST, _SUREST)]
-    return Ranked(places, shares[LANGUAGE, places], np.array(fit), np.array(leads))
+    # Most languages rest on one such table, which even the right text fits less well.
+    by_kind = np.kron([1, *traits[:2]], [*fit, *leads])
+    return Ranked(places, shares[LANGUAGE, places], np.array(fit), by_kind)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,9 +136,9 @@ class Calibration:
 
     ranking: Floats
     among_rivals: Floats
-    """By whether the text lacks word spaces, level, and input of `Ranked.fit` and `Ranked.leads`."""
+    """By whether the text lacks word spaces, level, and input of `Ranked.among_rivals`."""
     alone: Floats
-    """The same for `Ranked.fit` alone."""
+    """The same for `Ranked.fit`."""
 
     @classmethod
     def of(cls, arrays: Arrays) -> Self:
@@ -136,7 +149,7 @@ class Calibration:
         found = ranked(finalists, kinship, self.ranking)
         form = int(finalists.form == UNSPACED)
         if kinship.groups[LANGUAGE].max() + 1 >= FEWEST_RIVALS:
-            log_odds = self.among_rivals[form] @ np.concatenate([found.fit, found.leads])
+            log_odds = self.among_rivals[form] @ found.among_rivals
         else:
             log_odds = self.alone[form] @ found.fit
         # A branch is at least as probable as its language.

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -15,9 +14,10 @@ from voytui.document import Block, Table
 from voytui.reference.key_tables import KEYS
 from voytui.reference.ngram_tables import base_letters
 from voytui.text.model import Text
-from voytui.training.evaluation.keys_trials import RIGHT_KEY, held_out_outcomes, is_historical
+from voytui.training.evaluation.keys_trials import RIGHT_KEY, is_historical, run_trials
 from voytui.training.evaluation.rates import Rates, Testing
-from voytui.training.keys.cases import Case, loaded
+from voytui.training.keys.cases import Case
+from voytui.training.keys.held_out import Trial
 
 _TEXTS = 30
 """For each kind. A wide search takes seconds."""
@@ -62,13 +62,13 @@ class CipherRates(Rates):
         ]
         step = max(1, len(texts) // _TEXTS)
         tests = [
-            (text, Case(0), kind)
+            Trial(text, testing.paths[text], Case(0), kind)
             for turn, kind in enumerate(kinds())
             for text in texts[turn % step :: step][:_TEXTS]
         ]
         if not tests:
             return None
-        readings = held_out_outcomes(testing, tests, _read)
+        readings = run_trials(testing, tests, _read)
         return cls([_rate(kind, [each for each in readings if each.kind == kind]) for kind in kinds()])
 
     def blocks(self) -> list[Block]:
@@ -106,10 +106,11 @@ def share_read(reading: str, plain: str) -> float:
     return sum(block.size for block in blocks) / max(len(wanted), 1)
 
 
-def _read(library: Library, text: int, path: Path, _: Case, kind: str) -> Reading:
+def _read(library: Library, trial: Trial) -> Reading:
+    kind = trial.label
     cipher = kinds()[kind]
-    random = np.random.default_rng([text, cipher.turn])
-    written, plain = cipher.encipher(plain_part(loaded(path), cipher.test_letters, random), random)
+    random = np.random.default_rng([trial.text, cipher.turn])
+    written, plain = cipher.encipher(plain_part(trial.source, cipher.test_letters, random), random)
     found = search(Task(written, library, wide=True))
     if isinstance(found, str) or not found.key.trusted:
         return Reading(kind, False, 0, False)

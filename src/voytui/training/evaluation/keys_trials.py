@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from pathlib import Path
+from functools import cache
 from typing import TypeVar
 
-import numpy as np
-
-from voytui.arrays import Arrays, Ints
+from voytui.arrays import Arrays
 from voytui.ciphers.key import Key
 from voytui.ciphers.kind import Task
 from voytui.ciphers.library import Library, library_of
@@ -16,21 +13,18 @@ from voytui.ciphers.naming.calibration import CALIBRATION
 from voytui.ciphers.naming.kinship import BRANCH, FAMILY, LANGUAGE
 from voytui.ciphers.search import search
 from voytui.errors import VoytuiError
-from voytui.progress import on_executor
 from voytui.reference import splits
 from voytui.reference.catalogue import BOOK, SCRIPTURE, Credit
 from voytui.reference.letters import unaccented
 from voytui.reference.ngram_tables import NGRAMS
-from voytui.reference.store import Reference
 from voytui.training.evaluation.rates import Testing
-from voytui.training.keys.cases import Case, HeldOut, loaded
+from voytui.training.keys.cases import Case
 from voytui.training.keys.examples import examples_of
 from voytui.training.keys.fitting import fit_calibration
-from voytui.training.ngrams import counted_ngrams
+from voytui.training.keys.held_out import HeldOut, Trial, outcomes_of
 from voytui.training.parts import Build
 from voytui.verdicts.key_summary import KeySummary
 
-Test = TypeVar("Test")
 Outcome = TypeVar("Outcome")
 
 RIGHT_KEY = 0.85
@@ -39,7 +33,6 @@ _WORDS = 1500
 _FAKE_WORDS = (100, 300, 1000, 4000)
 _DRAW = 1000
 """Far from the draws of the calibration's examples."""
-_TEXTS_A_TASK = 20
 
 
 @dataclass(frozen=True)
@@ -136,108 +129,52 @@ def run_tests(testing: Testing, rows: Sequence[Row] = ROWS) -> list[Tested]:
     """Return the outcome for each text of each row."""
     reference = testing.reference
     held_out = HeldOut(reference)
-    tests: list[tuple[int, Case, str]] = []
+    trials = []
     for row in rows:
         texts = [text for text in sorted(testing.paths) if row.takes(reference.credits[text])]
         if not (row.case.absent or row.case.is_fake):
             texts = [text for text in texts if held_out.can_be_named(text, row.case)]
         for turn, text in enumerate(texts[:: row.every]):
             words = row.lengths[turn % len(row.lengths)] if row.lengths else row.case.words
-            tests.append((text, replace(row.case, words=words, draw=_DRAW), row.title))
-    return held_out_outcomes(testing, tests, _test)
+            trials.append(
+                Trial(text, testing.paths[text], replace(row.case, words=words, draw=_DRAW), row.title)
+            )
+    return run_trials(testing, trials, _test)
 
 
-def held_out_outcomes(
-    testing: Testing,
-    tests: Sequence[tuple[int, Case, Test]],
-    run: Callable[[Library, int, Path, Case, Test], Outcome],
+def run_trials(
+    testing: Testing, trials: Sequence[Trial], run: Callable[[Library, Trial], Outcome]
 ) -> list[Outcome]:
-    """Return what `run` gives for each test, with a library that has seen nothing of the test's text.
+    """Return the outcomes of held-out trials, each under a calibration that was fitted without its fold.
 
-    Its author and work are left out of the tables, and its fold out of the n-grams and the calibration. For
-    an absent language the calibration's fold is by language, so that the language is unheard of.
+    For an absent language the fold is by language, so that the language is unheard of.
     """
     reference = testing.reference
-    by_language = splits.folds(reference.credits, "language")
-    ngrams, calibrations = _refitted(testing, by_language)
-    tasks = []
-    for fold in range(splits.FOLDS):
-        own = [each for each in tests if reference.folds[each[0]] == fold]
-        texts = sorted({text for text, _, _ in own})
-        without = reference.with_part(NGRAMS, ngrams(fold)) if own else reference
-        for start in range(0, len(texts), _TEXTS_A_TASK):
-            listed = [
-                (
-                    text,
-                    testing.paths[text],
-                    case,
-                    test,
-                    calibrations[case.absent][by_language[text] if case.absent else fold],
-                )
-                for text in texts[start : start + _TEXTS_A_TASK]
-                for tested, case, test in own
-                if tested == text
-            ]
-            tasks.append((without, listed))
-    done: dict[int, list[Outcome]] = {}
-    for number, outcomes in on_executor(partial(_carry_out, run), tasks, testing.executor, testing.jobs):
-        done[number] = outcomes
-        testing.progress.report("Searching for held-out texts' keys", len(done), len(tasks))
-    return [each for number in sorted(done) for each in done[number]]
-
-
-def _refitted(testing: Testing, by_language: Ints) -> tuple[Callable[[int], Arrays], list[list[Arrays]]]:
-    """Return the n-grams without each fold, and calibrations without each: by author, by language."""
-    reference = testing.reference
-    library = library_of(reference)
-    is_fitted = NGRAMS in reference.parts or CALIBRATION in reference.parts
-    if is_fitted and len(testing.paths) < len(reference.credits):
+    if len(testing.paths) < len(reference.credits) and reference.parts.keys() & {NGRAMS, CALIBRATION}:
         raise VoytuiError(
             "The key search's models must be refitted to test them. Give all the reference's folders."
         )
     paths = [path for _, path in sorted(testing.paths.items())]
     build = Build(reference, paths, testing.store, testing.executor, testing.jobs, testing.progress)
-    examples = examples_of(build) if CALIBRATION in reference.parts else []
+    if CALIBRATION not in reference.parts:
+        return outcomes_of(build, trials, run)
+    examples = examples_of(build)
+    folds = {False: reference.folds, True: splits.folds(reference.credits, "language")}
 
-    def ngrams(fold: int) -> Arrays:
-        return (
-            counted_ngrams(build, reference.folds == fold)
-            if NGRAMS in reference.parts
-            else library.parts[NGRAMS]
-        )
+    @cache
+    def without(absent: bool, fold: int) -> dict[str, Arrays]:
+        seen = [each for each in examples if folds[absent][each.text] != fold]
+        return {CALIBRATION: fit_calibration(seen, library_of(reference).kinship)}
 
-    def calibration(folds: Ints, fold: int) -> Arrays:
-        seen = [each for each in examples if folds[each.text] != fold]
-        return fit_calibration(seen, library.kinship) if examples else dict(library.parts[CALIBRATION])
-
-    return ngrams, [
-        [calibration(folds, fold) for fold in range(splits.FOLDS)] for folds in (reference.folds, by_language)
+    refitted = [
+        replace(each, parts=without(each.case.absent, folds[each.case.absent][each.text])) for each in trials
     ]
+    return outcomes_of(build, refitted, run)
 
 
-def _carry_out(
-    run: Callable[[Library, int, Path, Case, Test], Outcome],
-    task: tuple[Reference, list[tuple[int, Path, Case, Test, Arrays]]],
-) -> list[Outcome]:
-    reference, tests = task
-    library = Library.of(reference)
-    held_out = HeldOut(reference)
-    outcomes = []
-    for text, path, case, test, calibration in tests:
-        parts = library.parts | {CALIBRATION: calibration}
-        if case.searched != "all":
-            # The n-grams would know more of the language than the texts that it keeps.
-            own = f"{reference.credits[text].language} "
-            parts[NGRAMS] = dict.fromkeys(
-                (name for name in parts[NGRAMS] if not name.startswith(own)), np.zeros(0)
-            )
-        without = replace(library, usable=held_out.searched(text, case)[library.tables.text], parts=parts)
-        outcomes.append(run(without, text, path, case, test))
-    return outcomes
-
-
-def _test(library: Library, text: int, path: Path, case: Case, row: str) -> Tested:
-    cipher, meanings = case.made_from(loaded(path))
+def _test(library: Library, trial: Trial) -> Tested:
+    row, text, case = trial.label, trial.text, trial.case
+    cipher, meanings = case.made_from(trial.source)
     found = search(Task(cipher, library))
     if isinstance(found, str):
         return Tested(row, text, case)

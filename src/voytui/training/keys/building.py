@@ -7,9 +7,10 @@ from voytui.ciphers.naming import calibration
 from voytui.ciphers.naming.kinship import Kinship
 from voytui.reference.key_tables import KEYS, TABLE_VERSION, KeyTables, count_tables, join_tables
 from voytui.training.figure_store import digest_of
-from voytui.training.keys.cases import Case, HeldOut
+from voytui.training.keys.cases import Case
 from voytui.training.keys.examples import examples_of
 from voytui.training.keys.fitting import fit_calibration
+from voytui.training.keys.held_out import HeldOut
 from voytui.training.parts import Build, Part, Source
 
 _FEWEST_WITH_OTHER_TEXTS = 200

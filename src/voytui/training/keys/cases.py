@@ -2,20 +2,13 @@
 
 import zlib
 from dataclasses import dataclass, field
-from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
-from voytui.arrays import Bools
-from voytui.ciphers.naming.kinship import UNSIGNED, kind_of
 from voytui.ciphers.sample import MOST_SEARCHED
 from voytui.controls import control_from, generate
-from voytui.reference import splits
 from voytui.reference.letters import OTHER, Letters, letters_of
-from voytui.reference.store import Reference
 from voytui.text.glyphs import SPACE
-from voytui.text.loading import load
 from voytui.text.model import Text
 from voytui.training.keys.changes import CHANGES, Random
 
@@ -64,44 +57,6 @@ class Case:
             if change not in GENERATORS:
                 letters = CHANGES[change](letters, random)
         return _enciphered(letters, self.signs, "space as a sign" in self.changes, random)
-
-
-class HeldOut:
-    """Which of a reference's texts may be searched when one of them is the test."""
-
-    def __init__(self, reference: Reference) -> None:
-        credits = reference.credits
-        self.language = reference.column("language")
-        self.kinds = np.array([kind_of(credit) for credit in credits])
-        # A text that no one signed has only itself to leave out: the test is against its language's others.
-        signed = np.array([bool(credit.author or credit.work) for credit in credits])
-        self.related: Bools = splits.related(credits) & signed[:, None] | np.eye(len(credits), dtype=bool)
-
-    def searched(self, text: int, case: Case) -> Bools:
-        """Return, by text, whether its tables are searched."""
-        own = self.language == self.language[text]
-        others: Bools = ~self.related[text] & ~(own & case.absent)
-        if case.searched == "no unsigned":
-            others &= self.kinds != UNSIGNED
-        elif case.searched != "all":
-            kept = np.flatnonzero(others & own & (self.kinds == case.searched))[:1]
-            others &= ~own
-            others[kept] = True
-        return others
-
-    def can_be_named(self, text: int, case: Case) -> bool:
-        """Return whether any text of its language is searched."""
-        return bool((self.language[self.searched(text, case)] == self.language[text]).any())
-
-
-def loaded(path: Path) -> Text:
-    """Return a reference text without its long repeats. The last few are kept."""
-    return _loaded(path, path.stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=2)
-def _loaded(path: Path, _modified: int) -> Text:
-    return load(path).without_repeats
 
 
 def _generated(kind: str, model: Text, words: int, seed: int) -> Text:

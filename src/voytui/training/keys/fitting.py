@@ -12,8 +12,13 @@ from voytui.ciphers.naming.kinship import LANGUAGE, Kinship
 from voytui.reference.key_tables import UNSPACED
 
 _RANKING_PENALTY = 1e-3
-_PENALTY = 1e-3
+_PENALTY = 2e-3
 """Ridge penalties on the mean log loss. The second is on standardised inputs."""
+_ABSENT_WEIGHT = 2
+"""In naming the language, for a text whose language is absent: a wrong name is worse than a right branch.
+
+It is not used without word spaces. Such ciphers come from archives, whose languages are well attested.
+"""
 
 
 class Example(NamedTuple):
@@ -21,6 +26,7 @@ class Example(NamedTuple):
 
     text: int
     finalists: Finalists
+    is_absent: bool
     right: Bools
     """By level and finalist: is its language, branch or family the text's?"""
 
@@ -36,13 +42,23 @@ def fit_calibration(examples: Sequence[Example], kinship: Kinship) -> Arrays:
     lacks_spaces = np.array([each.finalists.form == UNSPACED for each in examples])
     fits = np.array([row.fit for row in rows])
 
+    weights = np.ones(right.shape)
+    weights[np.array([each.is_absent for each in examples]) & ~lacks_spaces, LANGUAGE] = _ABSENT_WEIGHT
+
     def by_form_and_level(inputs: Floats) -> Floats:
-        forms = (~lacks_spaces, lacks_spaces)
-        return np.array([[_fit_logistic(inputs[form], level) for level in right[form].T] for form in forms])
+        return np.array(
+            [
+                [
+                    _fit_logistic(inputs[form], *level)
+                    for level in zip(right[form].T, weights[form].T, strict=True)
+                ]
+                for form in (~lacks_spaces, lacks_spaces)
+            ]
+        )
 
     return {
         "ranking": ranking,
-        "among_rivals": by_form_and_level(np.hstack([fits, [row.leads for row in rows]])),
+        "among_rivals": by_form_and_level(np.array([row.among_rivals for row in rows])),
         "alone": by_form_and_level(fits),
     }
 
@@ -66,17 +82,18 @@ def _fit_ranking(inputs: list[Floats], right: list[Bools]) -> Floats:
     return np.asarray(scipy.optimize.minimize(loss_and_slope, start, jac=True, method="L-BFGS-B").x)
 
 
-def _fit_logistic(inputs: Floats, right: Bools) -> Floats:
+def _fit_logistic(inputs: Floats, right: Bools, counts: Floats) -> Floats:
     """Return the weights of a ridge logistic regression. The first input is the constant 1."""
     mean = inputs.mean(axis=0)
     spread = inputs.std(axis=0) + 1e-6
     mean[0], spread[0] = 0, 1
     scaled = (inputs - mean) / spread
+    shares = counts / counts.sum()
 
     def loss_and_slope(weights: Floats) -> tuple[float, Floats]:
         log_odds = scaled @ weights
-        loss = np.mean(np.logaddexp(0, log_odds) - right * log_odds) + _PENALTY * weights @ weights / 2
-        return float(loss), (scipy.special.expit(log_odds) - right) @ scaled / len(right) + _PENALTY * weights
+        loss = shares @ (np.logaddexp(0, log_odds) - right * log_odds) + _PENALTY * weights @ weights / 2
+        return float(loss), (shares * (scipy.special.expit(log_odds) - right)) @ scaled + _PENALTY * weights
 
     weights = scipy.optimize.minimize(loss_and_slope, np.zeros(len(mean)), jac=True, method="L-BFGS-B").x
     weights /= spread
