@@ -9,6 +9,9 @@ _STRENGTHS = np.array([1.5, 6, 24, 1e4])[:, None]
 """How many uses of a context outweigh the next shorter one. The last leaves contexts almost unused."""
 _PSEUDOCOUNTS = np.array([0.15, 0.5, 2, 16])[:, None]
 """For each symbol, from a very uneven use of them to a flat one."""
+_DISCOUNTS = np.array([0.3, 0.5, 0.7, 0.7])[:, None]
+_NOVELTIES = np.array([5, 5, 5, 40])[:, None]
+"""Of a long tail. Without it, sorting a word code's signs into common and rare would pass for a key."""
 _SHARE = 0.01
 """Of the weight, at each step, that is dealt out afresh. The best predictor then changes for 9 bits."""
 _BLOCK = 48
@@ -59,6 +62,19 @@ def bits_of(probabilities: Floats) -> float:
     return float(-np.log2(probabilities).sum())
 
 
+def by_frequency(counts: Ints) -> Floats:
+    """Return each symbol's probability from how often it has come before, as `earlier` gives that.
+
+    The symbols may be used about evenly, or have a long tail of rare ones as words do (Pitman and Yor 1997).
+    """
+    totals, is_new = np.arange(len(counts)), counts == 0
+    symbols, known = max(is_new.sum(), 1), np.cumsum(is_new) - is_new
+    even = updated(np.array(1 / symbols), (counts, totals), _PSEUDOCOUNTS * symbols)
+    as_new = (_NOVELTIES + _DISCOUNTS * known) / np.maximum(symbols - known, 1)
+    long_tailed = np.where(is_new, as_new, counts - _DISCOUNTS) / (totals + _NOVELTIES)
+    return cheapest(np.vstack([even, long_tailed]))
+
+
 def free_bits(codes: Ints) -> float:
     """Return the bits that a sequence takes in an adaptive code that knows no language.
 
@@ -68,8 +84,7 @@ def free_bits(codes: Ints) -> float:
     if not len(codes):
         return 0.0
     first, *longer = history(codes)
-    symbols = np.count_nonzero(first[0] == 0)
-    orders = [cheapest(updated(np.array(1 / symbols), first, _PSEUDOCOUNTS * symbols))]
+    orders = [by_frequency(first[0])]
     for seen in longer:
         orders.append(cheapest(updated(orders[-1], seen, _STRENGTHS)))
     return min(bits_of(orders[-1]), bits_of(mixed(np.array(orders))))

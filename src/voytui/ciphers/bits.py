@@ -122,19 +122,15 @@ def language_bits(codes: Ints, model: LanguageModel) -> float:
 
 
 def cost_of_key(reading: Reading) -> float:
-    """Return the bits for stating each sign's value: about 4.2 a sign, or 3.5 where few share a letter."""
+    """Return the bits for stating each sign's value: about 4.2 a sign, or 3 where few share a letter."""
     letter_bits: Floats = -np.log2(np.maximum(reading.model.shares, 2.0**-10))
     single = [each[0] for each in reading.used if len(each) == 1 and each[0] != OTHER]
     special = [each for each in reading.used if len(each) != 1 or each[0] == OTHER]
     freely = letter_bits[single].sum()
     distinct = list(set(single))
-    alphabet = len(reading.model.letters) - FIRST_GLYPH + (SPACE in distinct)
-    once_each = (
-        subset_bits(len(single), len(distinct))
-        + (lgamma(alphabet + 1) - lgamma(alphabet - len(distinct) + 1)) / log(2)
-        + freely
-        - letter_bits[distinct].sum()
-    )
+    # The reading tells which letters occur. One sign is named for each, and then the letters of the rest.
+    named = (lgamma(len(single) + 1) - lgamma(len(single) - len(distinct) + 1)) / log(2)
+    once_each = named + freely - letter_bits[distinct].sum()
     groups = sum(_SPECIAL_BITS + letter_bits[list(each)].sum() for each in special if len(each) > 1)
     nulls = special.count(())
     others = subset_bits(len(reading.used), len(special)) + subset_bits(len(special), nulls)
@@ -152,9 +148,10 @@ def _choice_bits(reading: Reading) -> float:
     value_of = np.array([numbers[each] for each in reading.spellings])
     values = value_of[reading.signs]
     homophones = np.bincount(value_of[np.unique(reading.signs)], minlength=len(numbers))
-    bits = adaptive.choice_bits(
-        (adaptive.earlier(reading.signs), adaptive.earlier(values)), homophones[values]
-    )
+    before, is_code = adaptive.earlier(reading.signs), values == numbers[(OTHER,)]
+    others = values[~is_code]
+    bits = adaptive.choice_bits((before[~is_code], adaptive.earlier(others)), homophones[others])
+    bits += adaptive.bits_of(adaptive.by_frequency(before[is_code]))
     uses = Counter(values.tolist())
     spelt = reading.codes.astype(np.uint8).tobytes()
     for spelling, number in numbers.items():
