@@ -27,9 +27,6 @@ def formatted(value: Any, spec: str = ".3f") -> str:
     return written if written.strip("-0.%") else written.lstrip("-")
 
 
-figure = formatted
-
-
 class Drawing(str):
     """A cell that is characters in a terminal, and a small picture on a page."""
 

@@ -10,7 +10,7 @@ from voytui.ciphers.alignment import Alignment
 from voytui.ciphers.key import Key
 from voytui.ciphers.library import library_of
 from voytui.document import Answer, Block, Document, Quotation, Section, Table
-from voytui.report.citations import HAUER
+from voytui.report.citations import GRESHKO, HAUER
 from voytui.report.provenance import describe_text, inputs_sections
 from voytui.studies.analysis import Analysis
 from voytui.studies.key_study import KeyStudy
@@ -30,6 +30,7 @@ def key_document(study: KeyStudy) -> Document:
     if study.untrusted_reading:
         warning = "This may well be chance: a search of many languages always finds something like words."
         doubtful = [warning, Quotation(study.untrusted_reading.split())]
+    works = [HAUER, GRESHKO] if verdict.cipher == "verbose" else [HAUER]
     sections = [
         Section("Verdict", [Answer(verdict.QUESTION, verdict.short_answer, verdict.summary)]),
         Section("The reading", verdict.reading_blocks()),
@@ -38,7 +39,7 @@ def key_document(study: KeyStudy) -> Document:
             "Evidence",
             [key_table(study), verdict.passage_table(), verdict.language_table(), verdict.diagnosis_table()],
         ),
-        *inputs_sections([InputRecord(study.run, study.text)], HAUER),
+        *inputs_sections([InputRecord(study.run, study.text)], *works),
     ]
     return Document(study.text.name, describe_text(study.text), sections)
 

@@ -45,7 +45,7 @@ class Local:
     """The same in real texts of its length: the 2.5th, 50th and 97.5th percentiles."""
     ratios: dict[str, float] = field(metadata=UNREPORTED)
     borrowed: bool = field(metadata=UNREPORTED)
-    """Whether those real texts are the shipped ones, as the user's reference lacks the figures."""
+    """Whether those real texts are the shipped ones, as the user's reference lacks the statistics."""
 
 
 @dataclass(frozen=True, kw_only=True)

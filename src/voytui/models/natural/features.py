@@ -158,7 +158,7 @@ def _against_whole_shuffles(words: Neighbours, shuffles: int, random: np.random.
 
 
 def _spread(words: Neighbours, ranks: Ints) -> Profile:
-    """Positive figures of how words are spread along this order of the text."""
+    """Positive statistics of how words are spread along this order of the text."""
     gaps, of_word = _gaps(ranks)
     bands = np.searchsorted(_GAP_EDGES, gaps, "right")
     is_common = words.counts[of_word] >= _COMMON_SHARE * len(ranks)

@@ -29,7 +29,7 @@ class GlyphsView(SheetView):
     HELP = (
         f"How the text's words are built. {SHEET_HELP} There, Enter on a glyph, a pair, a slot, a beginning "
         "or an ending lists its words.\n\n"
-        "Every figure depends on what counts as one glyph: press r to set glyph groups, such as eva."
+        "Every statistic depends on what counts as one glyph: press r to set glyph groups, such as eva."
     )
     study: GlyphStudy | None = None
 
@@ -58,7 +58,7 @@ class GlyphsView(SheetView):
         def panel(title: str, make: Callable[[GlyphStudy], Body], follow: Follow | None = None) -> Panel:
             return Panel(title, partial(make, study), follow)
 
-        structure = [panel("Figures", glyph_report.structure_table)]
+        structure = [panel("Statistics", glyph_report.structure_table)]
         if study.lengths:
             structure.append(PlotPanel("Word lengths", partial(glyph_report.length_plot, study)))
         sheets = [
@@ -80,13 +80,13 @@ class GlyphsView(SheetView):
             sheets.append(Sheet("Word parts", parts))
         if study.has_words:
             similar = [
-                Panel("Figures", lambda: glyph_report.similar_word_table(self._whole()), slow=True),
+                Panel("Statistics", lambda: glyph_report.similar_word_table(self._whole()), slow=True),
                 PlotPanel("By distance", lambda: glyph_report.decay_plot(self._whole())),
             ]
             sheets.append(Sheet("Similar words", similar))
         if analysis := self.reading.analysis:
             entropy = [
-                Panel("Figures", partial(glyph_table, analysis)),
+                Panel("Statistics", partial(glyph_table, analysis)),
                 PlotPanel("h2 among languages", partial(h2_plot, analysis)),
             ]
             layout = Panel("Layout", partial(layout_table, analysis), self._to_favoured)

@@ -20,7 +20,7 @@ from voytui.verdicts import CAVEAT, HEADLINES
 from voytui.verdicts.verdict import Verdict
 
 _MEASURES = "Measures"
-_CREDITS = "The real texts that the answers rest on. voytui holds figures from them, and none of their text."
+_CREDITS = "The real texts that the answers rest on. voytui holds their statistics, and none of their text."
 _LEGEND = (
     "× shuffled is the text's value over its shuffles', so 1 means that word order makes no difference. The "
     "gauge sets the text (●) against 95% of real texts (━)."

@@ -72,7 +72,7 @@ class HypothesisPanel(Box):
 
 
 def _change_of_h2(text: Text) -> str:
-    """Empty without a hypothesis, and for a text too short to have the figure."""
+    """Empty without a hypothesis, and for a text too short to have the statistic."""
     if not text.original:
         return ""
     before, after = (glyph_statistics(each).get("h2") for each in (text.original, text))

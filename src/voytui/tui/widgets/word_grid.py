@@ -1,4 +1,4 @@
-"""Words with their figures, each with a strip of where it falls."""
+"""Words with their statistics, each with a strip of where it falls."""
 
 from collections.abc import Sequence
 from dataclasses import replace
