@@ -25,6 +25,8 @@ _GUESS_BITS = 8.0
 _GROUPS = 150
 """The commonest of two letters, of three and of four."""
 _ROUNDS = 3
+_FEWEST_CODES = 3
+"""In a nomenclator. One or two are more often a sign for `ij` or a slip."""
 _MOST_SIGNS = 600
 """More would take many seconds, and are a code book's."""
 _FEW_USES = 3
@@ -65,7 +67,7 @@ def with_codes(task: Task, solution: Solution, sampled: Key | None = None) -> So
         codes = sum(value is None for sign, value in tried.items() if sign not in task.pins)
         # Giving up a doubtful letter saves a fraction of a bit, and a real code saves about three.
         if bits > max(best.bits, solution.bits + MARGIN + codes):
-            cipher = "nomenclator" if codes and not solution.steps else solution.cipher
+            cipher = "nomenclator" if codes >= _FEWEST_CODES and not solution.steps else solution.cipher
             best = replace(solution, cipher=cipher, bits=bits, values=tried, margins=margins)
         if tried == before:
             break
