@@ -15,14 +15,15 @@ def numbered(letters):
     return [str(ord(letter) - 80) for letter in letters]
 
 
-def test_a_null_and_a_common_word_are_found_and_rare_words_stay_codes(compendium):
+def test_a_null_and_a_syllable_are_found_and_words_stay_codes(compendium):
     random = np.random.default_rng(0)
-    words = bare_words(compendium)[:300]
+    words = [word.replace("th", "{") for word in bare_words(compendium)[:300]]
     rare = [word for word in dict.fromkeys(words) if len(word) > 6]
-    codes = {word: str(200 + number) for number, word in enumerate(["the", *rare])}
+    codes = {word: str(200 + number) for number, word in enumerate(["of", *rare])}
     signs = [sign for word in words for sign in ([codes[word]] if word in codes else numbered(word))]
     found = key_for([each for sign in signs for each in [sign, "99"][: 1 + (random.random() < 0.08)]])
-    assert (found.cipher, found.key["99"], found.key["200"]) == ("nomenclator", "", "the")
+    assert (found.cipher, found.key["99"], found.key["43"]) == ("nomenclator", "", "th")
+    assert found.key["200"] in ("⟨200⟩", "of")
     assert np.mean([found.key[codes[word]] == f"⟨{codes[word]}⟩" for word in rare]) > 0.9
     assert [found.key[sign] for sign in numbered("etaoinshr")] == list("etaoinshr")
 

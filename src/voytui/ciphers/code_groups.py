@@ -22,6 +22,10 @@ from voytui.text.glyphs import SPACE
 
 _GUESS_BITS = 8.0
 """What a null, a syllable or a word must save beyond its own cost, as the best of many is tried."""
+_LEAST_FIT = 2.0
+"""Bits a use that a group must gain over a code. One short word fits for another with up to 1.8."""
+_DOUBT = 10
+"""It must gain as much for so many uses more, as a few uses fit a wrong group by chance."""
 _GROUPS = 150
 """The commonest of two letters, of three and of four."""
 _ROUNDS = 3
@@ -149,7 +153,8 @@ def _offers(reading: Reading, code: int, model: NgramModel, may_be_space: bool) 
             bits += np.log2(1 + rivals) / 2 - np.log2(np.maximum(model.shares[choices], 2.0**-10)).sum(axis=1)
         bits += (rivals + uses) * np.log2(rivals + uses) - rivals * np.log2(np.maximum(rivals, 1))
         value = None if OTHER in choices else "".join(model.letters[each] for each in choices[bits.argmin()])
-        offers[value] = bits.min() + _handicap(value, 0)
+        if size < 2 or bits.min() < offers[None] - _LEAST_FIT * (uses + _DOUBT):
+            offers[value] = bits.min() + _handicap(value, 0)
     return offers
 
 
