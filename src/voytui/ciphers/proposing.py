@@ -67,8 +67,8 @@ def finalists_for(
     found = searcher.finalists(text, writing, usable, keys) if keys else []
     tables = np.array([each.table for each in found], int)
     attested = np.bincount(searcher.language, scope.tables)[searcher.language[tables]].astype(int)
-    # With word spaces, words tell relatives apart as well as 5-grams do, and sooner.
-    ngrams = {language: library.model(language, False) for language in library.modelled if form == UNSPACED}
+    modelled = [] if form == VOWELLESS else library.modelled
+    ngrams = {language: library.model(language, form == SPELT) for language in modelled}
     measures = measured(searcher, text, form, usable, found, ngrams)
     return found, Finalists(form, len(text), tables, measures, attested)
 

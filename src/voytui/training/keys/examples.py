@@ -24,7 +24,7 @@ from voytui.training.keys.fitting import Example
 from voytui.training.keys.held_out import HeldOut, Trial, outcomes_of
 from voytui.training.parts import Build
 
-_VERSION = 2
+_VERSION = 3
 """Raise it when the search or its measures change, so that kept examples are not reused."""
 _KINDS = (BOOK, "other", UNSIGNED, SCRIPTURE)
 _COUNTS = {
