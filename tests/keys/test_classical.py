@@ -8,7 +8,7 @@ from voytui.ciphers.classical import bare_words, unspaced_text
 from voytui.ciphers.kind import Task
 from voytui.ciphers.kinds import transposition, vigenere
 from voytui.ciphers.library import library_of
-from voytui.ciphers.spacing import space_places, with_spaces
+from voytui.ciphers.spacing import space_places
 from voytui.ciphers.word_order import is_jumbled
 from voytui.reference.store import load_reference
 from voytui.text.steps import stepped
@@ -75,15 +75,17 @@ def test_the_first_places_are_those_of_a_grid_read_by_columns(length, turns, fir
     assert [cipher[at] for at in reading_order(length, turns, first)] == list(range(min(length, first)))
 
 
-def test_spaces_are_restored_around_codes_and_across_lines(library):
-    spaced = with_spaces("takethewaterofthewe\nllandgiveitto⟨114⟩inthemo?ning", library.model("eng", True))
-    assert spaced == "take the water of the well\nand give it to ⟨114⟩ in the mo?ning"
+def test_spaces_are_restored_around_codes(library):
+    items = [*"takethewaterofthewellandgiveitto", "⟨114⟩", *"inthemo?ning"]
+    for place in space_places(items, library.model("eng", True)):
+        items[place] = " " + items[place]
+    assert "".join(items) == "take the water of the well and give it to ⟨114⟩ in the mo?ning"
 
 
 def test_a_space_falls_only_between_items(library):
     model = library.model("eng", True)
     assert space_places(["of", "", "th", "e", "w", "o", "r", "ld"], model).tolist() == [2, 4]
-    assert [with_spaces(each, model) for each in ("", "a", "??")] == ["", "a", "??"]
+    assert [space_places(each, model).tolist() for each in ("", "a", "??")] == [[], [], []]
 
 
 def test_transposed_words_are_told_from_prose(library, compendium):

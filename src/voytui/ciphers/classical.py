@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from voytui.arrays import Floats, Ints
-from voytui.ciphers.kind import Solution, Task, signs_of
+from voytui.ciphers.kind import Solution, Task
 from voytui.ciphers.models import NgramModel, coded
+from voytui.ciphers.sample import signs_of
 from voytui.reference.letters import FIRST_GLYPH, OTHER, Letters
 from voytui.reference.ngram_tables import CODES, base_letters, cells_of
 from voytui.text.model import Text

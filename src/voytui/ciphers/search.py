@@ -89,7 +89,8 @@ def search(task: Task, ciphers: Collection[str] = ()) -> Found | str:
         untried = tuple(name for name, kind in kinds().items() if name not in tried and kind.suits(task))
         key = key_of(task, task.best)
         naming = _in_any_language(task) if task.language else task.best.naming
-        return Found(key, naming, passages.passages_of(with_clear), True, tried, untried, diagnosis())
+        needs_key = _needs_key(task, task.best)
+        return Found(key, naming, passages.passages_of(with_clear), needs_key, tried, untried, diagnosis())
     solution, states = _by_passage(task, task.best, ciphers)
     with_clear[~task.text.clear] = states
     needs_key = _needs_key(task, solution)
@@ -126,6 +127,9 @@ def _try_kinds(
     def is_wanted(kind: Cipher) -> bool:
         if ciphers:
             return kind.name in ciphers
+        if task.pins and not task.steps:
+            # The other kinds make new signs, of which the pins say nothing.
+            return kind.name in _ALWAYS_TRIED
         if task.wide or task.steps or kind.name in _ALWAYS_TRIED:
             return True
         return kind.is_cheap and kind.name in [each.kind for each in diagnosis()[:_FAVOURED]]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import regex
 
 from voytui.arrays import Floats, Ints
 from voytui.ciphers.models import NgramModel, coded
@@ -16,7 +15,6 @@ _CONTEXTS = ("3210", "21 0", "2 10", " 210", " 1 0")
 _AFTER_LETTER = (0, 2, 3, 0, 2)
 _AFTER_SPACE = (1, 4, 1, 1, 4)
 """By state: the next one, without a space before the next letter and with one."""
-_ITEM = regex.compile(r"⟨[^⟩]*⟩|\X")
 
 
 def space_places(letters: Sequence[str], model: NgramModel) -> Ints:
@@ -35,17 +33,6 @@ def space_places(letters: Sequence[str], model: NgramModel) -> Ints:
     joined[is_code[1:] | is_code[:-1]] = np.inf
     parted[np.diff(item_of) == 0] = np.inf
     return item_of[_cheapest_spaces(joined, parted)]
-
-
-def with_spaces(reading: str, model: NgramModel) -> str:
-    """Return the reading with its word spaces restored. Each line break moves to the end of its word."""
-    lines = [_ITEM.findall(line.replace(" ", "")) for line in reading.splitlines()]
-    items = [item for line in lines for item in line]
-    places = space_places(items, model)
-    line_ends = set(places.searchsorted(np.cumsum([len(line) for line in lines])).tolist())
-    for number, place in enumerate(places.tolist()):
-        items[place] = ("\n" if number in line_ends else " ") + items[place]
-    return "".join(items)
 
 
 def bits_with_spaces(codes: Ints, model: NgramModel) -> float:

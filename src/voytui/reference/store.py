@@ -83,11 +83,6 @@ class Reference:
         return {credit.language: credit.language_name for credit in reversed(ordered)}
 
     @cached_property
-    def author_of(self) -> Ints:
-        """By text: a number shared by those of one author or work."""
-        return splits.groups(self.credits)
-
-    @cached_property
     def folds(self) -> Ints:
         """By text: its fold, with each author and work whole."""
         return splits.folds(self.credits)

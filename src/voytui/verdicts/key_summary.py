@@ -197,6 +197,9 @@ class KeySummary:
 
     def _after_failure(self) -> list[str]:
         found = self.found
+        if not found.needs_key:
+            nearest = f"They are nearest {found.key.language_name}, which is no identification."
+            return [f"No key does better than its own letters. {nearest}"]
         sentences = [f"These kinds of cipher were tried: {listed(found.tried)}."]
         if found.untried:
             sentences.append(f"`voytui key` also tries {listed(found.untried)}.")

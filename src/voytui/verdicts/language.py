@@ -287,7 +287,11 @@ def find_key(
         wide=wide or bool(ciphers),
         progress=progress,
     )
-    return LanguageVerdict.of(search(task, ciphers), library, text, task.language)
+    verdict = LanguageVerdict.of(search(task, ciphers), library, text, task.language)
+    if verdict.readable and (text.rules or text.steps):
+        # It is the rules that read it, and they must be paid for.
+        return LanguageVerdict.of(rules_tested(text, library, task.progress), library, text, tests_rules=True)
+    return verdict
 
 
 def _ranking(said: KeySummary) -> list[Candidate]:

@@ -9,11 +9,12 @@ from voytui.ciphers.anagram.bags import Bags
 from voytui.ciphers.anagram.matching import Match, proposed
 from voytui.ciphers.anagram.ordering import ordered_words
 from voytui.ciphers.bits import Reading, cost_of_key, judged
-from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task, signs_of
+from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.kinds import substitution
 from voytui.ciphers.models import LanguageModel
 from voytui.ciphers.naming.calibration import Naming, shared_out
 from voytui.ciphers.naming.kinship import LANGUAGE
+from voytui.ciphers.sample import signs_of
 from voytui.reference.key_tables import SPELT, VOWELLESS
 from voytui.reference.letters import FIRST_GLYPH, Letters
 from voytui.text.glyphs import SPACE

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from voytui.ciphers.adaptive import bits_of
 from voytui.ciphers.gibbs_search import LONGEST_UNASKED, short_keys
 from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
-from voytui.ciphers.models import NgramModel, encoded
+from voytui.ciphers.models import LanguageModel, NgramModel, encoded
 from voytui.ciphers.naming.kinship import LANGUAGE
 from voytui.ciphers.pairs.writing import Writing
 from voytui.ciphers.proposing import pair_solution
@@ -18,16 +19,24 @@ _SURE_OF_LANGUAGE = 0.9
 """Under this, a key with word spaces may be a poor one for a text whose spaces are misplaced."""
 _MOST_SIGNS = 36
 """With more, the cipher is left to the homophonic kind."""
+_MOST_LETTERS = 50
+"""A short text in an alphabet shows no more, even with its accents."""
 _SECONDS_SAMPLED = 0.3
 _SHORT = 600
 _MOST_FOREIGN = 0.1
 _FIRST_SIGN = 0xE000
 
 
+def _suits(task: Task) -> bool:
+    signs = task.signs
+    has_homophones = not signs.has_spaces and len(signs.glyphs) > _MOST_LETTERS and len(signs) < _SHORT
+    return not task.steps and (bool(task.pins) or not has_homophones)
+
+
 def _writings(task: Task) -> list[Writing]:
     """Return the ways in which the text may have been written, the likeliest first."""
     if task.pins.keys() >= set(task.signs.glyphs[FIRST_GLYPH:]):
-        return [Writing(), Writing(UNSPACED), Writing(VOWELLESS)]
+        return [Writing(), Writing(UNSPACED), Writing(backwards=True), Writing(VOWELLESS)]
     if not task.signs.has_spaces and " " not in task.pins.values():
         return [Writing(UNSPACED), Writing(UNSPACED, backwards=True)]
     usual = [Writing(), Writing(UNSPACED), Writing(backwards=True), Writing(VOWELLESS)]
@@ -51,14 +60,18 @@ def _solve(task: Task) -> Iterator[Solution]:
 
 
 def _as_it_stands(task: Task) -> Iterator[Solution]:
-    """Yield the key that changes nothing, and costs nothing, if the text is too short to pay for another."""
+    """Yield the key that changes nothing, and so costs nothing, where no other has paid for itself."""
     signs = task.signs
-    if (task.best and task.best.trusted) or len(signs) > _SHORT:
+    best = task.best
+    if best and best.trusted:
         return
-    written = [signs.glyphs[code] for code in signs.codes.tolist()]
-    models = [each for each in task.models(signs.has_spaces) if _can_spell(each, written)]
-    if models:
-        model = max(models, key=lambda each: np.log(each.predictions(encoded(written, each))[0]).sum())
+    models: list[LanguageModel] = [best.model] if best and best.is_plain else []
+    if len(signs) <= _SHORT:
+        written = [signs.glyphs[code] for code in signs.codes.tolist()]
+        able = [each for each in task.models(signs.has_spaces) if _can_spell(each, written)]
+        if able:
+            models.append(min(able, key=lambda each: bits_of(each.predictions(encoded(written, each))[0])))
+    for model in models:
         yield task.proven("substitution", {sign: sign.lower() for sign in signs.glyphs}, model, key_bits=0)
 
 
@@ -79,7 +92,7 @@ CIPHER = Cipher(
     "substitution",
     "one sign for each letter",
     turn=0,
-    suits=lambda task: not task.steps,
+    suits=_suits,
     solve=_solve,
     encipher=_encipher,
     test_letters=300,

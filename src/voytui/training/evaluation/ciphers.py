@@ -1,5 +1,6 @@
 """How often each kind of cipher is read by the wide search, with neither its kind nor its language given."""
 
+from collections import Counter
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple, Self
@@ -114,7 +115,14 @@ def _read(library: Library, trial: Trial) -> Reading:
     found = search(Task(written, library, wide=True))
     if isinstance(found, str) or not found.key.trusted:
         return Reading(kind, False, 0, False)
-    return Reading(kind, True, share_read(found.key.reading(written), plain), found.key.cipher == kind)
+    reading = found.key.reading(written)
+    if kind == "anagram":
+        # A key gives an anagram's letters. Their order in a rare word is a guess.
+        common = Counter(map(base_letters, reading)) & Counter(map(base_letters, plain))
+        letters = common.total() / len(plain)
+    else:
+        letters = share_read(reading, plain)
+    return Reading(kind, True, letters, found.key.cipher == kind)
 
 
 def _rate(kind: str, readings: list[Reading]) -> CipherRate:

@@ -104,6 +104,7 @@ ROWS = (
     _fakes("Shuffled signs", "shuffled signs"),
     _fakes("Shuffled signs, 60 of them", "shuffled signs", "no spaces", signs=60),
     _fakes("Double transposition", "transposed"),
+    _fakes("Word code", "word code"),
     _fakes("Several mixed alphabets", "several alphabets"),
 )
 

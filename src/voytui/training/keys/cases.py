@@ -13,7 +13,7 @@ from voytui.text.model import Text
 from voytui.training.keys.changes import CHANGES, Random
 
 GENERATORS = ("self-citation", "grille", "verbose cipher")
-FAKES = (*GENERATORS, "shuffled signs", "transposed", "several alphabets")
+FAKES = (*GENERATORS, "shuffled signs", "transposed", "word code", "several alphabets")
 """No substitution reads these."""
 _IMITATED = 4000
 """Words that a generator learns its habits from."""

@@ -7,6 +7,7 @@ import numpy as np
 from voytui.arrays import Ints
 from voytui.reference.letters import FIRST_GLYPH, Letters, unaccented, vowels_among
 from voytui.text.glyphs import SPACE
+from voytui.text.stream import intern
 
 Random = np.random.Generator
 _MISREAD = 0.1
@@ -49,6 +50,12 @@ def _transposed(letters: Letters, random: Random) -> Letters:
     return _with_codes(letters, codes)
 
 
+def _word_code(letters: Letters, _: Random) -> Letters:
+    """A sign for each word."""
+    codes, words = intern(letters.as_bytes.decode("latin-1").strip("\0").split("\0"))
+    return Letters.ranked(codes, [f"word {number}" for number in range(len(words))], FIRST_GLYPH + len(words))
+
+
 def _several_alphabets(letters: Letters, random: Random) -> Letters:
     """Three to nine keys take turns, as in Vigenère's cipher."""
     kinds = len(letters.glyphs) - FIRST_GLYPH
@@ -69,5 +76,6 @@ CHANGES: dict[str, Callable[[Letters, Random], Letters]] = {
     "no accents": lambda letters, _: letters.respelt([unaccented(each)] for each in letters.glyphs),
     "shuffled signs": lambda letters, random: _with_codes(letters, random.permutation(letters.codes)),
     "transposed": _transposed,
+    "word code": _word_code,
     "several alphabets": _several_alphabets,
 }
