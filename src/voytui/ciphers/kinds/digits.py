@@ -18,9 +18,10 @@ from voytui.ciphers.bits import MOST_JUDGED, subset_bits
 from voytui.ciphers.classical import bare_words, kept_step, unspaced_text
 from voytui.ciphers.gibbs import Key, Sampler
 from voytui.ciphers.gibbs_search import PLAIN_BITS, short_keys
-from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task, signs_of
+from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.kinds.homophonic import with_homophones
 from voytui.ciphers.models import NgramModel
+from voytui.ciphers.sample import signs_of
 from voytui.reference.letters import FIRST_GLYPH, Letters
 from voytui.text.model import Text
 from voytui.text.steps import stepped
