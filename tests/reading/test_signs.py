@@ -238,3 +238,9 @@ def test_syllables_stay_in_their_words(corpora):
     tablets = voytui.load(corpora / "ciphers" / "linear_b_tablets.csv")
     assert tablets.words[:4] == ["ka-*56-so", "e-u-ko-ro", "wa-ti-jo", "pu-na-si-jo"]
     assert not [word for word in tablets.vocabulary if re.search(r"[][(),]", word)]
+
+
+def test_a_code_number_among_words_is_one_glyph(read, compendium):
+    words = [str(100 + len(word)) if at % 5 == 1 else word for at, word in enumerate(compendium.words[:500])]
+    glyphs = {each.glyph for each in voytui.study_glyphs(read(" ".join(words))).glyphs}
+    assert set(filter(str.isdecimal, glyphs)) == set(filter(str.isdecimal, words))

@@ -32,6 +32,8 @@ _RECURRING = 0.5
 _LEAST_RECURRING = 6
 _MANY_MARKS = 3
 _ENOUGH_TO_TELL = 25
+_MOST_CODES = 600
+"""A nomenclator's. More different numbers are a code book's or a table's, which no key reads."""
 
 
 @dataclass(frozen=True)
@@ -173,7 +175,14 @@ def _words(body: str, plan: Plan, name: str, notes: list[str]) -> Tokens:
     notes += _notes_on(signs, chunks, numbers)
     words = prose.cut_words(chunks, census, signs, numbers, notes)
     plan = replace(plan, tokens="glyphs" if signs.keeps_case else "prose")
-    return replace(_marking_gaps(words, plan), is_prose=not signs.keeps_case)
+    codes = _codes_among(words) if numbers and not any(map(str.isdecimal, plan.letters or "")) else ()
+    return replace(_marking_gaps(words, plan), is_prose=not signs.keeps_case, glyphs=codes)
+
+
+def _codes_among(words: Stream) -> tuple[str, ...]:
+    """A code's number is one glyph. Digit by digit, a key would spell a false word with it."""
+    numbers = tuple(word for word in words.types if word.isdecimal())
+    return numbers if len(numbers) <= _MOST_CODES else ()
 
 
 def _is_mostly_letters(body: str) -> bool:
