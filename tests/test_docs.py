@@ -28,7 +28,7 @@ def blocks(page, kind):
     return re.findall(rf"```{kind}\n(.*?)```", PAGES[page].read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "commands.md", "words.md"])
+@pytest.mark.parametrize("page", ["README.md", "walks.md", "commands.md", "keys.md", "words.md"])
 def test_the_commands_run(command, page):
     shutil.copytree(ROOT / "sample_texts", "sample_texts" if page == "README.md" else ".", dirs_exist_ok=True)
     lines = [line for line in "".join(blocks(page, "sh")).splitlines() if line.startswith("voytui")]
