@@ -1,6 +1,7 @@
 """The one search: it tries each kind of cipher, and keeps the key that saves the most bits."""
 
 from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
@@ -86,7 +87,9 @@ def search(task: Task, ciphers: Collection[str] = ()) -> Found | str:
     with_clear = np.full(len(task.text.clear), CLEAR)
     if not task.best.trusted:
         with_clear[~task.text.clear] = UNREAD
-        untried = tuple(name for name, kind in kinds().items() if name not in tried and kind.suits(task))
+        widely = copy(task)
+        widely.wide = True
+        untried = tuple(name for name, kind in kinds().items() if name not in tried and kind.suits(widely))
         key = key_of(task, task.best)
         naming = _in_any_language(task) if task.language else task.best.naming
         needs_key = _needs_key(task, task.best)

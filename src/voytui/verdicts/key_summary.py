@@ -166,7 +166,7 @@ class KeySummary:
         if key.trusted:
             sentences += [self._odds, *self._details()]
         elif self.tests_rules:
-            sentences.append("`voytui key` with the same rules seeks the rest of a key around them.")
+            sentences.append("With the same rules, the command voytui key seeks the rest of a key around them.")
         else:
             sentences += self._after_failure()
         if self.rival:
@@ -202,7 +202,7 @@ class KeySummary:
             return [f"No key does better than its own letters. {nearest}"]
         sentences = [f"These kinds of cipher were tried: {listed(found.tried)}."]
         if found.untried:
-            sentences.append(f"`voytui key` also tries {listed(found.untried)}.")
+            sentences.append(f"The command voytui key also tries {listed(found.untried)}.")
         if found.diagnosis:
             first = found.diagnosis[0]
             sentences.append(

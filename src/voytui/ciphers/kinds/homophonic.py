@@ -19,6 +19,11 @@ _USES_FOR_PAIRS = 15
 """Of a sign, on average. With more, the search on pairs goes first, as it knows every language."""
 
 
+def _suits(task: Task) -> bool:
+    """An analysis leaves a long text with word spaces to the wide search."""
+    return not task.steps and (task.wide or task.signs.lacks_spaces or len(task.signs) < LONGEST_UNASKED)
+
+
 def _solve(task: Task) -> Iterator[Solution]:
     length = len(task.signs)
     sampled = short_keys(task, "homophonic", seconds=_WIDE_SECONDS if task.wide else _SECONDS)
@@ -58,7 +63,7 @@ CIPHER = Cipher(
     name="homophonic",
     what="a letter has several signs",
     turn=10,
-    suits=lambda task: not task.steps,
+    suits=_suits,
     solve=_solve,
     encipher=_encipher,
     test_letters=600,

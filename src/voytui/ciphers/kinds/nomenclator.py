@@ -23,10 +23,9 @@ def _solve(task: Task) -> Iterator[Solution]:
     has_few_rare = np.mean(task.signs.counts[FIRST_GLYPH:] == 1) < _FEW_RARE
     if task.best and task.best.bits >= PLAIN_BITS and has_few_rare:
         return
-    if task.wide or len(task.signs) < LONGEST_UNASKED:
-        seconds = _WIDE_SECONDS if task.wide else _SECONDS
-        # A key is named a nomenclator's once it is found to have codes.
-        yield from short_keys(task, "homophonic", seconds=seconds, may_be_codes=True)
+    seconds = _WIDE_SECONDS if task.wide else _SECONDS
+    # A key is named a nomenclator's once it is found to have codes.
+    yield from short_keys(task, "homophonic", seconds=seconds, may_be_codes=True)
 
 
 def _encipher(plain: Text, random: np.random.Generator) -> Enciphered:
@@ -52,7 +51,7 @@ CIPHER = Cipher(
     name="nomenclator",
     what="most signs are letters, and some are nulls or codes for syllables and words",
     turn=20,
-    suits=lambda task: not task.steps,
+    suits=lambda task: not task.steps and (task.wide or len(task.signs) < LONGEST_UNASKED),
     solve=_solve,
     encipher=_encipher,
     test_letters=1200,
