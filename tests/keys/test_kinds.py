@@ -42,6 +42,14 @@ def test_it_trusts_no_key_for_its_own_cipher_of_shuffled_letters(kind, compendiu
     assert (found.key, found.answer, found.family) == (None, None, None)
 
 
+@pytest.mark.parametrize("kind", ["vigenere", "transposition"])
+def test_a_right_crib_does_not_spoil_a_key_that_takes_steps(kind, compendium):
+    random = np.random.default_rng(0)
+    text, plain = kinds()[kind].encipher(plain_part(compendium, 300, random), random)
+    found = voytui.find_key(text, cipher=kind, language="eng", cribs=plain[20:29])
+    assert "".join(letters(found.best.reading(text))) == plain
+
+
 def test_the_command_lists_every_kind():
     assert list(kinds()) == KINDS.split(", ")
 

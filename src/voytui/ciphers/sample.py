@@ -109,13 +109,14 @@ def with_pinned_groups(text: Text, pins: Mapping[str, str | None]) -> Text:
 
 def signs_of(text: Text) -> Letters:
     """Return the signs that a key is sought on: a short text's, or windows of a long one from end to end."""
+    text = text.without_repeats
     probed = text.spelt(text.ids[:: max(1, len(text) // _PROBED)])
     token_length = 1 + sum(map(len, probed)) / len(probed) if text.has_words else 1
     tokens = int(MOST_SEARCHED / token_length) + _WINDOWS
     if len(text) > tokens:
         starts = np.linspace(0, len(text) - tokens // _WINDOWS, _WINDOWS).astype(int)
         text = text.take(ranges(starts, np.full(_WINDOWS, tokens // _WINDOWS)))
-    whole = written_glyphs(text.without_repeats)
+    whole = written_glyphs(text)
     return Letters.ranked(whole.codes[:MOST_SEARCHED], whole.glyphs, len(whole.glyphs))
 
 

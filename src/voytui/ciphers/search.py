@@ -109,17 +109,31 @@ def search(task: Task, ciphers: Collection[str] = ()) -> Found | str:
 
 
 def _with_cribs(task: Task, ciphers: Collection[str]) -> Found | str:
-    """Return the best key among the likeliest places for the cribs, which pin the signs that they cover."""
-    found = []
-    for pins in crib_pins(task):
-        each = search(replace(task, pins=pins, cribs=(), wide=False), ciphers or _ALWAYS_TRIED)
-        if isinstance(each, str):
-            return each
-        found.append(each)
-        if each.key.bits >= PLAIN_BITS:
-            break
-    misfit = "the crib fits nowhere that it may stand, as some sign would need two letters"
+    """Return the best key among the likeliest places for the cribs, which pin the signs that they cover.
+
+    Those are the signs after a key's steps. So a kind that takes steps is first searched without the cribs.
+    """
+    wanted = ciphers or (kinds() if task.wide or task.steps else _ALWAYS_TRIED)
+    direct = [name for name in wanted if task.steps or name in _ALWAYS_TRIED]
+    found = _around_cribs(task, direct) if direct else []
+    others = [name for name in wanted if name not in direct]
+    if others and not task.pins and all(each.key.bits < PLAIN_BITS for each in found):
+        free = search(replace(task, cribs=()), others)
+        if isinstance(free, Found):
+            found += [*_around_cribs(replace(task, steps=free.key.steps), [free.key.cipher]), free]
+    misfit = "the crib fits nowhere that it may stand: it overruns the text, or a sign would need two letters"
     return max(found, key=lambda each: each.key.bits) if found else misfit
+
+
+def _around_cribs(task: Task, ciphers: Collection[str]) -> list[Found]:
+    found = []
+    for pins in crib_pins(replace(task, text=stepped(task.text, task.steps))):
+        each = search(replace(task, pins=pins, cribs=(), wide=False), ciphers)
+        if isinstance(each, Found):
+            found.append(each)
+            if each.key.bits >= PLAIN_BITS:
+                break
+    return found
 
 
 def _try_kinds(

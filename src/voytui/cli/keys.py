@@ -98,5 +98,5 @@ def _key_to_show(study: "KeyStudy", what: str) -> "Key":
         return verdict.best
     if verdict.readable:
         raise VoytuiError("No key was written, as the text needs none.")
-    remedy = " --untrusted would give the best that was found." if verdict.best else ""
+    remedy = " --untrusted would give the best that was found." if verdict.best else f" {verdict.summary}"
     raise VoytuiError(f"No {what} was written, as no key is trusted.{remedy}")

@@ -114,7 +114,8 @@ class KeySummary:
             where = found.key.language_name if self.asked_for else "any language"
             if self.tests_rules:
                 return f"{subject}, the text does not read as {where}."
-            return f"No key was found that reads the text as {where}."
+            around = " with the letters that were given" if found.key.pins else ""
+            return f"No key was found that reads the text as {where}{around}."
         if self.is_partial:
             state = "reads" if found.needs_key else "is readable"
             share = share_in(found.passages, "read" if found.needs_key else "clear")
@@ -201,7 +202,7 @@ class KeySummary:
             nearest = f"They are nearest {found.key.language_name}, which is no identification."
             return [f"No key does better than its own letters. {nearest}"]
         sentences = [f"These kinds of cipher were tried: {listed(found.tried)}."]
-        if found.untried:
+        if found.untried and not found.key.pins:
             sentences.append(f"The command voytui key also tries {listed(found.untried)}.")
         if found.diagnosis:
             first = found.diagnosis[0]

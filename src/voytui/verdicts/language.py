@@ -37,6 +37,8 @@ from voytui.verdicts.verdict import Cell, Verdict
 from voytui.verdicts.wording import percent, undecided
 
 READING_LENGTH = 400
+_LISTED_FROM = 0.0005
+"""A lower probability would be printed as 0.000."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -203,7 +205,7 @@ class LanguageVerdict(Verdict):
     def language_table(self) -> Table:
         """Return the nearest languages. Without a trusted key none is probable, and there is no row."""
         note = f"The probability that it is none of these is {percent(self.none_probability or 0)}."
-        likely = [each for each in self.ranking if self.best and self.best.trusted]
+        likely = [each for each in self.ranking if self.best and self.best.trusted and each.probability >= _LISTED_FROM]
         return candidate_table(likely, note if likely else "")
 
     def key_table(self) -> Table:
