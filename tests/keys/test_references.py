@@ -6,7 +6,6 @@ import pytest
 
 import voytui
 from voytui.reference.catalogue import find_texts
-from voytui.reference.store import SHIPPED
 from voytui.training import ngrams
 from voytui.training.evaluation.error_rates import evaluate
 from voytui.training.evaluation.keys_trials import run_trials
@@ -76,10 +75,6 @@ def test_what_a_stored_reference_lacks_comes_from_the_shipped_one(compendium, re
     language = voytui.analyze(cipher, reference=stored).verdicts.language
     assert (language.answer, language.trusted) == ("eng", True)
     assert f"The shipped reference gave the {lacking}" in language.summary
-
-
-def test_the_shipped_reference_is_under_25_megabytes():
-    assert SHIPPED.stat().st_size < 25_000_000
 
 
 def test_a_reference_text_without_words_gets_a_table(file, compendium, read):

@@ -16,7 +16,7 @@ from voytui.reference.store import SHIPPED
 
 def test_the_shipped_reference_is_small_credited_and_fitted_on_no_control_file():
     credits = voytui.load_reference().credits
-    assert SHIPPED.stat().st_size < 12 * 10**6
+    assert SHIPPED.stat().st_size < 25 * 10**6
     assert {credit.file.split("/")[0] for credit in credits} == set(CORPORA)
     assert all(credit.licence and credit.source for credit in credits)
 

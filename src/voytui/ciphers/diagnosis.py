@@ -40,7 +40,7 @@ class _Profile(NamedTuple):
     why: str
 
 
-_INDEX = "Its {all_signs} signs have an index of coincidence of {index:.3f}"
+_INDEX = "The {all_signs} signs that were counted have an index of coincidence of {index:.3f}"
 _PAIRS = "pairs recur {pairs:.1f} times as often as by chance"
 _ONCE = "{once:.0%} of it is in signs that occur once"
 _PROFILES = (

@@ -92,7 +92,8 @@ def _entries(signs: Text, solution: Solution, pins: Mapping[str, str | None]) ->
         if glyph == UNKNOWN or (signs.unreadable in glyph and glyph not in pins):
             continue
         letter = value_of(glyph, {**solution.values, **pins} if glyph in pins else solution.values)
-        if letter is None and (glyph in pins or (glyph in solution.values and not signs.has_words)):
+        is_whole = not signs.has_words or glyph.isdecimal()
+        if letter is None and (glyph in pins or (glyph in solution.values and is_whole)):
             letter = as_code(glyph)
         confidence = prod(solution.confidence.get(part, _UNJUDGED) for part in letters_in(glyph))
         stated = None if glyph in pins else 0.0 if letter is None else confidence

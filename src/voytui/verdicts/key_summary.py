@@ -167,7 +167,9 @@ class KeySummary:
         if key.trusted:
             sentences += [self._odds, *self._details()]
         elif self.tests_rules:
-            sentences.append("With the same rules, the command voytui key seeks the rest of a key around them.")
+            sentences.append(
+                "With the same rules, the command voytui key seeks the rest of a key around them."
+            )
         else:
             sentences += self._after_failure()
         if self.rival:

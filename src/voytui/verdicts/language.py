@@ -205,7 +205,11 @@ class LanguageVerdict(Verdict):
     def language_table(self) -> Table:
         """Return the nearest languages. Without a trusted key none is probable, and there is no row."""
         note = f"The probability that it is none of these is {percent(self.none_probability or 0)}."
-        likely = [each for each in self.ranking if self.best and self.best.trusted and each.probability >= _LISTED_FROM]
+        likely = [
+            each
+            for each in self.ranking
+            if self.best and self.best.trusted and each.probability >= _LISTED_FROM
+        ]
         return candidate_table(likely, note if likely else "")
 
     def key_table(self) -> Table:
