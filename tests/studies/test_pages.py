@@ -198,6 +198,14 @@ def test_the_matrix_has_a_row_and_a_column_for_each_page_in_the_order_given(comm
     assert values == pytest.approx(values.T) and np.diag(values) == pytest.approx(1)
 
 
+def test_two_pages_are_as_alike_as_in_the_whole_matrix(command, transliteration):
+    def matrix(*options):
+        command("pages", transliteration, *options, "--table", "similarity", "-o", "m.csv")
+        return {row["page"]: row for row in csv.DictReader(Path("m.csv").read_text().splitlines())}
+
+    assert matrix("--pages", "f9v,f1r")["f9v"]["f1r"] == matrix()["f9v"]["f1r"]
+
+
 def test_topics_peak_near_their_length_and_link_the_sections_that_share_them(read):
     random = np.random.default_rng(0)
     lines = ["#=IVTFF Eva- 2.0 M 5"]

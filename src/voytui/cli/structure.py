@@ -1,6 +1,7 @@
 """The commands on a text's make-up: `glyphs` and `pages`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -51,9 +52,15 @@ def glyphs(file: str, **options: Any) -> None:
 @common.reading_options
 def pages(file: str, clusters: int | None, **options: Any) -> None:
     """Where the text changes, which pages and bifolios are alike, and its topics."""
-    from voytui.studies.page_study import study_pages
-    from voytui.text.loading import load
+    from voytui.studies.page_study import study_pages, with_similarity_of
+    from voytui.text.loading import parse
+    from voytui.text.source import read_source
 
     write = common.reporter([file])
-    text = load(file, **pick(ReadingOptions, options))
-    write(study_pages(text, clusters=clusters, **pick(RunOptions, options)))
+    reading = ReadingOptions.of(pick(ReadingOptions, options))
+    source = read_source(file, reading.encoding)
+    study = study_pages(parse(source, reading), clusters=clusters, **pick(RunOptions, options))
+    if reading.pages and options["table"] == "similarity":
+        whole = parse(source, replace(reading, pages=None, max_words=None))
+        study = with_similarity_of(study_pages(whole), study)
+    write(study)

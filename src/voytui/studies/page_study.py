@@ -1,6 +1,6 @@
 """`study_pages`: where a text changes, and which of its pages are alike."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -205,6 +205,15 @@ def page_study(
         map=page_map,
         images=page_images(text) if in_full else {},
     )
+
+
+def with_similarity_of(whole: PageStudy, part: PageStudy) -> PageStudy:
+    """Return the study of some pages, as alike as they are in the whole. By themselves, two are opposites."""
+    if part.unit != "page" or not len(whole.map.vectors):
+        return part
+    placed = [page.page for page in whole.pages if page.cluster]
+    rows = [placed.index(page.page) for page in part.pages if page.cluster]
+    return replace(part, map=replace(part.map, vectors=whole.map.vectors[rows]))
 
 
 def _check_clusters(clusters: int | None, judged: int, unit: str) -> None:
