@@ -90,3 +90,10 @@ def test_a_search_that_loses_the_key_tries_its_language_alone(start, library, mo
     monkeypatch.setattr(decipherment, "task_for", misled)
     key = start.searched_again(None, False, library, Progress()).key
     assert (key.language, key.trusted) == ("eng", True)
+
+
+def test_an_anagram_key_claims_no_bits_for_a_pin_until_it_is_searched_again(start, library):
+    found = replace(start.search, best=replace(start.key, cipher="anagram"))
+    state = replace(start, searches=(found,)).pinning({"m": "o"}).measured(library)
+    assert (state.is_measured, state.key.bits) == (False, start.key.bits)
+    assert "have not been measured" in state.verdict.summary

@@ -13,7 +13,7 @@ from voytui.ciphers.search import search
 from voytui.ciphers.tasks import parsed_cribs, task_for
 from voytui.errors import VoytuiError
 from voytui.progress import Progress
-from voytui.studies.pinned_bits import bits_gained
+from voytui.studies.pinned_bits import bits_gained, can_measure
 from voytui.text.model import Text
 from voytui.text.rules import parse_rules
 from voytui.verdicts.language import LanguageVerdict
@@ -103,6 +103,11 @@ class Decipherment:
         """Whether any letter differs from the last search's."""
         return bool(self.key and self.search.best and self.key.letters != self.search.best.letters)
 
+    @property
+    def is_measured(self) -> bool:
+        """Whether the key's bits take in every letter that was changed."""
+        return not self.is_changed or bool(self.gained is not None and self.key and can_measure(self.key))
+
     def pinning(self, pins: Mapping[str, str]) -> Self:
         return replace(self, pins={**self.pins, **pins}, gained=None)
 
@@ -182,7 +187,7 @@ class Decipherment:
             cribs=list(self.cribs),
             chosen_language=self.language,
             changed_since_search=self.is_changed,
-            is_measured=self.gained is not None or not self.is_changed,
+            is_measured=self.is_measured,
         )
 
     def to_rules(self) -> str:

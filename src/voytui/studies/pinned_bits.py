@@ -4,12 +4,18 @@ from collections.abc import Mapping
 
 from voytui.ciphers.alignment import Alignment
 from voytui.ciphers.bits import saving
+from voytui.ciphers.key import Key
 from voytui.ciphers.library import Library
 from voytui.ciphers.models import LanguageModel
 from voytui.ciphers.pairs.writing import Writing
 from voytui.ciphers.sample import is_code, signs_of
 from voytui.reference.key_tables import SPELT, UNSPACED, VOWELLESS
 from voytui.verdicts.language import LanguageVerdict
+
+
+def can_measure(key: Key) -> bool:
+    """Return whether its pins can be measured without a search. An anagram's bits are not its reading's."""
+    return key.cipher != "anagram"
 
 
 def bits_gained(
@@ -23,7 +29,7 @@ def bits_gained(
     assert key
     letters = {sign: letter for sign, letter in key.letters.items() if not is_code(letter)}
     pinned = letters | {sign: letter for sign, letter in pins.items() if not is_code(letter)}
-    if pinned == letters:
+    if pinned == letters or not can_measure(key):
         return 0.0
     is_sign = places.codes < places.first_clear
     signs = signs_of(places.signs.take(~places.is_unread[places.opens_token & is_sign]))

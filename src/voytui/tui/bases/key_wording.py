@@ -48,12 +48,12 @@ def standing(state: Decipherment) -> Content:
         trust = plain("Where it reads is not checked: press a", _DOUBTFUL)
     bits = saves(key.bits) + (f" ({state.gained:+,.0f} by you)" if state.gained else "")
     facts = [
-        "measuring…" if state.is_changed and state.gained is None else bits,
+        bits if state.is_measured else "measuring…" if state.gained is None else "a measures your changes",
         f"{key.cipher} into {key.language_name}",
         "on top of the hypothesis" if state.text.original else "",
         plural(len(key.pins), "pin") if key.pins else "",
         plural(len(state.cribs), "crib") if state.cribs else "",
-        key.writing,
+        key.writing.partition(", with many")[0],
     ]
     parts = [trust if key.trusted else plain("NOT TRUSTED", _DOUBTFUL), *map(plain, filter(None, facts))]
     return Content(" · ").join(parts)
