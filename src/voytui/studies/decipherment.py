@@ -39,6 +39,8 @@ class Decipherment:
     """Whether the user asked to see the best key, trusted or not."""
     last_run: Mapping[str, str] = field(default_factory=dict)
     """What was stored by an earlier run that had searched. It waits here for that search to be run again."""
+    cribbed: frozenset[str] = frozenset()
+    """The signs that the cribs, and no pin, fixed in the last search."""
     alignment: Alignment | None = None
     gained: float | None = None
     """The bits that the pins add to the last search's. This and `alignment` are None until `measured`."""
@@ -85,6 +87,8 @@ class Decipherment:
 
     def _as_found(self, pinned: KeyEntry) -> KeyEntry:
         """By the latest search into this language, after these steps, that was free to choose."""
+        if pinned.glyph in self.cribbed:
+            return replace(pinned, confidence=1.0)
         keys = [each.best for each in reversed(self.searches) if each.best]
         alike = (key for key in keys if (key.language, key.steps) == (keys[0].language, keys[0].steps))
         found = (
@@ -170,8 +174,10 @@ class Decipherment:
             # A search of all languages can miss a key that it had.
             found = max(found, into(known[-1]), key=lambda each: each.bits or 0)
         is_asked_for = self.pins or self.cribs or language or (self.is_forced and not found.readable)
+        cribbed = frozenset(found.best.pins.keys() - self.pins.keys() if found.best else ())
+        searches = (*self.searches, found)
         return type(self)(
-            self.text, (*self.searches, found), self.pins, self.cribs, language, bool(is_asked_for)
+            self.text, searches, self.pins, self.cribs, language, bool(is_asked_for), {}, cribbed
         )
 
     @cached_property
