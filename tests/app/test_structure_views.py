@@ -1,6 +1,10 @@
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
 import voytui
+from voytui.tui.widgets.heatmap import SquareMap
 
 pytestmark = pytest.mark.anyio
 SMALL = (80, 24)
@@ -73,3 +77,9 @@ async def test_every_sheet_of_a_tiny_text_and_of_a_tiny_screen_opens(launch, fil
         assert user.app.is_running
         await user.press("1")
         await user.sees("Overview")
+
+
+def test_a_band_gives_a_label_whole_or_by_its_initial():
+    across = SimpleNamespace(_across=np.arange(10))
+    pieces = SquareMap._band(across, ["biological"] * 3 + ["herbal"] * 7)
+    assert "".join(text for text, _ in pieces) == "B╌╌Herbal╌"

@@ -177,7 +177,8 @@ class Workbench(Screen[None]):
         facts = []
         warnings = in_force(text.reading_options)
         if reading := text.reading:
-            facts.append(f"{len(reading.text):,} {reading.unit}s, {reading.text.types:,} distinct")
+            units = reading.unit + "s" * (len(reading.text) > 1)
+            facts.append(f"{len(reading.text):,} {units}, {reading.text.types:,} distinct")
             if reading.shown_key and not reading.shown_key.trusted:
                 warnings.append("readings not trusted")
         if len(self._all_texts) > 1:

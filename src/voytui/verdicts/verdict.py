@@ -51,7 +51,9 @@ class Verdict(Result, Mapping[str, Any]):
 
         Together they have at most `BRIEF_LENGTH` characters. By default, the summary's first two.
         """
-        return " ".join(_SENTENCE_END.split(self.summary)[:2])
+        # It stands under the short answer, which would say this twice.
+        brief = " ".join(_SENTENCE_END.split(self.summary)[:2]).removeprefix("Undecided: ")
+        return brief[:1].upper() + brief[1:]
 
     def exhibits(self) -> list[Block]:
         """What stands under the summary wherever the answer leads, such as the opening line deciphered."""

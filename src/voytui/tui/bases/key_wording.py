@@ -48,7 +48,7 @@ def standing(state: Decipherment) -> Content:
         trust = plain("Where it reads is not checked: press a", _DOUBTFUL)
     bits = saves(key.bits) + (f" ({state.gained:+,.0f} by you)" if state.gained else "")
     facts = [
-        bits if state.is_measured else "measuring…" if state.gained is None else "a measures your changes",
+        bits if state.is_measured else "measuring…" if state.gained is None else "press a for its bits now",
         f"{key.cipher} into {key.language_name}",
         "on top of the hypothesis" if state.text.original else "",
         plural(len(key.pins), "pin") if key.pins else "",

@@ -181,6 +181,8 @@ class Grid(Rows):
             rows = list({*self._chosen[:_SAMPLED_ROWS].tolist(), *spread.tolist()})
         widest = max((width_of(column.cell(row)) for row in rows), default=0)
         most = _WIDEST_WORD if column.key in (*_WORD_KEYS, "reading") else _WIDEST_TEXT
+        if most == _WIDEST_TEXT and column is self.table.columns[-1]:
+            most = widest
         # The title needs a cell for the sorting arrow.
         return max(width_of(column.title) + 1, min(widest, most))
 

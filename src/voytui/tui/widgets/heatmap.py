@@ -211,11 +211,12 @@ class SquareMap(_Map):
         return cells
 
     def _band(self, labels: Sequence[str]) -> list[Piece]:
-        """Each run opens with its label, or as much of it as fits."""
+        """Each run opens with its label or, if that does not fit, with its initial."""
         pieces: list[Piece] = []
         for label, run in groupby(labels[item] for item in self._across.tolist()):
             length = len(list(run))
-            shown = printable(label)[:length] if label.isascii() else fitted(printable(label), length)
+            whole = printable(label[:1].upper() + label[1:])
+            shown = whole if width_of(whole) <= length else fitted(whole[:1], 1)
             pieces += [(shown, ""), (("╌" if label else " ") * (length - width_of(shown)), "muted")]
         return pieces
 
