@@ -198,3 +198,8 @@ def test_a_model_stored_by_the_second_release_ranks_by_its_own_texts(compendium)
     assert set(natural.kinds) == {"natural", *GENERATED}
     assert "kinds of text are the shipped ones" in natural.summary
     assert len(voytui.analyze(compendium, reference=stored).verdicts.natural.windows) == 4
+
+
+def test_a_text_without_words_is_too_short_in_signs(file):
+    text = voytui.load(file("1 2 3 4 " * 10), tokens="signs")
+    assert "has 40 signs" in voytui.analyze(text).verdicts.shuffled.summary

@@ -125,7 +125,7 @@ def similar_word_table(study: GlyphStudy) -> Table:
         for distance, each in decay.lines.items():
             statistics[f"× shuffled, {plural(distance, 'line')} apart"] = each
         note = (
-            f"Of the first {decay.tokens:,} words. Similar words differ by one glyph, and no shuffle changes "
+            f"Measured on {decay.tokens:,} words. Similar words differ by one glyph, and no shuffle changes "
             f"their network. In shuffles, {decay.shuffled:.1%} of pairs of words are the same or similar. "
             "From and To bound the middle 95% of real texts, where the reference has them."
         )

@@ -141,11 +141,15 @@ class ShuffledVerdict(Verdict):
     TABLES: ClassVar = {"shuffles": shuffle_table}
 
 
+def _unit(text: Text) -> str:
+    return "word" if text.has_words else "sign"
+
+
 def _obstacle(measured: Measured, test: ShuffleTest) -> str:
     """Empty where there is none."""
     text = measured.text
     if len(text) < SHORTEST:
-        return f"the text has {plural(len(text), 'word')}, and the test needs {SHORTEST}"
+        return f"the text has {plural(len(text), _unit(text))}, and the test needs {SHORTEST}"
     if text.types == len(text):
         return "no word repeats, so every order of the words gives the same network"
     if measured.shuffles < 2:
@@ -162,7 +166,8 @@ def _answer(measured: Measured, p: float) -> tuple[Answer, str]:
         return "distinct", ""
     found = f"no difference from shuffles was found ({p_phrase(p)})"
     if len(measured.text) < SHORTEST_TO_CLEAR:
-        return "undecided", f"{found}, but under {SHORTEST_TO_CLEAR:,} words real texts can look so too"
+        length = plural(SHORTEST_TO_CLEAR, _unit(measured.text))
+        return "undecided", f"{found}, but under {length} real texts can look so too"
     if measured.shuffles < FEWEST_SHUFFLES_TO_CLEAR:
         return "undecided", f"{found}, but {measured.shuffles} shuffles make a weak test; use --shuffles 10"
     return "compatible", ""
@@ -197,7 +202,7 @@ def _size(local: Local) -> str:
 
 def _summary(measured: Measured, p: float, local: Local) -> str:
     """Order is said to matter only where it does within lines."""
-    unit = "word" if measured.text.has_words else "sign"
+    unit = _unit(measured.text)
     shuffles = f"its own {unit}s shuffled {describe_null(measured.text, measured.null)} ({p_phrase(p)})"
     if local.p is None:
         within = f"shuffles within {local.within}"
