@@ -105,3 +105,6 @@ def test_zodiac_408_is_read_with_no_option(corpora):
     found = voytui.find_key(voytui.load(corpora / "ciphers" / "zodiac408.txt"))
     assert (found.answer, found.cipher) == ("eng", "homophonic")
     assert found.reading.replace(" ", "").startswith("ilikekillingpeoplebecauseitissomuchfun")
+    assert (
+        found.opening.words[:4] == found.reading_blocks()[0].words[:4] == ["i", "like", "killing", "people"]
+    )

@@ -1,10 +1,15 @@
 """A key, its languages and its passages, as tables and quotations."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from voytui.ciphers.key import Key, KeyEntry
+from voytui.ciphers.library import Library
 from voytui.ciphers.passages import Passage
+from voytui.ciphers.sample import as_code
+from voytui.ciphers.spacing import space_places
 from voytui.document import Column, Quotation, Table
 from voytui.reference.catalogue import Credit
 from voytui.text.model import Text
@@ -103,13 +108,29 @@ def diagnosis_table(suspects: Sequence[Suspect]) -> Table:
     )
 
 
-def opening_of(text: Text, key: Key) -> Quotation:
+def words_of(reading: str, key: Key, library: Library) -> list[str]:
+    """Return a reading's words. Spaces that it lacks are restored, if its language has 5-grams."""
+    if key.has_spaces or key.language not in library.modelled:
+        return re.findall(rf"\S{{1,{_OPENING_GLYPHS}}}", reading)
+    items = re.findall(r"\[.*?\]|⟨.*?⟩|\S", reading)
+    # Clear text stands apart, as a code does.
+    letters = [each if len(each) == 1 else as_code("") for each in items]
+    bounds = [0, *space_places(letters, library.model(key.language, True)), len(items)]
+    return " ".join("".join(items[start:stop]) for start, stop in pairwise(bounds)).split()
+
+
+def opening_of(text: Text, key: Key, spaced: Sequence[str] = ()) -> Quotation:
     """Return the first words, with their readings beneath. Where they do not line up, the reading alone."""
     is_run_together = len(text.vocabulary[0]) > _OPENING_GLYPHS
     if not text.has_words or is_run_together or key.steps or key.reversal in ("lines", "text"):
-        return Quotation(key.reading(text, _OPENING_GLYPHS).split())
-    words: list[str] = []
-    for word in text.spelt(text.ids[:_OPENING_GLYPHS]):
-        if sum(map(len, words)) + len(words) < _OPENING_GLYPHS:
-            words.append(word)
+        return Quotation(_first(spaced or key.reading(text, _OPENING_GLYPHS).split()))
+    words = _first(text.spelt(text.ids[:_OPENING_GLYPHS]))
     return Quotation(words, key.read_each(words))
+
+
+def _first(words: Sequence[str]) -> list[str]:
+    kept: list[str] = []
+    for word in words:
+        if sum(map(len, kept)) + len(kept) < _OPENING_GLYPHS:
+            kept.append(word)
+    return kept

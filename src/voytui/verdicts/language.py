@@ -32,6 +32,7 @@ from voytui.verdicts.key_wording import (
     entry_table,
     opening_of,
     passage_table,
+    words_of,
 )
 from voytui.verdicts.verdict import Cell, Verdict
 from voytui.verdicts.wording import percent, undecided
@@ -101,6 +102,7 @@ class LanguageVerdict(Verdict):
     paper: list[NearLanguage] = field(default_factory=list)
     best: Key | None = field(default=None, metadata=UNREPORTED, repr=False)
     opening: Quotation | None = field(default=None, metadata=UNREPORTED, repr=False)
+    words: list[str] = field(default_factory=list, metadata=UNREPORTED, repr=False)
     overview: str = field(default="", metadata=UNREPORTED, repr=False)
     is_partial: bool = field(default=False, metadata=UNREPORTED, repr=False)
 
@@ -139,6 +141,8 @@ class LanguageVerdict(Verdict):
         ranking = _ranking(said)
         shown = key.trusted and found.needs_key and not tests_rules
         confidence = {each.glyph: each.confidence for each in key.entries if each.letter is not None}
+        reading = key.reading(text, READING_LENGTH) if shown else None
+        words = words_of(reading, key, library) if reading else []
         return cls(
             summary=said.whole,
             overview=said.brief,
@@ -152,7 +156,8 @@ class LanguageVerdict(Verdict):
             writing=key.writing if key.trusted else None,
             key=key.letters if shown else None,
             confidence=confidence if shown else None,
-            reading=key.reading(text, READING_LENGTH) if shown else None,
+            reading=reading,
+            words=words,
             key_probability=key.probability,
             bits=key.bits,
             cipher=key.cipher if key.trusted and found.needs_key else None,
@@ -161,7 +166,7 @@ class LanguageVerdict(Verdict):
             fitted=said.chosen[0] if said.chosen else None,
             windows=[said.named.get(LANGUAGE)],
             best=key,
-            opening=opening_of(text, key) if shown else None,
+            opening=opening_of(text, key, words) if shown else None,
         )
 
     @property
@@ -188,7 +193,7 @@ class LanguageVerdict(Verdict):
 
     def reading_blocks(self) -> list[Block]:
         """More of the reading than the opening line, for a report."""
-        return [Quotation(self.reading.split())] if self.reading else []
+        return [Quotation(self.words)] if self.words else []
 
     def answers(self) -> dict[str, str | None]:
         return {"language": self.answer}

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self, cast
 
 from voytui.ciphers.key import Key
 from voytui.display import listed
-from voytui.document import Block, Column, Table
+from voytui.document import Block, Column, Quotation, Table
 from voytui.serialise import UNREPORTED
 from voytui.text.model import Text
 from voytui.verdicts.key_summary import saves
@@ -76,8 +76,10 @@ class UsersKeyVerdict(LanguageVerdict):
 
     def reading_blocks(self) -> list[Block]:
         assert self.best
-        shown = replace(self, reading=self.untrusted_reading or self.reading)
-        return [self._account_of(self.best), *LanguageVerdict.reading_blocks(shown)]
+        return [
+            self._account_of(self.best),
+            Quotation((self.untrusted_reading or self.reading or "").split()),
+        ]
 
     def key_table(self) -> Table:
         assert self.best
