@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from voytui.control_kinds import CONTROL_KINDS as CONTROL_KINDS
-from voytui.control_kinds import CONTROLS as CONTROLS
 from voytui.errors import VoytuiError
 
 FILTERS = ("currier", "hand", "section", "quire", "pages", "loci")

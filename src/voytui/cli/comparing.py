@@ -9,7 +9,8 @@ from click.core import ParameterSource
 from voytui.cli import common
 from voytui.cli.common import FILE, pick
 from voytui.cli.structure import figure_option, table_option
-from voytui.options import CONTROL_KINDS, FILE_OPTIONS, PART_KINDS, ReadingOptions, RunOptions
+from voytui.control_kinds import CONTROL_KINDS
+from voytui.options import FILE_OPTIONS, PART_KINDS, ReadingOptions, RunOptions
 
 _VERSUS = "--vs"
 _EXAMPLES = """\b

@@ -11,8 +11,9 @@ from typing import Any
 import click
 from textual.screen import Screen
 
+from voytui.control_kinds import CONTROL_KINDS
 from voytui.errors import VoytuiError
-from voytui.options import CONTROL_KINDS, ReadingOptions
+from voytui.options import ReadingOptions
 from voytui.progress import Progress
 from voytui.reference.store import load_reference
 from voytui.report.batch_report import batch_document

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from voytui.control_kinds import CONTROLS
 from voytui.controls import generate
 from voytui.display import listed
 from voytui.engine.catalogue import MEASUREMENTS
@@ -12,7 +13,7 @@ from voytui.engine.keyness import Mark, marks
 from voytui.engine.words import WordTable
 from voytui.errors import VoytuiError
 from voytui.files import PathLike
-from voytui.options import CONTROLS, RunOptions
+from voytui.options import RunOptions
 from voytui.progress import Progress
 from voytui.reference.profile import SHUFFLES
 from voytui.reference.store import Reference
