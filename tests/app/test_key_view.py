@@ -160,7 +160,7 @@ async def test_signs_are_read_as_running_text(launch, file, compendium):
     ]
     async with launch(file("\n".join(signs)), tokens="signs") as user:
         for keys, reading in (
-            ("1", "ofplantsthegarden"),
+            ("1", "of plants the garden"),
             ("7", "of plants the"),
             ("4d", "ofplantsthegarden"),
         ):

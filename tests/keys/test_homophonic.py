@@ -106,5 +106,5 @@ def test_zodiac_408_is_read_with_no_option(corpora):
     assert (found.answer, found.cipher) == ("eng", "homophonic")
     assert found.reading.replace(" ", "").startswith("ilikekillingpeoplebecauseitissomuchfun")
     assert (
-        found.opening.words[:4] == found.reading_blocks()[0].words[:4] == ["i", "like", "killing", "people"]
+        found.opening.words[:4] == found.reading_blocks()[-1].words[:4] == ["i", "like", "killing", "people"]
     )

@@ -199,6 +199,10 @@ def test_a_reading_stands_under_its_word():
     assert lines == ["ab  cdefg", "the of", "", "h", "in"]
 
 
+def test_a_reading_without_spaces_is_wrapped_and_not_cut():
+    assert quoted_lines(Quotation(["ofplantsthegarden", "is"]), 10) == ["ofplantsth", "egarden is"]
+
+
 def test_a_notebook_shows_texts_and_results(analysis):
     text = replace(analysis.text, name="<script>")
     shown = [text, analysis.measured, analysis, analysis.verdicts, analysis.verdicts.natural]

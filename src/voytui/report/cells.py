@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate, dropwhile
 from typing import TYPE_CHECKING
 
-from rich.cells import get_character_cell_size
+from rich.cells import chop_cells, get_character_cell_size
 
 from voytui.display import isolated, printable
 
@@ -49,7 +49,10 @@ def fitted(text: str, width: int, right: bool = False) -> str:
 
 def quoted_lines(quotation: "Quotation", width: int) -> list[str]:
     """Wrapped to this width, with each word's reading in line beneath it."""
-    tiers = [quotation.words, quotation.beneath] if quotation.beneath else [quotation.words]
+    tiers = [quotation.words, quotation.beneath]
+    if not quotation.beneath:
+        # A reading without spaces is one long word.
+        tiers = [[piece for word in quotation.words for piece in chop_cells(printable(word), width)]]
     rows: list[list[list[str]]] = [[]]
     used = 0
     for stack in zip(*tiers, strict=True):

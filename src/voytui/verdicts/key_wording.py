@@ -108,10 +108,10 @@ def diagnosis_table(suspects: Sequence[Suspect]) -> Table:
     )
 
 
-def words_of(reading: str, key: Key, library: Library) -> list[str]:
-    """Return a reading's words. Spaces that it lacks are restored, if its language has 5-grams."""
+def restored_words(reading: str, key: Key, library: Library) -> list[str]:
+    """Return the likeliest words of a reading without spaces. It takes 5-grams, so there may be none."""
     if key.has_spaces or key.language not in library.modelled:
-        return re.findall(rf"\S{{1,{_OPENING_GLYPHS}}}", reading)
+        return []
     items = re.findall(r"\[.*?\]|⟨.*?⟩|\S", reading)
     # Clear text stands apart, as a code does.
     letters = [each if len(each) == 1 else as_code("") for each in items]

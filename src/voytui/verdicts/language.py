@@ -32,7 +32,7 @@ from voytui.verdicts.key_wording import (
     entry_table,
     opening_of,
     passage_table,
-    words_of,
+    restored_words,
 )
 from voytui.verdicts.verdict import Cell, Verdict
 from voytui.verdicts.wording import percent, undecided
@@ -102,7 +102,7 @@ class LanguageVerdict(Verdict):
     paper: list[NearLanguage] = field(default_factory=list)
     best: Key | None = field(default=None, metadata=UNREPORTED, repr=False)
     opening: Quotation | None = field(default=None, metadata=UNREPORTED, repr=False)
-    words: list[str] = field(default_factory=list, metadata=UNREPORTED, repr=False)
+    restored: list[str] = field(default_factory=list, metadata=UNREPORTED, repr=False)
     overview: str = field(default="", metadata=UNREPORTED, repr=False)
     is_partial: bool = field(default=False, metadata=UNREPORTED, repr=False)
 
@@ -142,7 +142,7 @@ class LanguageVerdict(Verdict):
         shown = key.trusted and found.needs_key and not tests_rules
         confidence = {each.glyph: each.confidence for each in key.entries if each.letter is not None}
         reading = key.reading(text, READING_LENGTH) if shown else None
-        words = words_of(reading, key, library) if reading else []
+        words = restored_words(reading, key, library) if reading else []
         return cls(
             summary=said.whole,
             overview=said.brief,
@@ -157,7 +157,7 @@ class LanguageVerdict(Verdict):
             key=key.letters if shown else None,
             confidence=confidence if shown else None,
             reading=reading,
-            words=words,
+            restored=words,
             key_probability=key.probability,
             bits=key.bits,
             cipher=key.cipher if key.trusted and found.needs_key else None,
@@ -193,7 +193,13 @@ class LanguageVerdict(Verdict):
 
     def reading_blocks(self) -> list[Block]:
         """More of the reading than the opening line, for a report."""
-        return [Quotation(self.words)] if self.words else []
+        blocks: list[Block] = [Quotation(self.reading.split())] if self.reading else []
+        if self.restored:
+            blocks += [
+                "The same with word spaces, which are the language model's guess:",
+                Quotation(self.restored),
+            ]
+        return blocks
 
     def answers(self) -> dict[str, str | None]:
         return {"language": self.answer}
