@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import voytui
 from voytui.ciphers import adaptive
+from voytui.ciphers.beyond_pairs import saving_beyond_pairs
 from voytui.ciphers.bits import saving
 from voytui.ciphers.kind import Task
 from voytui.ciphers.library import library_of
@@ -84,3 +85,26 @@ def test_a_key_that_reads_everything_as_one_word_saves_nothing(library):
     text = voytui.Text.from_words("".join(chr(0x100 + 8 * (n % 3) + choices[n]) for n in range(600)).split())
     values = {sign: "the"[(ord(sign) - 0x100) // 8] for sign in text.vocabulary[0]}
     assert Task(text, library).proven("homophonic", values, library.model("eng", False)).bits < 0
+
+
+def test_a_key_to_a_distant_spelling_is_proven_beyond_pairs(library, compendium):
+    written = " ".join(compendium.words[:1500])
+    old_spelling = {"th": "þ", "w": "uu", "i": "y", "s ": "z ", "o": "oo", "n ": "nne ", "c": "k", "f": "ff"}
+    for modern, old in old_spelling.items():
+        written = written.replace(modern, old)
+    text = voytui.Text.from_words(written.split())
+    signs, model = letters_of(text), library.model("eng", True)
+    assert saving(signs, signs.glyphs, model) < 0 < saving_beyond_pairs(signs, signs.glyphs, model)
+    assert voytui.find_key(text).branch == "Germanic"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_languages_own_pairs_prove_nothing(library, compendium, seed):
+    """A chain that draws each letter from those that follow the last one in English."""
+    english = letters_of(compendium)
+    random, codes = np.random.default_rng(seed), [0]
+    followers = {code: english.codes[1:][english.codes[:-1] == code] for code in set(english.codes.tolist())}
+    for _ in range(3000):
+        codes.append(random.choice(followers[codes[-1]]))
+    chain = Letters(np.array(codes), english.glyphs)
+    assert saving_beyond_pairs(chain, chain.glyphs, library.model("eng", True), key_bits=0) < 0

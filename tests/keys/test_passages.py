@@ -7,6 +7,9 @@ from string import ascii_lowercase
 import pytest
 
 import voytui
+from voytui.ciphers.library import library_of
+from voytui.ciphers.passages import CLEAR, states_of
+from voytui.reference.key_tables import SPELT
 
 
 def shifted(words, by):
@@ -107,3 +110,15 @@ def test_the_shared_answers(corpora, command, row):
     assert case["must_say"] in printed
     assert not case["must_not_say"] or case["must_not_say"] not in printed
     assert json.loads(command("key", cases / case["file"], "--format", "json").out)["answer"] == "eng"
+
+
+def test_signs_that_are_no_letters_are_never_clear_text(compendium):
+    """The word spaces between them must not count for a language."""
+    words = ["".join(chr(0xE000 + ord(letter)) for letter in word) for word in compendium.words[:400]]
+    library = library_of(voytui.load_reference())
+    # Such a table has met rare letters at the ends of words.
+    for table in [
+        place for place, code in enumerate(library.searcher.codes) if code in ("chu", "orv", "amh")
+    ]:
+        model = library.searcher.model(table, SPELT)
+        assert CLEAR not in states_of(voytui.Text.from_words(words), None, model, may_be_clear=True)

@@ -66,12 +66,12 @@ class Reading:
         return [self.spellings[sign] for sign in np.unique(self.signs).tolist() if sign >= FIRST_GLYPH]
 
 
-def judged(signs: Letters, spaced: bool, most: int = MOST_JUDGED) -> Ints:
+def judged(signs: Letters, spaced: bool) -> Ints:
     """Return the codes that bits are counted on: all of a short text's, or windows from end to end."""
     codes = signs.codes if spaced else signs.codes[signs.codes != SPACE]
-    if len(codes) <= most:
+    if len(codes) <= MOST_JUDGED:
         return codes
-    length = most // _WINDOWS
+    length = MOST_JUDGED // _WINDOWS
     starts = np.linspace(0, len(codes) - length, _WINDOWS).astype(int)
     return codes[ranges(starts, np.full(_WINDOWS, length))]
 

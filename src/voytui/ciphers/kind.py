@@ -24,9 +24,6 @@ KIND_BITS = 4.0
 """For naming one of up to 16 kinds of cipher, or ways of writing."""
 _DOUBTED_BELOW = 0.8
 """The confidence under which a sign is in doubt."""
-_FEWER_JUDGED = 1500
-_HOPELESS_BITS = -1500
-"""A key that loses more on all the judged signs is not judged again on fewer."""
 _LONG = 2000
 _CLEAN_BITS = 0.3
 """A sign. A short text that saves less may have nulls and codes that pass for letters."""
@@ -160,12 +157,7 @@ class Task:
         back to the text's own. What the steps save without any language is no proof, and is not counted.
         """
         own = self.signs if signs is None else signs
-        listed = [values.get(sign) for sign in own.glyphs]
-        bits = saving(own, listed, model, key_bits)
-        if _HOPELESS_BITS < bits < 4 * MARGIN and not steps and len(own) > _FEWER_JUDGED:
-            # Each sign costs a little under a distant model, so one bit says that fewer are judged.
-            part = Letters(judged(own, model.spaced, _FEWER_JUDGED), own.glyphs)
-            bits = max(bits, saving(part, listed, model, key_bits) - 1)
+        bits = saving(own, [values.get(sign) for sign in own.glyphs], model, key_bits)
         if step_bits:
             bits -= max(0, step_bits - self._saved_by_steps(own, model.spaced))
         bits -= self.naming_bits(model)

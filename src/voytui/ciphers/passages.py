@@ -67,7 +67,8 @@ def _gains(reading: Reading) -> Floats:
     padded = np.concatenate([[OTHER, OTHER], codes])
     own = np.bincount(codes)[codes] / max(len(codes), 1)
     ratios = reading.model.trigrams[padded[:-2], padded[1:-1], codes] / own
-    # A code is no evidence for a reading, and a long run of them is unread.
+    # A code is no evidence for a reading, nor is what follows it, and a long run of them is unread.
+    ratios[padded[1:-1] == OTHER] = 1
     by_letter = np.where(codes == OTHER, -_NOISE, np.log2(_NOISE + (1 - _NOISE) * ratios))
     positions = np.repeat(np.arange(len(reading.signs)), reading.lengths)
     return np.asarray(np.bincount(positions, by_letter, len(reading.signs)), float)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from voytui.arrays import Ints
+from voytui.ciphers.beyond_pairs import with_second_proof
 from voytui.ciphers.kind import Solution, Task
 from voytui.ciphers.library import Library
 from voytui.ciphers.models import LanguageModel
@@ -106,6 +107,8 @@ def pair_solution(task: Task, writing: Writing) -> Solution | None:
         task.proven("substitution", values, model, signs=signs, writing=replace(writing, many=False).name)
         for model in _models(library, wanted[0], writing.form)
     ]
+    if not any(each.trusted for each in solutions):
+        solutions = [with_second_proof(task, each) for each in solutions]
     best = max(solutions, key=lambda each: each.bits)
     return replace(best, naming=naming, backwards=writing.backwards)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from voytui.ciphers.adaptive import bits_of
+from voytui.ciphers.beyond_pairs import with_second_proof
 from voytui.ciphers.gibbs_search import LONGEST_UNASKED, short_keys
 from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.models import LanguageModel, NgramModel, encoded
@@ -71,8 +72,9 @@ def _as_it_stands(task: Task) -> Iterator[Solution]:
         able = [each for each in task.models(signs.has_spaces) if _can_spell(each, written)]
         if able:
             models.append(min(able, key=lambda each: bits_of(each.predictions(encoded(written, each))[0])))
+    unchanged = {sign: sign.lower() for sign in signs.glyphs}
     for model in models:
-        yield task.proven("substitution", {sign: sign.lower() for sign in signs.glyphs}, model, key_bits=0)
+        yield with_second_proof(task, task.proven("substitution", unchanged, model, key_bits=0), key_bits=0)
 
 
 def _can_spell(model: NgramModel, written: list[str]) -> bool:
