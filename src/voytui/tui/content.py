@@ -12,6 +12,7 @@ _ERROR_SECONDS = 12
 
 
 def plain(text: str, style: str = "", longest: int | None = None) -> Content:
+    """Return users' text as content that is never read as markup or as control codes."""
     return Content.styled(isolated(printable(text, longest)), style)
 
 

@@ -38,6 +38,7 @@ def answers_of(analysis: "Analysis") -> dict[str, tuple[str, str, str]]:
 
 
 def answer_content(question: str, answer: str, brief: str) -> Content:
+    """Return a question and its answer on one line, over the answer's two sentences."""
     return Content.assemble(
         (question, "bold"), "  ", plain(answer.upper(), "bold $text-accent"), "\n", plain(brief)
     )
@@ -56,6 +57,7 @@ def opening_lines(analysis: "Analysis") -> list[str]:
 
 
 def opening_content(lines: list[str], label: str = DECIPHERED) -> Content:
+    """Return the first words of the reading, under the same words as written if `lines` has those."""
     *written, read = lines
     style = "bold $text-success" if label == DECIPHERED else "bold $text-warning"
     return Content("\n").join(
@@ -67,6 +69,7 @@ def opening_content(lines: list[str], label: str = DECIPHERED) -> Content:
 
 
 def save_glance(analysis: "Analysis") -> None:
+    """Cache the answers in a form that the next first paint can show without numpy."""
     from voytui.verdicts import CAVEAT
 
     text = analysis.text

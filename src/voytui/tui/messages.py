@@ -28,6 +28,7 @@ class WordChoice:
 
 
 def to_words(choice: WordChoice) -> Go:
+    """Return the message that opens the Keywords view on these words."""
     return Go("keywords", choice)
 
 

@@ -17,6 +17,7 @@ _WORDS = 100
 
 
 def by_pairs(tables: KeyTables, text: Letters, form: int, names: Ints) -> Floats:
+    """Return, by table, the overlap of its letter pairs with the reading's, letter for letter."""
     letters, codes = np.unique(names, return_inverse=True)
     # The last row and column stay empty, for letters that the reading lacks.
     roots = np.sqrt(Letters(codes[text.codes], []).pair_shares(len(letters) + 1))

@@ -217,6 +217,7 @@ class Searcher:
 
 
 def polisher_for(text: Letters, form: int, scope: Scope, model: SpellingModel) -> Polisher:
+    """Return a polisher that may change any glyph but the pinned, to the letters that this form has."""
     free = np.ones(len(text.glyphs), bool)
     free[[SPACE, OTHER, *scope.pins]] = False
     allowed = ~vowels_among(model.letters) if form == VOWELLESS else np.ones(len(model.letters), bool)
@@ -225,6 +226,7 @@ def polisher_for(text: Letters, form: int, scope: Scope, model: SpellingModel) -
 
 
 def keeping_pins(key: Ints, letters: list[str], scope: Scope) -> Ints:
+    """Return the key with each pinned glyph at its letter, or at `OTHER` if the table lacks that."""
     key = key.copy()
     for glyph, letter in scope.pins.items():
         key[glyph] = letters.index(letter) if letter in letters else OTHER

@@ -30,6 +30,7 @@ class Export:
 
 
 def exports_of(reading: Reading, view: View) -> list[Export]:
+    """Return all that can be exported from this view of a text."""
     exports = []
     analysis = reading.analysis_as_left
     if analysis:

@@ -16,5 +16,6 @@ HOME = "overview"
 
 
 def view_class(name: str) -> "type[View]":
+    """Return the view of this name. Its module is imported only when it is first opened."""
     view: type[View] = getattr(import_module(f"{__name__}.{name}"), f"{name.title()}View")
     return view

@@ -27,6 +27,7 @@ _LINES_KEPT = 200
 
 
 def shown(source: str) -> str:
+    """Return a line of the file as a terminal can show it, without soft hyphens or controls."""
     return printable(unicodedata.normalize("NFC", source.replace("\xad", "").replace("\f", " ")))
 
 

@@ -130,6 +130,7 @@ class _Canvas:
 
 
 def caption_of(picture: Picture) -> str:
+    """Return the title and the caption as one passage, or why the picture is empty."""
     if picture.is_empty:
         return f"{picture.title}. The text is too short or too uniform for this figure."
     if picture.caption.startswith(picture.title):

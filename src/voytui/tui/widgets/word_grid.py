@@ -31,6 +31,7 @@ def reading_of(word: str, key: "Key") -> str:
 
 
 def reading_column(key: "Key", words: Sequence[str]) -> Column:
+    """Return the column of the words' readings, whose heading warns if the key is not trusted."""
     read = Computed(len(words), lambda row: reading_of(words[row], key))
     if key.trusted:
         return Column(READING, "Reading", read, help=f"Under the key into {key.language_name}.")
