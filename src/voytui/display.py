@@ -23,6 +23,7 @@ def isolated(text: str) -> str:
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    """Return the rows as CSV with LF line ends, in which a spreadsheet runs no cell as a formula."""
     lines = io.StringIO()
     csv.writer(lines, lineterminator="\n").writerows(map(csv_cell, row) for row in rows)
     return lines.getvalue()

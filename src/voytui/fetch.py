@@ -154,6 +154,7 @@ def _download(address: str, draft: str, owner: object) -> None:
 
 
 def find(name: str) -> Download:
+    """Return the catalogue's entry with this key, file name or stem, in any case. Refuse any other."""
     for key, download in CATALOGUE.items():
         if name.lower() in (key, download.file.lower(), Path(download.file).stem.lower()):
             return download

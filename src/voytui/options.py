@@ -27,6 +27,7 @@ def option(help: str, default: Any = None, *, kind: type = str, **more: Any) -> 
 
 
 def flag(name: str) -> str:
+    """Return an option's name on the command line: `--max-words` for `max_words`."""
     return "--" + name.replace("_", "-")
 
 

@@ -63,6 +63,7 @@ def cli() -> None:
 
 
 def main(args: list[str] | None = None) -> None:
+    """Run a command and exit with its status. An expected failure is a message, with no traceback."""
     one_blas_thread()
     # Start-up makes many objects and few cycles, so frequent collections only slow it.
     gc.set_threshold(500_000)

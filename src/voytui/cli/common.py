@@ -48,6 +48,8 @@ def output_option(command: Command) -> Command:
 
 
 def declared_options(declaration: type, only: Iterable[str] | None = None) -> Callable[[Command], Command]:
+    """Return a decorator that adds a click option for each field of the dataclass, or those in `only`."""
+
     def decorate(command: Command) -> Command:
         for declared in reversed(fields(declaration)):
             if only is None or declared.name in only:
@@ -79,6 +81,7 @@ def pick(declaration: type, given: dict[str, Any]) -> dict[str, Any]:
 
 
 def note(message: str) -> None:
+    """Print a message on standard error, with its control characters made harmless."""
     click.echo(printable(message), err=True)
 
 

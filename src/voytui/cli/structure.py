@@ -12,11 +12,13 @@ from voytui.options import ReadingOptions, RunOptions
 
 
 def table_option(*names: str) -> Callable[[Command], Command]:
+    """Return the decorator for `--table`, which chooses among these for a .csv or .tex output."""
     help = "The table for a .csv or .tex output. The first by default."
     return click.option("--table", type=click.Choice(names), help=help)
 
 
 def figure_option(*names: str) -> Callable[[Command], Command]:
+    """Return the decorator for `--figure`, which chooses among these for an .svg, .pdf or .png output."""
     help = "The figure for an .svg, .pdf or .png output. The first by default."
     return click.option("--figure", type=click.Choice(names), help=help)
 

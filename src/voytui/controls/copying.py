@@ -15,6 +15,7 @@ _SETTLING = 2000
 
 
 def make(request: Request) -> list[str]:
+    """Return invented words from Simon's process, with its three rates drawn anew for each text."""
     random = request.random
     new, habitual, recent = (random.uniform(*ends) for ends in (_NEW, _HABITUAL, _RECENT))
     unused = unused_words(request.source.vocabulary)

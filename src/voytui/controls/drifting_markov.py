@@ -9,6 +9,7 @@ _STRETCH = 1000
 
 
 def make(request: Request) -> list[str]:
+    """Return first-order Markov walks of `_STRETCH` words, each over the source's next stretch."""
     text = request.source
     stretches = np.array_split(text.ids, max(1, len(text) // _STRETCH))
     words: list[str] = []

@@ -8,6 +8,7 @@ _DISTINCT = (3, 10, 30, 100, 1000)
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's words in order, among nulls that are each joined from two half words."""
     random = request.random
     message = request.source.window(0, request.count).words
     halves = [word[: len(word) // 2 + 1] for word in message]

@@ -14,6 +14,7 @@ _MEMORIES = (10, 30, 100, 300)
 
 
 def make(request: Request) -> list[str]:
+    """Return sentences of a random grammar, whose classes of invented words each follow Zipf's law."""
     random = request.random
     unused = unused_words(request.source.vocabulary)
     closed = [random.randint(*_CLOSED_SIZES) for _ in range(random.randint(3, 7))]

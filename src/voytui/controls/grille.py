@@ -7,6 +7,7 @@ from voytui.controls.request import Request, own_or_eva_habits
 
 _ROWS = 40
 _TRIPLES = 13
+"""Columns of prefix, midfix and suffix. Rugg's accounts fix no sizes, so these are voytui's own."""
 _WORDS_PER_GRILLE = 600
 _GRILLES_PER_TABLE = 12
 
@@ -14,6 +15,7 @@ vary = own_or_eva_habits
 
 
 def make(request: Request) -> list[str]:
+    """Return words of a prefix, a midfix and a suffix, read through a series of grilles and tables."""
     habits = request.habits
     count = request.count_to_invent
     random = request.random

@@ -98,6 +98,7 @@ def learn_habits(text: Text) -> Habits:
 
 @cache
 def eva_habits() -> Habits:
+    """Return habits sketched from EVA's prefixes, midfixes and suffixes, which need no source text."""
     words: dict[Word, float] = {}
     for parts in product(*(enumerate(slot, 2) for slot in (_EVA_PREFIXES, _EVA_MIDFIXES, _EVA_SUFFIXES))):
         word = tuple(" ".join(part for _, part in parts).split())

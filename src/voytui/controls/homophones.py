@@ -10,6 +10,7 @@ _WITH_HOMOPHONES = (0.2, 0.5, 1, 1)
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's words, with some or all letters varied at random by a dot or a macron."""
     random = request.random
     words = request.glyphs_by_word()
     share = random.choice(_WITH_HOMOPHONES)

@@ -7,6 +7,7 @@ from voytui.controls.request import Request
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's words, each moved at random within its own line."""
     return shuffled_within(request, request.source.line_of)
 
 

@@ -7,5 +7,6 @@ __all__ = ["make", "vary"]
 
 
 def make(request: Request) -> list[str]:
+    """Return a second-order Markov chain of the source's words."""
     text = request.source
     return text.spelt(walk(text.ids, 2, request.count, request.random))

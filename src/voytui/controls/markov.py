@@ -12,6 +12,7 @@ _SHORT_STRETCH = 8000
 
 
 def make(request: Request) -> list[str]:
+    """Return a first-order Markov chain of the source's words."""
     text = request.source
     return text.spelt(walk(text.ids, 1, request.count, request.random))
 

@@ -10,6 +10,7 @@ PAGE_WORDS = 200
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's words shuffled within pages, or within blocks of `PAGE_WORDS` if it has none."""
     text = request.source
     if "page" in text.lines:
         pages = np.unique(text.lines["page"], return_inverse=True)[1][text.line_of]

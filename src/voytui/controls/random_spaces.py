@@ -7,6 +7,7 @@ from voytui.text.glyphs import SPACE, spell
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's glyphs cut into words of geometric length, two glyphs on average."""
     text = request.source
     count = request.words
     spelling = spell(text)

@@ -9,6 +9,7 @@ _KEPT = (30, 50, 100, 200)
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's words with all but the commonest permuted. How many types stay is drawn."""
     text = request.source.window(0, request.count)
     kept = np.argsort(-text.counts, kind="stable")[: request.random.choice(_KEPT)]
     is_rare = ~np.isin(text.ids, kept)

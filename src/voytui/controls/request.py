@@ -52,6 +52,7 @@ class Request:
 
 
 def english_sample() -> Text:
+    """Return the bundled compendium, which stands in where no source or message is given."""
     return load(sample_path("compendium"))
 
 

@@ -4,6 +4,7 @@ from voytui.controls.request import Request
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's words in runs of two to five, with the runs in random order."""
     # Longer scraps would be like a real miscellany of short entries.
     scraps = cut(request, 2, 5)
     request.random.shuffle(scraps)

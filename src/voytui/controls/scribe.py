@@ -12,6 +12,7 @@ _SUSPENSION = "ꝰ"
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's words, some respelt, abbreviated, marked at line edges, misspaced or doubled."""
     random = request.random
     limits = (_RESPELT, _ABBREVIATED, _MARKED_AT_LINE_EDGE, _WRONG_SPACE, _DOUBLED)
     respelt, abbreviated, marked, wrong_space, doubled = (random.uniform(0.2, 1) * most for most in limits)

@@ -9,12 +9,14 @@ from voytui.controls.request import Request, own_or_eva_habits
 _LINE_LETTERS = 55
 _PAGE_LINES = 29
 _SHORT = 6
+"""In letters: a shorter word may be added to. These three are the settings of Timm's program."""
 _TRIES = 50
 
 vary = own_or_eva_habits
 
 
 def make(request: Request) -> list[str]:
+    """Return words written paragraph by paragraph, copied and altered by the request's glyph habits."""
     count = request.count_to_invent
     scribe = _Scribe(request.habits, request.random)
     while len(scribe.written) < count:

@@ -10,6 +10,7 @@ _SPLIT = (0.5, 1, 1)
 
 
 def make(request: Request) -> list[str]:
+    """Return the source's words, with all or about half of them parted into syllables."""
     share = request.random.choice(_SPLIT)
     syllables = cache(_syllables)
     written: list[str] = []

@@ -11,6 +11,7 @@ _FIXED_WORDS = (20, 50, 150)
 
 
 def make(request: Request) -> list[str]:
+    """Return sentences drawn from a few of the source's, with each rare word replaced at random."""
     random = request.random
     sentences = cut(request, 4, 14)
     templates = random.choices(sentences, k=random.choice(_TEMPLATES))

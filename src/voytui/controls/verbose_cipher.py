@@ -16,6 +16,7 @@ _CARDS = (20, 8, 8, 8, 4, 4)
 _SINGLE = 17 / 36
 _REDRAWS = 20
 _LOST_SPACES = 0.03
+"""The share that Greshko's program deletes, which makes rare long words."""
 
 
 def make(request: Request) -> list[str]:
@@ -27,6 +28,7 @@ def make(request: Request) -> list[str]:
 
 
 def vary(request: Request, other: bool) -> Request:
+    """Return the request with its text as the message, in that text's glyph habits if `other`, or EVA's."""
     return replace(own_or_eva_habits(request, other), plaintext=request.text)
 
 

@@ -24,6 +24,7 @@ FEWEST_BLOCKS = 10
 _AXES = 10
 _TESTED_BOUNDS = 24
 _ROUNDING = 1e-4
+"""A reordering within this of the text's own contrast is a tie, which single precision may hide."""
 _TIED_NATS = 10.0
 """A page's start is taken for the place of a change unless another place is this much likelier."""
 

@@ -14,6 +14,7 @@ from voytui.text.model import Text
 # Words that have run together would rule every mean and spread of lengths.
 _TIMES_THE_MEDIAN = 3
 _GLYPHS_MORE = 12
+"""Added to that limit on length, so that a text of very short words keeps its longer ones."""
 _MATRIX_GLYPHS = 40  # Rarer glyphs share a row, as their own would be mostly noise.
 _LEAST_WORDS = 4
 _NEARBY = range(3, 30)  # Words apart: past the reach of grammar, and within a few lines.

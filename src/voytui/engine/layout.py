@@ -20,6 +20,7 @@ PLACES = {
 _LEAST_COUNT = 5  # Rarer items can seldom be significant, and each test raises the others' q.
 _SHOWN = 25
 _FALSE_DISCOVERY_RATE = 0.05
+"""The customary level: about one in twenty of the preferences listed may be chance."""
 _SMALLEST_P = 1e-300  # Stands for a p that underflows to 0.
 _WORDS_AT_ONCE = 50_000
 

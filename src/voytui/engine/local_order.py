@@ -23,8 +23,11 @@ _COMMON = 80
 _SCALINGS = 4
 """Rounds of iterative proportional fitting. Few cells are left out, so it converges at once."""
 _BLOCK = 10
+"""Words shuffled together where lines are too short: the length of a usual line."""
 _LONGEST_LINE = 20
+"""A longer line is cut into pieces of so many words, as it may be a paragraph whose topic changes."""
 _SHORTEST_MEAN_LINE = 5
+"""A line's two edge words stay in place, so shorter lines leave under three words to shuffle."""
 _STRETCHES = 8
 _STRETCH_WORDS = 5000
 

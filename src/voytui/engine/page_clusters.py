@@ -20,6 +20,7 @@ FIRST_P = 0.025
 LATER_P = 0.01
 """Stricter, as each group is tried again."""
 _LEAST_PAGES = 3
+"""On each side of a cut. One or two pages that stand apart are outliers, and no cluster."""
 FEWEST_TESTED = 2 * _LEAST_PAGES
 _DRAWN_PAGES = 400
 _AXES = 6

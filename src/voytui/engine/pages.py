@@ -9,6 +9,7 @@ from voytui.engine.page_features import root_shares
 from voytui.text.model import Text
 
 _LEAST_WORDS = 30
+"""A shorter page has too few glyph pairs to give their shares, and is not compared."""
 _USUAL_BLOCK = 200
 _SHORTEST_BLOCK = 50
 _FEWEST_BLOCKS = 30

@@ -15,6 +15,7 @@ from voytui.engine.alphabet import Alphabet
 _COMMON_SHARE = 0.99  # The rarest glyphs would take slots, and explain almost no words.
 _MOST_GLYPHS = 40
 _EXTRA_PLACES = 0.5
+"""Further places, for each common glyph. Without a limit, the slots would cover any text whole."""
 _FITTED_WORDS = 600  # The commonest types are most of the tokens, and bound the time.
 _FITTED_LENGTH = 9
 _MERGING_LOSS = 0.004

@@ -25,12 +25,14 @@ if TYPE_CHECKING:
     from scipy.sparse import csc_array, csr_array
 
 LEVEL = 0.01
+"""A pair differs at this p or below, once it is corrected for the tests of both glyphs and words."""
 SHARED_ALPHABET = 0.9
 """The share of each text's running glyphs that the other must have."""
 _DEALS = 1999
 """Enough for p to reach a tenth of `LEVEL`, with two tests."""
 _COMMONEST = 300
 _LEAST_PAGES = 6
+"""Five pages a side can be parted in only 126 ways, too few for two tests to reach `LEVEL`."""
 _BLOCKS = 10
 _MOST_UNITS = 250
 _MARKERS = 15

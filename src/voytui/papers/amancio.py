@@ -31,6 +31,7 @@ PANEL = (
 )
 BOOK_LANGUAGES = ("eng", "por")
 VOYNICH_LENGTH = 37_919
+"""The words of Takahashi's transliteration. The paper's tables fit texts cut to this length."""
 LEVEL = 0.05
 """A measurement is compatible where c is above this."""
 ACCEPTED = 8

@@ -14,7 +14,9 @@ from voytui.serialise import Result
 PANEL_SET = "new"
 """The paper's name for its set with one text in each language."""
 _MOST_OVERLAP = 0.05
+"""The paper's ζ3: two 95% intervals of v are apart if they share at most this much of their union."""
 _WIDEST_INTERVAL = 1e3
+"""Stands for an unbounded union, of which any overlap would be a small share."""
 
 BySet = dict[str, float | None]
 

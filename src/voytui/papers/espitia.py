@@ -11,6 +11,7 @@ from voytui.reference.store import Reference
 
 RANDOM = "random"
 _LEAST_BOOKS = 4
+"""One more than the three points that a bivariate Gaussian needs to have any area."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ _BITS = 16
 
 
 def credits(stored: Sequence[Mapping[str, Any]]) -> list[Credit]:
+    """Return the credits, each with its folder as its corpus, and `SCRIPTURE` for the genre "testament"."""
     migrated = []
     for credit in stored:
         fields = {**credit, "corpus": credit["file"].partition("/")[0]}
@@ -24,6 +25,7 @@ def credits(stored: Sequence[Mapping[str, Any]]) -> list[Credit]:
 
 
 def profiles(archive: Arrays, lengths: Sequence[int], features: Sequence[str]) -> Arrays:
+    """Return the profiles' arrays, decoded from format 1's steps and packed as a reference holds them."""
     steps = archive["steps"]
     values = np.where(steps == _MISSING, np.nan, steps * archive["step"] + archive["low"])
     reach = (steps != _MISSING).any(axis=2).sum(axis=1)

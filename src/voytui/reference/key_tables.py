@@ -36,7 +36,9 @@ _USUAL_TABLES = 2000
 """Not a reference's own count, so that any can borrow the shipped calibration."""
 _LEVELS_PER_DOUBLING = 2
 _LEAST_VOWEL_SHARE = 0.15
+"""Below this share a script leaves its vowels out or has none known, so it gets no vowelless form."""
 _LEAST_ACCENT_SHARE = 0.025
+"""Above this share of its letters, accents are part of a spelling, and it gets a table without them."""
 _WELL_ATTESTED = 3
 _FEW_LANGUAGES = 100
 """A reference with fewer has room for tables without accents in all of them."""
@@ -232,6 +234,7 @@ _COUNT_OF_LEVEL = np.concatenate([[0], 2 ** (np.arange(64) / _LEVELS_PER_DOUBLIN
 
 
 def from_levels(levels: NDArray[np.uint8]) -> Floats:
+    """Return the counts that these levels stand for: the inverse of `to_levels`, but for its rounding."""
     return _COUNT_OF_LEVEL[levels]
 
 

@@ -21,6 +21,7 @@ UNKNOWN = "\ufffd"
 FIRST_GLYPH = 2
 MOST_CODES = 256
 _LEAST_SPACE_SHARE = 0.1
+"""Below it, words would average over nine glyphs, so the spaces are taken to be missing."""
 _SYLLABLE = regex.compile(r"\p{Hangul}|(?=[\p{L}\p{M}])\P{Indic_Syllabic_Category=Other}")
 
 
@@ -124,6 +125,7 @@ def written_glyphs(text: Text) -> Letters:
 
 
 def letters_of(text: Text) -> Letters:
+    """Return the text as one run of letters, with Indic and Korean syllables parted into theirs."""
     written = written_glyphs(text)
     return written.respelt(map(letters_in, written.glyphs))
 
@@ -149,4 +151,5 @@ _is_vowel = lru_cache(maxsize=8192)(is_vowel)
 
 
 def vowels_among(letters: Sequence[str]) -> Bools:
+    """Return a mask of the letters that are vowels by their script, and not by how a text uses them."""
     return np.array([_is_vowel(letter) for letter in letters])

@@ -11,9 +11,11 @@ from voytui.engine.phrases import phrase_statistics
 Profile = dict[str, float]
 
 SHUFFLES = 10
+"""The default of a run, so that a text's X is as noisy as the reference's."""
 MOST_WINDOWS = 4
 """A text that is longer than the reference's is judged on up to so many windows."""
 _OFFSET = 0.02
+"""Added before the logarithm, so that a measurement of 0 stays finite."""
 _LOGGED = (*MEASUREMENTS, "nu0", "nu1")
 _RAW = ("L", "C", "r", "nu0", "nu1")
 

@@ -23,6 +23,7 @@ _SPECIAL = re.compile(r"[\\`*_\[\]<>|$~&#@]|^[-+=]|(?<=\d)[.)](?= )")
 
 
 def to_markdown(document: Document) -> str:
+    """Return the document without its figures, and with users' text escaped."""
     parts = [f"# {_escaped(document.title)}", _escaped(document.subtitle)]
     for section in document.without(Plot, Heatmap):
         parts.append(f"## {_escaped(section.title)}")

@@ -11,6 +11,7 @@ _WIDTH = 80
 
 
 def to_text(document: Document) -> str:
+    """Return the document without its figures and links, with paragraphs wrapped and tables aligned."""
     parts = [f"{printable(document.title)}\n{_wrapped(document.subtitle)}"]
     for section in document.without(Plot, Heatmap, Links):
         title = printable(section.title)

@@ -5,6 +5,7 @@ from voytui.studies.batches import Batch
 
 
 def batch_document(batch: Batch) -> Document:
+    """Return the counts of files, the set's languages by Amancio et al.'s Eq. 4, and each error."""
     ranking = Table.of(
         "Languages for the set, by Amancio et al.'s Eq. 4",
         batch.ranking,

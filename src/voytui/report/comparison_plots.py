@@ -19,6 +19,7 @@ _LABELLED = 8
 
 
 def family_plot(comparison: Comparison) -> Plot:
+    """Return the closest texts' distances from the first, by family of statistics, over the floor."""
     pairs = ranked_pairs(comparison)[:_MOST_DRAWN]
     places = np.arange(len(FAMILIES) + 1)
 
@@ -74,6 +75,7 @@ def part_plot(comparison: Comparison, key: str = "h2") -> Plot:
 
 
 def usage_plot(pair: Pair, kind: str) -> Plot:
+    """Return each common word's or glyph's share of one side against the other, on logarithmic axes."""
     contrast = contrasts_of(pair)[kind]
     # A logarithmic axis has no place for an item that one side lacks.
     least = contrast.shares[contrast.shares > 0].min() / 2

@@ -15,6 +15,7 @@ _MOST_DETAILED = 3
 
 
 def comparison_document(comparison: Comparison) -> Document:
+    """Return the summary, a section for each pair if few or closest, each part, and the command."""
     detailed = tables.ranked_pairs(comparison)[:_MOST_DETAILED]
     if comparison.by:
         detailed = comparison.pairs if len(comparison.pairs) <= _MOST_DETAILED else []

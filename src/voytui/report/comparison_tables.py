@@ -49,6 +49,7 @@ def ranked_pairs(comparison: Comparison) -> list[Pair]:
 
 
 def ranking_table(comparison: Comparison) -> Table:
+    """Return the other texts in order of their distance from the first, the closest on top."""
     pairs = ranked_pairs(comparison)
     columns = [
         Column("rank", "Rank", range(1, len(pairs) + 1), "d"),
@@ -87,6 +88,7 @@ def _family_columns(pairs: Sequence[Pair]) -> list[Column]:
 
 
 def family_table(pair: Pair) -> Table:
+    """Return the pair's distance and floor in each family of statistics, and their means."""
     rows = [
         {
             "family": family.in_a_sentence.removeprefix("the ").capitalize(),
@@ -101,6 +103,7 @@ def family_table(pair: Pair) -> Table:
 
 
 def gap_table(pair: Pair) -> Table:
+    """Return the statistics on which the two are farthest apart, each with its signed gap and floor."""
     return Table.of(
         f"Where {pair.b} is farthest from {pair.a}",
         pair.gaps,
@@ -112,6 +115,7 @@ def gap_table(pair: Pair) -> Table:
 
 
 def marker_table(pair: Pair, kind: str, contrast: Contrast) -> Table:
+    """Return the words or glyphs whose rates tell the sides apart, with each side's rate."""
     note = "The share of each side's words that are this one."
     if kind == "glyphs":
         note = "The share of each side's words that hold it. “q-” starts a word, and “-y” ends one."
@@ -147,6 +151,7 @@ def every_marker(comparison: Comparison) -> Table:
 
 
 def measurement_table(comparison: Comparison) -> Table:
+    """Return each measurement's mean and range over each part's windows, and whether the parts differ."""
     rows = comparison.measurements
     note = (
         f"In windows of {comparison.window:,} words: the mean, then the lowest and highest. A value that "
@@ -198,6 +203,7 @@ def _interval(cell: Interval) -> str:
 
 
 def part_table(comparison: Comparison) -> Table:
+    """Return each part's tokens and types, and the number of windows measured in it."""
     return Table.of(
         "Parts",
         comparison.parts,
@@ -210,6 +216,7 @@ def part_table(comparison: Comparison) -> Table:
 
 
 def mark_table(part: Part) -> Table:
+    """Return the words that this part uses more than the others do, with both rates per 10,000."""
     return Table.of(
         f"Marks of {part.name}",
         part.marks,
@@ -223,6 +230,7 @@ def mark_table(part: Part) -> Table:
 
 
 def shared_keyword_table(comparison: Comparison) -> Table:
+    """Return the words that are among the top 50 keywords of several parts, and those parts."""
     rows = [{"word": word, "parts": ", ".join(names)} for word, names in comparison.shared_keywords.items()]
     return Table.of(
         "Shared keywords", rows, ("word", "Word"), ("parts", "In the top 50 of"), printed=_PRINTED_PAIRS

@@ -99,7 +99,7 @@ def render(
     if not isinstance(result, Analysis):
         return _render_study(result, format, figure, table, path)
     if format in TABLE_FORMATS:
-        return render_table(table_maker(table or "words")(result), format)
+        return _render_table(table_maker(table or "words")(result), format)
     if format in FIGURE_FORMATS:
         return render_plot(figure_maker(figure or "keywords")(result), format)
     if format == "bibtex":
@@ -123,7 +123,7 @@ def _render_study(
     from voytui.report.study_reports import study_document, study_figure, study_table
 
     if format in TABLE_FORMATS:
-        return render_table(study_table(study, table), format)
+        return _render_table(study_table(study, table), format)
     if format in FIGURE_FORMATS:
         return render_plot(study_figure(study, figure), format)
     return to_json(study) if format == "json" else _render_report(study, study_document(study), format, path)
@@ -144,11 +144,12 @@ def _sections_of(studies: Sequence[Study]) -> list[Section]:
     return [section for study in studies for section in study_sections(study)]
 
 
-def render_table(table: Table, format: str) -> str:
+def _render_table(table: Table, format: str) -> str:
     return to_csv(table) if format == "csv" else to_latex(table)
 
 
 def render_plot(plot: Picture, format: str) -> bytes:
+    """Return the bytes of a plot or heatmap as an SVG, PDF or PNG file."""
     from voytui.report.figures import to_figure
 
     return to_figure(plot, format)
@@ -160,6 +161,7 @@ def render_findings(found: Found, document: Callable[[Found], Document], format:
 
 
 def render_document(document: Document, format: str) -> str:
+    """Return the document as HTML or Markdown, or as plain text for any other format."""
     if format == "html":
         from voytui.report.as_html import to_html
 

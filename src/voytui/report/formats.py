@@ -18,6 +18,7 @@ _FORMATS = {"htm": "html"} | {suffix: format for format, suffix in _SUFFIXES.ite
 
 
 def suffix_of(format: str) -> str:
+    """Return the file suffix of this format, with its dot: `.md` for `markdown`."""
     return "." + _SUFFIXES.get(format, format)
 
 

@@ -37,7 +37,7 @@ def glyph_document(study: GlyphStudy) -> Document:
         Section("Slots", [slot_table(study)]),
         Section("Glyphs", [glyph_use_table(study)]),
         Section("Beginnings and endings", [beginning_table(study), ending_table(study)]),
-        Section("Word lengths", [length_plot(study), length_table(study)]),
+        Section("Word lengths", [length_plot(study), _length_table(study)]),
         *inputs_sections([InputRecord(study.run, study.text)], TIMM),
     ]
     return Document(study.text.name, describe_text(study.text), sections)
@@ -163,6 +163,7 @@ def decay_plot(study: GlyphStudy) -> Plot:
 
 
 def glyph_use_table(study: GlyphStudy) -> Table:
+    """Return each glyph's count, in all and by its place in the word, and whether it acts as a vowel."""
     note = "Vowels are glyphs that alternate with the rest, as half of a common digraph can too."
     if len(study.glyphs) > _PRINTED_GLYPHS:
         note += f" Reports print {_PRINTED_GLYPHS} of the {len(study.glyphs):,}."
@@ -183,6 +184,7 @@ def glyph_use_table(study: GlyphStudy) -> Table:
 
 
 def pair_table(study: GlyphStudy) -> Table:
+    """Return the commonest pairs of adjacent glyphs, each with its count over that expected by chance."""
     return Table.of(
         "Commonest pairs",
         [vars(each) | {"ratio": each.count / each.expected} for each in study.pairs],
@@ -236,6 +238,7 @@ def pair_map(study: GlyphStudy) -> Heatmap:
 
 
 def slot_table(study: GlyphStudy) -> Table:
+    """Return the slots in order, each with its glyphs and the share of fitting words that fill it."""
     slots = study.slots
     rows = [
         {"slot": number, "glyphs": " ".join(slot.glyphs), "filled": slot.filled}
@@ -253,10 +256,12 @@ def slot_table(study: GlyphStudy) -> Table:
 
 
 def beginning_table(study: GlyphStudy) -> Table:
+    """Return the commonest first two and three glyphs of words, with their tokens and types."""
     return _affix_table("Beginnings", "{}-", study.beginnings, study)
 
 
 def ending_table(study: GlyphStudy) -> Table:
+    """Return the commonest last two and three glyphs of words, with their tokens and types."""
     return _affix_table("Endings", "-{}", study.endings, study)
 
 
@@ -277,7 +282,7 @@ def _affix_table(title: str, form: str, affixes: list[Affix], study: GlyphStudy)
     )
 
 
-def length_table(study: GlyphStudy) -> Table:
+def _length_table(study: GlyphStudy) -> Table:
     return Table.of(
         "Word lengths",
         study.lengths,
@@ -288,6 +293,7 @@ def length_table(study: GlyphStudy) -> Table:
 
 
 def length_plot(study: GlyphStudy) -> Plot:
+    """Return the shares of tokens and of types at each word length, in glyphs."""
     lengths = np.array([each.length for each in study.lengths])
     tokens = np.array([each.tokens for each in study.lengths])
     types = np.array([each.types for each in study.lengths])

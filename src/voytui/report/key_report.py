@@ -25,6 +25,7 @@ _LONGEST_WORD = 25
 
 
 def key_document(study: KeyStudy) -> Document:
+    """Return the language verdict, its reading and its evidence. An untrusted reading has a warning."""
     verdict = study.verdict
     doubtful: list[Block] = []
     if study.untrusted_reading:
@@ -45,6 +46,7 @@ def key_document(study: KeyStudy) -> Document:
 
 
 def key_table(study: KeyStudy) -> Table:
+    """Return the entries of the verdict's key, or of the best key if an untrusted one was asked for."""
     best = study.verdict.best
     return entry_table(best.entries) if best and study.untrusted_key else study.verdict.key_table()
 

@@ -7,6 +7,7 @@ from voytui.version import __version__
 
 
 def methods_section(analysis: Analysis) -> Section:
+    """Return one paragraph that names the version, the reading, the shuffles and each method's source."""
     text = analysis.text
     options = analysis.options
     judged = analysis.judged

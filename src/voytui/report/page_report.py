@@ -149,6 +149,7 @@ def rebinding(study: PageStudy) -> str:
 
 
 def bifolio_table(study: PageStudy) -> Table:
+    """Return, for each sheet, how alike its leaves are to each other and to their neighbours."""
     sheets = study.bifolios.sheets if study.bifolios else []
     return Table.of(
         "Bifolios",
@@ -190,6 +191,7 @@ def information_plot(study: PageStudy) -> Plot:
 
 
 def shared_keyword_table(study: PageStudy) -> Table:
+    """Return pairs of sections, with the informative words that both favour."""
     links = study.topics.links if study.topics else []
     return Table.of(
         "Keywords that sections share",
@@ -243,6 +245,7 @@ def most_alike(study: PageStudy, cell: int) -> int:
 
 
 def change_table(study: PageStudy) -> Table:
+    """Return each change point in the spelling, with its place, size and clarity."""
     return Table.of(
         "Changes",
         study.changes,
@@ -271,6 +274,7 @@ def _line_of(words: list[str], separator: str = " ") -> str:
 
 
 def cluster_table(study: PageStudy) -> Table:
+    """Return the words and the glyph pairs that each cluster favours. One cluster gives no rows."""
     clusters = study.clusters if len(study.clusters) > 1 else []
     tokens = "words" if study.has_words else "signs"
     separator = " " if study.has_words else ", "
@@ -300,6 +304,7 @@ def _tallied(counts: dict[str, int]) -> str:
 
 
 def agreement_table(study: PageStudy) -> Table:
+    """Return each cluster's pages, tallied by the file's own labels. One cluster gives no rows."""
     rows = [
         {
             "label": LABELS[each.label],
@@ -319,6 +324,7 @@ def agreement_table(study: PageStudy) -> Table:
 
 
 def section_table(study: PageStudy) -> Table:
+    """Return each section's length, and the words that it uses more than the rest of the text does."""
     return Table.of(
         "Keywords by section",
         [vars(each) | {"keywords": _marks(each.keywords)} for each in study.sections],
@@ -333,6 +339,7 @@ def section_table(study: PageStudy) -> Table:
 
 
 def page_table(study: PageStudy) -> Table:
+    """Return each page's or block's start, length, cluster and labels."""
     kinds = [kind for kind in LABELS if any(kind in page.labels for page in study.pages)]
     more = f"Reports print the first {_PRINTED_PAGES} of {len(study.pages):,}; JSON has all."
     return Table.of(

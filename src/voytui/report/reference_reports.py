@@ -23,6 +23,7 @@ class Credits(Result):
 
 
 def table_one_document(table: TableOne) -> Document:
+    """Return Amancio et al.'s Table 1 for a reference, and the 95% intervals of v behind its ζ3."""
     titles = {name: "panel" if name == PANEL_SET else name for name in table.sets}
     books = list(table.sets)[1:]
     rows = [{"key": key, **_cells(row)} for key, row in table.measurements.items()]
@@ -73,10 +74,12 @@ def _cells(row: TableOneRow) -> dict[str, str | float | None]:
 
 
 def credits_of(reference: Reference) -> Credits:
+    """Return the reference's name with the credit of each of its texts, as a result to export."""
     return Credits(reference.name, reference.credits)
 
 
 def credits_document(found: Credits) -> Document:
+    """Return a table of the reference's texts, with the author, licence and source of each."""
     table = Table.of(
         "Credits",
         found.credits,
@@ -93,6 +96,7 @@ def credits_document(found: Credits) -> Document:
 
 
 def evaluation_document(found: "Evaluation") -> Document:
+    """Return a section of cross-validated error rates for each test that could be made."""
     subtitle = f"Cross-validated on {found.texts:,} texts in {found.languages:,} languages."
     if not found.fresh:
         subtitle += " Give the folders that the reference was built from for the tests that need the texts."

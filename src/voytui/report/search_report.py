@@ -20,6 +20,7 @@ _CONCORDANCE_COLUMNS = (("place", "Place"), ("left", "Left"), ("match", "Match")
 
 
 def search_document(found: Search) -> Document:
+    """Return a summary of the matches, where they fall, their forms and a concordance."""
     sections = [Section(f"Search for {found.query}", [_summary(found)])]
     if found.total and found.kind != "place":
         forms = Table.of(
@@ -50,6 +51,7 @@ def _summary(found: Search) -> str:
 
 
 def concordance_table(found: Search) -> Table:
+    """Return a row for each match: its place, and the match between the words on either side."""
     table = Table.of("Concordance", found.matches, *_CONCORDANCE_COLUMNS, note=MARKS)
     place, left, match, right = table.columns
     return replace(
@@ -58,6 +60,7 @@ def concordance_table(found: Search) -> Table:
 
 
 def rate_table(rates: Sequence[Rate]) -> Table:
+    """Return the matches per 1,000 words in each part, with a bar scaled to the highest rate."""
     table = Table.of(
         "Rate by part",
         rates,

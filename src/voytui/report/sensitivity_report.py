@@ -11,6 +11,7 @@ _TITLES = {"shuffled_local": "Shuffled within lines?"}
 
 
 def sensitivity_document(study: Sensitivity) -> Document:
+    """Return how each verdict and top keyword fares over the reruns, and a table of those runs."""
     blocks: list[Block] = [study.summary, _verdict_table(study), _keyword_table(study), _run_table(study)]
     return Document(
         listed(record.text.name for record in study.inputs),

@@ -56,6 +56,7 @@ _REPORTS: dict[type[Study], _Report] = {
 
 
 def study_formats(study: Study) -> tuple[str, ...]:
+    """Return the formats of reports, and those of tables and figures if this kind of study has any."""
     report = _REPORTS[type(study)]
     tables = TABLE_FORMATS if report.tables else ()
     figures = FIGURE_FORMATS if report.figures else ()
@@ -63,6 +64,7 @@ def study_formats(study: Study) -> tuple[str, ...]:
 
 
 def study_document(study: Study) -> Document:
+    """Return the whole report on a study of any kind, ready for any format."""
     return _REPORTS[type(study)].document(study)
 
 
@@ -72,8 +74,10 @@ def study_sections(study: Study) -> list[Section]:
 
 
 def study_table(study: Study, name: str | None) -> Table:
+    """Return the study's table of this name, by default its first. An unknown name is refused."""
     return named(_REPORTS[type(study)].tables, name, "table")(study)
 
 
 def study_figure(study: Study, name: str | None) -> Picture:
+    """Return the study's figure of this name, by default its first. An unknown name is refused."""
     return named(_REPORTS[type(study)].figures, name, "figure")(study)

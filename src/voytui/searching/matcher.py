@@ -11,6 +11,7 @@ _MOST_BYTES = 2**30
 
 
 def main() -> None:
+    """Answer one JSON request from standard input, within its time and a limit on memory."""
     request = json.load(sys.stdin)
     # This watchdog ends the process even inside a match, and even if the parent has gone.
     faulthandler.dump_traceback_later(request["seconds"], exit=True)

@@ -23,10 +23,12 @@ class Settings:
 
 
 def settings_path() -> Path:
+    """Return where `settings.toml` belongs in the user's config folder, whether or not it exists."""
     return user_folder("config") / "settings.toml"
 
 
 def split_options(given: dict[str, Any]) -> tuple[ReadingOptions, RunOptions]:
+    """Return the options parted into those for reading a text and those for the run, both checked."""
     run = {declared.name for declared in fields(RunOptions)}
     return (
         ReadingOptions.of({name: value for name, value in given.items() if name not in run}),
@@ -35,6 +37,7 @@ def split_options(given: dict[str, Any]) -> tuple[ReadingOptions, RunOptions]:
 
 
 def load_settings() -> Settings:
+    """Return the stored settings, or else the defaults, with a `problem` if the file is faulty."""
     try:
         stored = tomllib.loads(settings_path().read_text("utf-8-sig"))
         for name, value in stored.items():

@@ -23,6 +23,7 @@ from voytui.verdicts.structure import StructureRanges, structure_ranges
 _AFFIX_LENGTHS = (2, 3)
 _AFFIXES = 10
 _LEAST_CONTACTS = 20
+"""A glyph with fewer neighbours in all shows too little alternation to be called a vowel or not."""
 _SHUFFLES = 3
 _WORDS_FOR_ONE_SHUFFLE = 20_000
 

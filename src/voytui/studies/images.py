@@ -44,4 +44,5 @@ def page_images(text: Text) -> dict[str, str]:
 
 
 def is_web_address(address: str) -> bool:
+    """Return whether the address starts with a web scheme, in any case, and so names no local file."""
     return address.lower().startswith(_WEB)

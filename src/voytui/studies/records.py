@@ -48,6 +48,7 @@ class InputRecord:
 
 
 def text_record(text: Text) -> TextRecord:
+    """Return how the text was read, its tokens and types and the reader's notes, without its words."""
     return TextRecord(
         text.name,
         text.format,
@@ -81,6 +82,7 @@ def seeded_record(text: Text, seed: int) -> RunRecord:
 
 
 def input_record(text: Text, options: RunOptions) -> InputRecord:
+    """Return the provenance of one input: the record of the run, and that of the text as read."""
     return InputRecord(run_record(text, options), text_record(text))
 
 

@@ -43,6 +43,7 @@ def location_of(file: str | Path) -> str:
 
 
 def is_backup(file: Path, output: Path) -> bool:
+    """Return whether the file is named as a kept copy of this batch's output is."""
     return file.suffix == output.suffix and file.name.startswith(output.stem + _BACKUP_MARK)
 
 

@@ -33,6 +33,7 @@ from voytui.verdicts.wording import plural
 
 KEYWORDS = 20
 STILL_A_KEYWORD = 50
+"""A top keyword is stable if no rerun ranks it below this, which leaves room to drift from the top 20."""
 _GLANCE = 5000
 
 

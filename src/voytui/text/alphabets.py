@@ -8,7 +8,9 @@ from voytui.text.census import Census
 from voytui.text.letters import BRACKETS, DIVIDERS
 
 _MISPLACED = 0.1
+"""A mark is a glyph if this share of its chunks have it where punctuation does not stand."""
 _SENTENCE_ENDS = 0.003
+"""One point or comma in about 330 words. A text with fewer is not punctuated."""
 _CLOSES = regex.compile(r"[\p{Term}\p{Pe}=-]")
 _OPENS = regex.compile(r"[\p{Ps}¿¡]")
 _ENCLOSES = regex.compile(r"""[\p{Pi}\p{Pf}"'…„\u201a]""")

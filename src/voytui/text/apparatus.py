@@ -22,6 +22,7 @@ _TOO_FEW_TO_TELL = 2
 _LEAST_LABELS = 3
 _LONGEST_LABEL = 50
 _EVERY_LINE = 0.8
+"""Nearly all: a label on this share of the lines is a habit, though headings and the like lack it."""
 _LINES_TO_TRY = 400
 _LINES_TO_SEE_A_RISE = 20
 _LABEL_END = r"[a-z]?[.:,)\]|]?(?:[ \t]++[-–—:|](?=\s))?(?:[ \t]++|$)"
@@ -33,6 +34,7 @@ _CLOSING = re.compile(
     r"(?m)(?:\t[^\t\n]{0,40}\d\W{0,2}|[(\[][^()\[\]\n]{0,40}\d[)\]]|(//|\|\|) ?[^/|\n]{0,40}\d ?\1)[ \t]*+$"
 )
 _EVERY_VERSE = 0.2
+"""A closing label ends a verse and not a line, so one line in five is enough for a habit."""
 
 _FOLIO_MARK = re.compile(r"[\[(|](?:f(?:ol)?\.? ?)?\d{1,4}[rv][ab]?[\])|]")
 _TAG = re.compile(r"<[A-Z]{4,20}(?:[ :][^<>\n]{0,200})?>")
@@ -41,6 +43,7 @@ _NUMERAL_HEADING = re.compile(
     r"(?=\.?[ \t]*+\n|(?(1)[.:]|(?!)))"
 )
 _CHARACTERS_A_CHAPTER = 50
+"""Roman numerals that come more often than one in so many characters are a code, and no headings."""
 _SHORTEST_BOOK = 500
 
 

@@ -28,6 +28,7 @@ _SIGN_SHARE = 1 / 3
 _LONG_STRETCH = 6
 """Dates and sums are fewer signs in a row."""
 _PHRASE = 3
+"""So many words in a row are a phrase of clear text. One or two may be the names of signs."""
 _MOST = 0.5
 _GLANCE = 1000
 _LETTERS = regex.compile(r"\p{L}++")

@@ -18,17 +18,24 @@ _NEARLY_ALL = 0.9
 _MOST = 0.5
 _LEAST_WORDS = 8
 _LEAST_KINDS = 10
+"""Fewer different signs are no alphabet."""
 _SHORTEST_WORDS = 2.5
 _LONGEST_WORDS = 12
+"""These two bound the mean length of words, in signs. Groups outside them are not taken for words."""
 _MOST_SIGNS = 800
 _MOST_NAMES = 100
 _FEW_KINDS = 0.2
+"""Names of signs recur, so they have fewer types than this for each token. Words have more."""
 
 _LEAST_DIVIDERS = 10
 _LEADING_MARK = 0.4
+"""A divider is at least this share of all marks. Among cipher glyphs, no one mark is so common."""
 _DIVIDERS_A_LINE = 2
+"""A mark that comes less often may only end lines or clauses."""
 _DOUBLED = 0.01
+"""A glyph may stand twice in a row, and a divider does so only by a slip: once in a hundred at most."""
 _DIVIDED_LINES = 0.08
+"""If this share of lines end with the divider, a line that ends without it ends inside a word."""
 _MARK = regex.compile(r"\p{P}")
 _BETWEEN_WORDS = regex.compile(rf"(?<=[{LETTERS}\d])[\p{{P}}|+∙⋅](?=[{LETTERS}\d])")
 _SPACED_DIVIDER = re.compile(rf" ([|/:.{DIVIDERS}])(?= )")

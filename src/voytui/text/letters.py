@@ -49,11 +49,13 @@ _TYPED_APOSTROPHE = re.compile(
 
 @cache
 def is_letter(character: str) -> bool:
+    """Return whether the character is one of `LETTERS`, whatever use a text makes of it."""
     return LETTER.match(character) is not None
 
 
 @cache
 def is_punctuation(character: str) -> bool:
+    """Return whether it is punctuation or a control by its Unicode category, or by custom if listed."""
     if character in _NOT_PUNCTUATION or is_letter(character):
         return False
     return character in PUNCTUATION_TOO or unicodedata.category(character)[0] in "PC"
@@ -88,5 +90,6 @@ def folded(written: str, turkish: bool = False, letters: str = "") -> str:
 
 
 def has_dotless_i(written: str) -> bool:
+    """Return whether i is written as in Turkish: ı and inner İ are over an eighth as common as i and I."""
     signs = written.count("ı") + len(re.findall(r"İ(?<=\wİ)", written))
     return signs * 8 > written.count("i") + written.count("I")

@@ -25,6 +25,7 @@ class Notation:
 
 
 def uses_ivtff_marks(body: str) -> bool:
+    """Return whether any inline mark is IVTFF's own, as against those of older transliterations."""
     return _IVTFF_MARK.search(body) is not None
 
 
@@ -35,6 +36,7 @@ def looks_like_eva(body: str) -> bool:
 
 
 def without_comments(body: str) -> str:
+    """Return the transliteration with its inline comments cut out, and nothing put in their place."""
     return _COMMENT.sub("", body)
 
 

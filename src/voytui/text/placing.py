@@ -10,9 +10,11 @@ from voytui.text.census import Census
 COMMON_LETTER = 0.03
 """A letter that is not rare is in this share of the words."""
 LEAST_TYPES = 3
+"""A sign in fewer different words may be a slip or an abbreviation, and shows no habit of spelling."""
 HEBREW_QUOTE = regex.compile(r'\p{Hebrew}"\p{Hebrew}')
 _MOST = 0.5
 _MISPLACED = 0.1
+"""A letter has at least this share of its uses inside words. Punctuation stands at their edges."""
 # Shares of the words that hold a letter.
 _INSIDE = 0.25
 _OPENING = 0.04
@@ -22,7 +24,9 @@ _ALONE = 0.25
 _NO_SHORTER = 0.92
 _LEAST_KNOWN = 0.3
 _AS_OFTEN = 0.75
+"""Strings are words if they are known nearly as often as the text's own words recur."""
 _SENTENCE_ENDS = 0.003
+"""One point or comma in about 330 words. A text with fewer is not punctuated."""
 _SENTENCE_END = regex.compile(r"\p{Term}")
 # No key puts its apostrophe after a stop or before a capital, or has a curly one beside it.
 _TRUE_APOSTROPHE = regex.compile(r"[.,;:!?]'|'\p{Lu}|\p{L}’\p{L}")

@@ -12,8 +12,11 @@ _SAMPLE = 20_000
 UNSPACED = 15
 """With fewer than one space in so many characters, something else must part the words."""
 _DOUBLED = 0.01
+"""A point that parts words is doubled only by a slip. One that is doubled more often is a glyph."""
 _EVEN_ROWS = 12
+"""So many different rows of one length are a cipher's grid, in which a point is a glyph."""
 _SPACES_A_DOT = 4
+"""With more spaces than this to each point between glyphs, and one after a mark, the text is not dotted."""
 
 
 def sample_of(body: str, size: int = _SAMPLE) -> str:

@@ -34,8 +34,10 @@ _SHORT_WORD = 2
 _EDGE_LETTER = 0.015
 _LEAST_EDGE_TYPES = 4
 _INSIDE_TOO = 0.15
+"""A hyphen that is a letter stands inside words too, at least this often for each use at an edge."""
 _MOST = 0.5
 _CODE_NUMBERS = 0.08
+"""From this share of the words, numbers are a code's. Fewer are taken for prose's dates and sums."""
 _LEAST_CODE_NUMBERS = 8
 
 

@@ -7,6 +7,7 @@ from voytui.arrays import Bools, Ints, run_starts
 LEAST_WORDS = 32
 """Formulas and refrains are shorter. Lengths are powers of two, as runs are hashed by doubling."""
 LEAST_SIGNS = 256
+"""`LEAST_WORDS` for a text without words, at eight signs to a word."""
 LEAST_SHARE = 0.02
 """Fewer repeated words than this move no verdict, and many real texts have them."""
 

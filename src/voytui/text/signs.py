@@ -28,6 +28,7 @@ from voytui.text.placing import (
 _MANY_WORDS = 0.1
 """Signs in this share of the words are an alphabet, and no accident."""
 _SOME_WORDS = 0.005
+"""A digit or symbol in one word of 200 may be a letter. A rarer one is dirt or a mere mark."""
 _MOST = 0.5
 # Punctuation stands at the edges of words. Points are also found inside abbreviations and addresses.
 _MISPLACED = 0.1
@@ -37,8 +38,11 @@ _MISPLACED_AMONG_GLYPHS = 0.2
 _WORD_SIZED = 0.85
 _PIECES_KNOWN = 0.35
 _PAIRED = 0.7
+"""Brackets open and close in turn in at least this share of their uses. Glyphs come in any order."""
 _CAPITALS_WITH_TWINS = 0.1
+"""If over this share of capitalised words occur in lower case too, capitals are no glyphs."""
 _CAPITALS_INSIDE = 0.2
+"""Prose has capitals at the starts of words. With this share inside them, they may be glyphs."""
 
 _NUMBER = re.compile(r"\d\d")
 _PIECE = regex.compile(rf"[{LETTERS}\p{{N}}]++")

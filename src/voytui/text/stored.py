@@ -10,6 +10,7 @@ from voytui.files import MAX_BYTES, STANDARD_INPUT, PathLike, standard_input
 
 
 def name_of(path: PathLike) -> str:
+    """Return what messages call the input: its file's or folder's own name, or "standard input"."""
     if str(path) == STANDARD_INPUT:
         return "standard input"
     name = Path(path).name
@@ -17,6 +18,7 @@ def name_of(path: PathLike) -> str:
 
 
 def too_large(name: str) -> VoytuiError:
+    """Return the error, for the caller to raise, for an input of over `MAX_BYTES` once unpacked."""
     return VoytuiError(
         f"{name} is over the limit of {MAX_BYTES >> 20} MB of unpacked text. Split it into parts."
     )
@@ -31,6 +33,7 @@ def check_file(path: PathLike) -> None:
 
 
 def read_stored(path: PathLike) -> bytes:
+    """Return the bytes of a file or standard input, still packed. A file is cut at `MAX_BYTES` + 1."""
     check_file(path)
     if str(path) == STANDARD_INPUT:
         return standard_input()
@@ -50,6 +53,7 @@ def sha256_of(path: PathLike, largest: int = MAX_BYTES) -> str | None:
 
 @contextmanager
 def explained(path: PathLike) -> Iterator[None]:
+    """Return a context in which an `OSError` becomes a `VoytuiError` with the path and a remedy."""
     try:
         yield
     except FileNotFoundError:

@@ -31,6 +31,7 @@ _MOST = 0.5
 _RECURRING = 0.5
 _LEAST_RECURRING = 6
 _MANY_MARKS = 3
+"""So many other marks show an alphabet that uses marks, in which `?` is likely a glyph too."""
 _ENOUGH_TO_TELL = 25
 _MOST_CODES = 600
 """A nomenclator's. More different numbers are a code book's or a table's, which no key reads."""

@@ -39,6 +39,7 @@ def _respelt(text: Text, change: Callable[[list[str]], list[str]]) -> Text:
 
 
 def is_vowel(glyph: str) -> bool:
+    """Return whether the glyph's letters are all `VOWELS`, whatever their case and accents."""
     letters = [each for each in unicodedata.normalize("NFD", glyph.lower()) if each.isalpha()]
     return bool(letters) and VOWELS.issuperset(letters) and glyph.lower() not in _CONSONANTS_WITH_A_MARK
 

@@ -12,6 +12,7 @@ _IN_PROSE = _IN_ANY_TEXT + b"0123456789#$%&*+/<=>@\\^_{|}~"
 
 
 def require_within_limit(words: int, name: str) -> None:
+    """Refuse a text of more than `MAX_WORDS` words."""
     if words > MAX_WORDS:
         raise VoytuiError(
             f"{name} is over the limit of {MAX_WORDS // 10**6} million words. Split it into parts."

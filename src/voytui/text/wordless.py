@@ -20,16 +20,21 @@ _OPENING = 10_000
 _NEARLY_ALL = 0.9
 _MOST = 0.5
 _LONGER_THAN_WORDS = 15
+"""In characters. Runs of one length that are longer than this are rows, and no words."""
 _SURELY_NO_WORD = 30
+"""Where runs vary in length, as words do, their median must pass twice that to make them rows."""
 _LEAST_CHARACTERS = 50
 _LEAST_KINDS = 5
 _LEAST_GROUPS = 10
 _GROUPS_TO_TRY = 200
 _SHORTEST_GROUP = 4
 _LONGEST_CODE_GROUP = 6
+"""Six digits number a million entries. Longer groups that seldom recur are rows, and no code's."""
 _LEAST_CODE_GROUPS = 50
 _LONGEST_LISTED_WORD = 12
+"""Lines of one run each are a list of words up to this median length, and rows of signs beyond it."""
 _CAPITALS_IN_PROSE = 0.15
+"""Below this share of the characters, capitals open sentences and names. Above it they are glyphs."""
 
 _LEAST_SIGNS = 20
 # A language's vocabulary outgrows this many times the root of the text's length; an alphabet never does.
@@ -37,10 +42,14 @@ _GROWTH = 7
 _MOST_NUMBERED_SIGNS = 800
 _MOST_NAMED_SIGNS = 250
 _TOO_FEW_FOR_WORDS = 100
+"""A language uses more different words than this in `_TOO_SHORT_TO_TELL` tokens."""
 _TOO_SHORT_TO_TELL = 1000
+"""In fewer tokens, signs and words cannot be told by their variety, and numbers count as signs."""
 _FLAT = 0.02
+"""A language's commonest word usually has over this share. Numbers that are spread flatter are signs."""
 _SINGLE_LETTER_NAMES = 0.2
 _PAIRS_A_SIGN = 3
+"""Signs combine freely, in so many different pairs each. A repeated passage has about one a word."""
 _NAME = re.compile(r"[!-~]{1,3}[.,]{0,2}")
 _LEAST_NAMED = 50
 _LEAST_NAMES = 15

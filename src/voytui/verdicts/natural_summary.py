@@ -38,6 +38,7 @@ class Driver:
 
 
 def what_is(kind: str) -> str:
+    """Return the phrase by which a summary names real text, or a kind of control."""
     return "plainly written real text" if kind == NATURAL else CONTROLS[kind].what
 
 

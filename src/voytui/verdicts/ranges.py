@@ -19,6 +19,7 @@ from voytui.verdicts.evidence import Evidence
 _MIDDLE = (0.025, 0.5, 0.975)
 _DRAWN = (0.002, 0.998)
 _MOST = 0.5
+"""A kind of control passes for real text on a figure if half or more of its samples are in range."""
 _BINS = 30
 # The stored values are rounded, and many texts tie at a value such as 0.
 _SLACK = 1e-3

@@ -27,6 +27,7 @@ SHORTEST_TO_CLEAR = 1000
 SHORTEST_TO_CLEAR_LOCALLY = 2000
 """At 1,000 words, the test within lines still misses about one real text in eight."""
 FEWEST_SHUFFLES_TO_CLEAR = 5
+"""With fewer, t has at most three degrees of freedom: too weak a test for a null result to count."""
 
 Answer = Literal["distinct", "compatible", "undecided"]
 

@@ -61,6 +61,7 @@ FEATURES = {
 }
 
 _BLOCK = 10
+"""Words shuffled together: about a line, which loses its grammar and keeps its topic."""
 _SHUFFLED_WORDS = 24_000
 """Short texts get more shuffles than long ones, to about so many words in all."""
 _FEWEST_SHUFFLES = 2
@@ -70,6 +71,7 @@ _PADDING = 3
 _COMMON_SHARE = 1 / 250
 _NEAR_SHARE = 1 / 20
 _FEW = 8
+"""A word with three uses or more, but under so many, counts as rare when its gaps are measured."""
 _HUBS = 60
 _SENTENCE = 25
 _PAGE = 100

@@ -67,6 +67,7 @@ class KindClassifier:
 
 
 def carries_message(kind: str) -> bool:
+    """Return whether this kind is real text, or a control that disguises a real message."""
     return kind == NATURAL or CONTROLS[kind].carries_message
 
 

@@ -44,6 +44,7 @@ def nearest_texts(model: Model, reference: Reference, deviations: Floats) -> lis
 
 
 def era_of(credit: Credit) -> str:
+    """Return the span of years that the text was written in, such as "1200 to 1500", or "undated"."""
     if credit.year is None:
         return "undated"
     return next((name for end, name in _ERAS.items() if credit.year < end), _LAST_ERA)

@@ -34,6 +34,7 @@ _DARKEST_PERCENTILE = 99.5
 
 
 def draw_heatmap(heatmap: Heatmap) -> Figure:
+    """Return a figure of the cells, with their colour scale, the cuts, and bands of labels above."""
     tall = min(_MAP, max(_ROW * len(heatmap.rows), _MAP / 2))
     width = _LEFT + _MAP + _RIGHT
     height = _BOTTOM + tall + _BAND * len(heatmap.bands) + _TITLE

@@ -46,6 +46,7 @@ _BESIDE_PIXELS = 36
 
 
 def draw_plot(plot: Plot) -> Figure:
+    """Return a figure of the series, made taller where a long legend or turned names go beneath."""
     named = [series for series in plot.series if series.label]
     legend_rows = math.ceil(len(named) / _LEGEND_COLUMNS) if len(named) > _LEGEND_INSIDE else 0
     width, height = _INCHES

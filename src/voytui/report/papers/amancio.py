@@ -72,6 +72,7 @@ def _hit_rate(analysis: Analysis) -> str:
 
 
 def measurement_table(analysis: Analysis) -> Table:
+    """Return X, ε, D and c for each measurement, and which of the paper's questions use it."""
     rows = [
         vars(each)
         | {
@@ -105,6 +106,7 @@ def measurement_table(analysis: Analysis) -> Table:
 
 
 def language_table(analysis: Analysis) -> Table:
+    """Return the paper's languages, ranked by its Eq. 3: the squared distance to each New Testament."""
     return Table.of(
         "Nearest of the paper's languages",
         analysis.verdicts.language.paper,
@@ -117,6 +119,7 @@ def language_table(analysis: Analysis) -> Table:
 
 
 def book_table(analysis: Analysis) -> Table:
+    """Return the reference's books that are nearest in style, which is the paper's Q4."""
     return analysis.verdicts.style.book_table()
 
 

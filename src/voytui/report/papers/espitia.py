@@ -48,7 +48,7 @@ def _hit_rate(analysis: Analysis) -> str:
     )
 
 
-def law_table(analysis: Analysis) -> Table:
+def _law_table(analysis: Analysis) -> Table:
     fitted = {"all": analysis.laws, f"{PUBLISHED_CUT:,} distinct": analysis.laws_at_cut}
     rows = [
         vars(law) | {"law": _LAWS[key], "words": words}
@@ -71,6 +71,7 @@ def law_table(analysis: Analysis) -> Table:
 
 
 def density_table(analysis: Analysis) -> Table:
+    """Return each language's Gaussian density at the text's (ν(0), ν(1)), unless it is near 0."""
     place = analysis.clustering
     rows = [
         {"name": place.names[code], "code": code, "density": each}
@@ -100,12 +101,12 @@ def _law_plot(law: Law, title: str, x_label: str, y_label: str, points: str, cap
     return Plot(title, x_label, y_label, series, caption, log_x=True, log_y=True)
 
 
-def zipf_plot(analysis: Analysis) -> Plot:
+def _zipf_plot(analysis: Analysis) -> Plot:
     caption = "Most texts fall near a line of slope −1, whatever the order of their words."
     return _law_plot(analysis.laws.zipf, "Zipf's law", "rank", "count", "log-binned", caption)
 
 
-def heaps_plot(analysis: Analysis) -> Plot:
+def _heaps_plot(analysis: Analysis) -> Plot:
     caption = "How the vocabulary grows as the text goes on."
     return _law_plot(analysis.laws.heaps, "Heaps' law", "words read", "distinct words", "vocabulary", caption)
 
@@ -115,15 +116,16 @@ def _tail_plot(law: Law, title: str, name: str) -> Plot:
     return _law_plot(law, title, name, "share of words", "words", caption)
 
 
-def count_plot(analysis: Analysis) -> Plot:
+def _count_plot(analysis: Analysis) -> Plot:
     return _tail_plot(analysis.laws.frequency, "Counts", "count")
 
 
-def degree_plot(analysis: Analysis) -> Plot:
+def _degree_plot(analysis: Analysis) -> Plot:
     return _tail_plot(analysis.laws.degree, "Degrees", "number of neighbours")
 
 
 def clustering_plot(analysis: Analysis) -> Plot:
+    """Return C(k): clustering against degree, by word, as a mean at each degree, and log-binned."""
     at = analysis.clustering.at
     degrees, means = (each[at.by_degree[1] > 0] for each in at.by_degree)
     series = [
@@ -138,13 +140,13 @@ def clustering_plot(analysis: Analysis) -> Plot:
     return Plot("C(k)", "degree k", "clustering C", series, caption, log_x=True, log_y=True)
 
 
-def nu_plot(analysis: Analysis) -> Plot:
+def _nu_plot(analysis: Analysis) -> Plot:
     at = analysis.clustering.at
     caption = f"The share of words with each value of clustering, at {at.vocabulary:,} distinct words."
     return Plot("ν(C)", "clustering C", "share of words", [Series("words", *at.shares)], caption, log_y=True)
 
 
-def map_plot(analysis: Analysis) -> Plot:
+def _map_plot(analysis: Analysis) -> Plot:
     at = analysis.clustering.scored
     known = analysis.clustering.gaussians
     outlines = (each.ellipse() for each in known.values())
@@ -160,13 +162,13 @@ def map_plot(analysis: Analysis) -> Plot:
     )
 
 
-TABLES: dict[str, Callable[[Analysis], Table]] = {"laws": law_table, "densities": density_table}
+TABLES: dict[str, Callable[[Analysis], Table]] = {"laws": _law_table, "densities": density_table}
 FIGURES: dict[str, Callable[[Analysis], Plot]] = {
-    "zipf": zipf_plot,
-    "heaps": heaps_plot,
-    "counts": count_plot,
-    "degrees": degree_plot,
+    "zipf": _zipf_plot,
+    "heaps": _heaps_plot,
+    "counts": _count_plot,
+    "degrees": _degree_plot,
     "clustering": clustering_plot,
-    "nu": nu_plot,
-    "map": map_plot,
+    "nu": _nu_plot,
+    "map": _map_plot,
 }

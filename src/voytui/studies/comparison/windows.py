@@ -20,6 +20,7 @@ from voytui.text.model import Text
 
 LEAST_WINDOWS = 3
 SHORTEST_PART = 600
+"""In words: `LEAST_WINDOWS` windows of 200."""
 LONGEST_WINDOW = 10_000
 _MOST_WINDOWS = 8
 _LEAST_MEASURED = 5000

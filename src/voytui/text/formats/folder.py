@@ -85,6 +85,7 @@ def bind(pages: Sequence[Source], parts: Sequence[Transcription]) -> Transcripti
 
 
 def path_within(page: Source) -> str:
+    """Return the file's path without the name of the folder that was opened."""
     return page.name.partition("/")[2]
 
 

@@ -51,6 +51,7 @@ def _read(source: Source, _: ReadingOptions) -> Transcription:
 
 
 def read_html(body: str, format: str, name: str) -> Transcription:
+    """Return the markup's text, without headers, scripts and notes. Refuse it if only they have words."""
     from lxml import etree
 
     collector = _Collector()

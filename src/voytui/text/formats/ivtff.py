@@ -35,6 +35,7 @@ _NAMED_VARIABLES = {"currier": "L", "hand": "H", "section": "I", "quire": "Q", "
 _LINES_SEARCHED = 20_000
 _LINES_THAT_TELL = 200
 _SPACES_A_MARK = 3
+"""Prose has more spaces than this to each point or comma. A transliteration parts words with them."""
 # Zandbergen's Super Transliteration Alphabet writes a glyph as its family's capital and one more sign.
 _STA_GLYPH = re.compile(r"[A-Z][0-9a-z]")
 _STA_TEXT = re.compile(r"(?:[A-Z][0-9a-z]|[\s?])++")

@@ -19,6 +19,7 @@ _OPENING = 20_000
 _LEAST_PAGES = 2
 _MOST_MARKS = 0.5
 _RISING = 0.8
+"""The share of marks that must count up, which lets a few pages be misnumbered or out of order."""
 
 
 def with_pages(found: Transcription) -> Transcription:

@@ -15,6 +15,7 @@ _LEAST_SHARE = 0.1
 
 
 def read_plain(source: Source, _: ReadingOptions) -> Transcription:
+    """Return the text with its entities resolved, tags such as `<i>` left out, and page marks as pages."""
     body, entities = _resolve_entities(source.body)
     body, tags = _STYLED.subn(r"\2", body) if "</" in body else (body, 0)
     tallies = {

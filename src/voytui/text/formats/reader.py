@@ -25,6 +25,7 @@ class Reader:
 
 
 def require_size(size: int, megabytes: int, title: str, name: str) -> None:
+    """Refuse a file of `size` bytes if it is over the limit of the format called `title`."""
     if size > megabytes << 20:
         raise VoytuiError(
             f"{name} is over the limit of {megabytes} MB for {title}. "

@@ -51,6 +51,7 @@ class Table:
 
 
 def require_few_cells(rows: int, columns: int, file: str) -> None:
+    """Refuse a table of more than `MAX_CELLS` cells, counting the empty ones."""
     if rows * columns > MAX_CELLS:
         raise VoytuiError(
             f"{file} has {rows:,} rows of {columns:,} columns, over the limit of "

@@ -40,6 +40,7 @@ def root_name(body: str) -> str:
 
 
 def name_of(element: Element) -> str:
+    """Return the element's tag without its namespace."""
     return element.tag.rpartition("}")[2]
 
 
@@ -49,14 +50,17 @@ def children(element: Element, name: str) -> list[Element]:
 
 
 def descendants(element: Element, *names: str) -> list[Element]:
+    """Return the elements of these names in any namespace, in document order. It may be one itself."""
     return list(element.iter(*(f"{{*}}{name}" for name in names)))
 
 
 def text_of(element: Element) -> str:
+    """Return all the text inside the element, at any depth, with nothing put for the tags."""
     return "".join(element.itertext())  # type: ignore[arg-type]
 
 
 def count_words(element: Element) -> int:
+    """Return the number of runs between blanks in the element's text, at any depth."""
     return len(text_of(element).split())
 
 

@@ -26,6 +26,7 @@ _UNLISTED_BITS = 16
 _UNLISTED_GLYPH_BITS = 5
 """A group that is not listed costs about what a new entry would."""
 _LOST_SPACE_BITS = 6
+"""The cost of reading one word as two that ran together: a chance of 1 in 64."""
 _ENTRY = re.compile(r"(.+):(-?\d{1,3}(?:\.\d+)?)")
 
 Run = tuple[str, ...]
