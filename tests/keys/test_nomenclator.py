@@ -23,6 +23,7 @@ def test_a_null_and_a_syllable_are_found_and_words_stay_codes(compendium):
     signs = [sign for word in words for sign in ([codes[word]] if word in codes else numbered(word))]
     found = key_for([each for sign in signs for each in [sign, "99"][: 1 + (random.random() < 0.08)]])
     assert (found.cipher, found.key["99"], found.key["43"]) == ("nomenclator", "", "th")
+    assert min(found.confidence["99"], found.confidence["43"]) > 0.95
     assert found.key["200"] in ("⟨200⟩", "of")
     assert np.mean([found.key[codes[word]] == f"⟨{codes[word]}⟩" for word in rare]) > 0.9
     assert [found.key[sign] for sign in numbered("etaoinshr")] == list("etaoinshr")

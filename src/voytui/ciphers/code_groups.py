@@ -75,7 +75,24 @@ def with_codes(task: Task, solution: Solution, sampled: Key | None = None) -> So
             best = replace(solution, cipher=cipher, bits=bits, values=tried, margins=margins)
         if tried == before:
             break
-    return best
+    return (
+        best if best is solution else replace(best, margins={**_other_margins(best, model), **best.margins})
+    )
+
+
+def _other_margins(solution: Solution, model: NgramModel) -> dict[str, float]:
+    """Return, for each null and group, the bits that its best value of another sort would lose."""
+    signs = solution.signs if model.spaced else solution.signs.unspaced()
+    values = [solution.values.get(sign) for sign in signs.glyphs]
+    reading = Reading.of(signs.codes, values, model)
+    margins = {}
+    for code in np.unique(signs.codes[signs.codes >= FIRST_GLYPH]).tolist():
+        value = values[code]
+        offers = {} if value is None or _is_letter(value) else _offers(reading, code, model, False)
+        if value in offers:
+            own = offers.pop(value)
+            margins[signs.glyphs[code]] = float(min(offers.values()) - own)
+    return margins
 
 
 def _revalued(signs: Letters, values: Key, model: NgramModel, pins: Key, progress: Progress) -> Key:

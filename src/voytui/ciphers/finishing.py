@@ -24,7 +24,7 @@ _LEAST_SHARE_OF_HOMOPHONES = 0.1
 """Under this, the further signs of a letter are variants or slips, and the cipher is a simple one."""
 _READ_FOR_DIRECTION = 2000
 _UNJUDGED = 0.5
-"""The confidence of a null, a group or a sign that the judged part of the text lacks."""
+"""The confidence of a sign that has no margin, as when the judged part of the text lacks it."""
 
 
 def naming_of(task: Task, solution: Solution) -> Naming | None:
@@ -93,10 +93,10 @@ def _entries(signs: Text, solution: Solution, pins: Mapping[str, str | None]) ->
             continue
         letter = value_of(glyph, {**solution.values, **pins} if glyph in pins else solution.values)
         is_whole = not signs.has_words or glyph.isdecimal()
-        if letter is None and (glyph in pins or (glyph in solution.values and is_whole)):
-            letter = as_code(glyph)
         confidence = prod(solution.confidence.get(part, _UNJUDGED) for part in letters_in(glyph))
         stated = None if glyph in pins else 0.0 if letter is None else confidence
+        if letter is None and (glyph in pins or (glyph in solution.values and is_whole)):
+            letter = as_code(glyph)
         entries.append(KeyEntry(glyph, letter, counted.get(glyph, 0), stated))
     return entries
 

@@ -34,7 +34,7 @@ class KeyEntry:
     count: int
     """In the whole text."""
     confidence: float | None
-    """The probability that the letter is right, if the key as a whole is. None for a pinned glyph."""
+    """That the letter is right, if the key as a whole is: 0 with no letter, and None for a pinned glyph."""
 
     @property
     def pinned(self) -> bool:

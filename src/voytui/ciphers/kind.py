@@ -68,7 +68,7 @@ class Solution:
 
     @cached_property
     def confidence(self) -> dict[str, float]:
-        """By sign that stands for one letter: the probability that it is right, if the key as a whole is."""
+        """By sign that has a margin: the probability that its value is right, if the key as a whole is."""
         margins = dict(self.margins)
         if not margins:
             glyphs = self.signs.glyphs
@@ -85,7 +85,8 @@ class Solution:
     @cached_property
     def doubted(self) -> set[str]:
         """The signs whose letters may well be wrong."""
-        return {sign for sign, confidence in self.confidence.items() if confidence < _DOUBTED_BELOW}
+        letters = (sign for sign in self.confidence if len(self.values.get(sign) or "") == 1)
+        return {sign for sign in letters if self.confidence[sign] < _DOUBTED_BELOW}
 
 
 @dataclass(eq=False)

@@ -64,8 +64,8 @@ def entry_table(entries: list[KeyEntry]) -> Table:
         ("letter", "Letter"),
         ("count", "Count", ",d"),
         ("confidence", "Confidence", ".2f"),
-        note="Confidence: the probability that the letter is right, if the key as a whole is. A pinned glyph "
-        "has none.",
+        note="Confidence: the probability that the letter is right, if the key as a whole is. It is 0 for a "
+        "code, which has no letter, and is not given for a pinned glyph.",
     )
 
 

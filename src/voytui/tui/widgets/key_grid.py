@@ -46,9 +46,7 @@ class KeyGrid(Grid):
         table = entry_table(shown.entries)
         glyph, letter, count, _ = table.columns
         chances = [each.confidence for each in shown.entries]
-        worded = [
-            "" if each.letter is None else _worded(each.confidence, shown.trusted) for each in shown.entries
-        ]
+        worded = ["" if chance == 0 else _worded(chance, shown.trusted) for chance in chances]
         columns = [glyph, letter, Column("confidence", "Confidence", worded), count]
         special = {
             "glyph": Special(order=lambda: self._order(lambda each: _by_number(each.glyph))),
