@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from typing import Self
 
@@ -43,6 +43,8 @@ class Alignment:
     is_unread: Bools
     spacing: NgramModel | None
     """The model that restores word spaces, if the reading lacks them and its language has one."""
+    unshifted: Self | None
+    """The same places before a keyword's step, which leaves each letter where it was written."""
 
     @classmethod
     def of(cls, text: Text, key: Key, passages: Sequence[Passage], library: Library) -> Self:
@@ -61,6 +63,7 @@ class Alignment:
         codes = spelling.codes[ranges(spelling.starts[signs.ids], lengths)]
         spaces = sum(each.count for each in key.entries if each.letter == " ")
         is_spaced = key.has_spaces and (signs.has_words or len(codes) <= _LONGEST_MEAN_WORD * spaces)
+        others = tuple(step for step in key.steps if not step.startswith(("vigenere ", "beaufort ")))
         return cls(
             signs,
             listed(step.partition(" ")[0] for step in key.all_steps if not step.startswith("clear ")),
@@ -71,6 +74,7 @@ class Alignment:
             np.insert(opens_token, before, True),
             np.insert(np.repeat(is_unread, lengths), before, False),
             None if is_spaced or key.language not in library.modelled else library.model(key.language, True),
+            None if others == key.steps else cls.of(text, replace(key, steps=others), (), library),
         )
 
     def __len__(self) -> int:

@@ -1,6 +1,5 @@
 """The report of `voytui key`, and a cipher with its reading beneath it."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -65,9 +64,7 @@ def interlinear_sections(result: Analysis | Study) -> list[Section]:
         return []
     library = result.library if isinstance(result, KeyStudy) else library_of(result.reference)
     alignment = Alignment.of(text, key, verdict.passages if key.trusted else (), library)
-    # A keyword leaves each letter in its place, so the cipher can stand above as it was written.
-    steps = tuple(step for step in key.steps if not step.startswith(("vigenere ", "beaufort ")))
-    written = alignment if steps == key.steps else Alignment.of(text, replace(key, steps=steps), (), library)
+    written = alignment.unshifted or alignment
     notes = {
         "The key is not trusted, and this reading may well be chance.": not key.trusted,
         f"The signs are shown after the key's steps: {written.steps}.": written.steps,

@@ -82,9 +82,9 @@ def about_glyph(key: Key, entry: KeyEntry | None, steps: str) -> str:
     if not entry:
         return "This is clear text or an unreadable sign, which takes no letter."
     if steps and not entry.pinned:
-        return f"The signs are shown after the key's steps ({steps}). Enter gives a letter."
+        return f"The table has the signs after the steps ({steps}). Enter gives a letter."
     if not entry.pinned:
-        return f"Enter gives {entry.glyph} a letter, x marks it as a code, and C types a crib."
+        return f"Enter gives the sign {entry.glyph} a letter, x marks it as a code, and C types a crib."
     if is_code(entry.letter or ""):
         return f"{entry.glyph} is a code of unknown meaning. x takes the mark off."
     sharers = [each.glyph for each in key.entries if each.letter == entry.letter and not each.pinned]

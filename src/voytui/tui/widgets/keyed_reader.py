@@ -13,7 +13,7 @@ from voytui.arrays import run_starts
 from voytui.ciphers.alignment import Alignment
 from voytui.ciphers.key import Key
 from voytui.display import isolated, printable
-from voytui.report.cells import width_of
+from voytui.report.cells import fitted, width_of
 from voytui.tui.keys import key
 from voytui.tui.widgets.rows import Piece, Rows
 
@@ -171,8 +171,12 @@ class KeyedReader(Rows):
         styles = np.where(is_lit, "lit", np.where(is_muted, "muted", "drawn" if tier else "")).tolist()
         if self.has_focus and row - tier == self.cursor:
             styles[self.place - start] = "cursor"
-        for code, style, gap in zip(codes.tolist(), styles, self._gaps[start:stop].tolist(), strict=True):
-            pieces.append((self._cells[tier][code], style))
+        cells = [self._cells[tier][code] for code in codes.tolist()]
+        if not tier and (written := places.unshifted):
+            names = [printable(written.names[code]) for code in written.codes[start:stop].tolist()]
+            cells = [fitted(name, self._widths[code]) for name, code in zip(names, codes, strict=True)]
+        for cell, style, gap in zip(cells, styles, self._gaps[start:stop].tolist(), strict=True):
+            pieces.append((cell, style))
             if gap:
                 pieces.append((" ", style if style in ("drawn", "muted") else ""))
         return pieces
