@@ -226,9 +226,7 @@ async def test_a_key_with_steps_is_pinned_saved_and_found_again(
     path = file(stepped(compendium.window(0, 150), ["vigenere lemon"]).written(), "keyword.txt")
     async with launch(path) as user:
         await user.press("7", "a")
-        await user.sees(
-            "vigenere into English", FIRST_LINE, "changed 0 letters", path.read_text("utf-8")[:20]
-        )
+        await user.sees("vigenere into English", FIRST_LINE, "changed 0 letters", "fut codqtj")
         await user.press("tab", "slash", *"garden", "enter", "enter", "k", "enter", "s", "enter")
         await written(user, "keyword-key.txt")
     assert voytui.load(path, rules="keyword-key.txt").words[:4] == ["of", "plants", "the", "karden"]

@@ -27,7 +27,7 @@ def test_the_classifier_finds_known_chances():
     random = np.random.default_rng(0)
     classes = random.integers(0, 2, 4000)
     inputs = random.normal(classes * 2.0 - 1, 1)[:, None]
-    fitted = fit_classifier(inputs, classes, np.ones(len(classes)), 2, seed=0)
+    fitted = fit_classifier(inputs, classes, np.ones(len(classes)), 2, seed=0, penalty=3e-4, steps=120)
     points = np.array([-1.0, 0.0, 0.5])
     # For unit Gaussians at −1 and 1, the log odds are 2x.
     assert np.diff(fitted.log_chances(points[:, None]))[:, 0] == pytest.approx(2 * points, abs=0.25)

@@ -8,8 +8,6 @@ import scipy
 from voytui.arrays import Floats, Ints
 
 HIDDEN_UNITS = 32
-_PENALTY = 3e-4
-_STEPS = 120
 
 
 @dataclass(frozen=True)
@@ -30,8 +28,8 @@ def fit_classifier(
     weights: Floats,
     class_count: int,
     seed: int,
-    penalty: float = _PENALTY,
-    steps: int = _STEPS,
+    penalty: float,
+    steps: int,
 ) -> Classifier:
     """By weighted cross-entropy, with a penalty on large weights."""
     inputs = inputs.astype(np.float32)

@@ -4,13 +4,11 @@ from collections.abc import Callable
 
 import regex
 
-from voytui.text.census import Census
+from voytui.text.census import SENTENCE_ENDS, Census
 from voytui.text.letters import BRACKETS, DIVIDERS
 
 _MISPLACED = 0.1
 """A mark is a glyph if this share of its chunks have it where punctuation does not stand."""
-_SENTENCE_ENDS = 0.003
-"""One point or comma in about 330 words. A text with fewer is not punctuated."""
 _CLOSES = regex.compile(r"[\p{Term}\p{Pe}=-]")
 _OPENS = regex.compile(r"[\p{Ps}¿¡]")
 _ENCLOSES = regex.compile(r"""[\p{Pi}\p{Pf}"'…„\u201a]""")
@@ -26,7 +24,7 @@ def punctuation_among_glyphs(census: Census) -> set[str]:
         marks -= glyphs
     marks -= {bracket for pair in BRACKETS if not marks.issuperset(pair) for bracket in pair}
     ends = sum(map(census.uses, marks & set(".,")))
-    return marks if ends >= _SENTENCE_ENDS * census.total else parting
+    return marks if ends >= SENTENCE_ENDS * census.total else parting
 
 
 def _stripping(mark: str) -> Callable[[str, str], str] | None:

@@ -10,6 +10,8 @@ import regex
 from voytui.text.letters import AFTER_A_LETTER, JOINERS, LETTER, LETTERS, is_letter, is_punctuation
 from voytui.text.stream import Stream
 
+SENTENCE_ENDS = 0.003
+"""One point or comma in about 330 words. A text with fewer is not punctuated."""
 _MOST_TYPES = 8000
 """The first so many kinds of chunk show a text's habits."""
 _LONGEST_CHUNK = 100

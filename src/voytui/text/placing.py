@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import regex
 
-from voytui.text.census import Census
+from voytui.text.census import SENTENCE_ENDS, Census
 
 COMMON_LETTER = 0.03
 """A letter that is not rare is in this share of the words."""
@@ -25,8 +25,6 @@ _NO_SHORTER = 0.92
 _LEAST_KNOWN = 0.3
 _AS_OFTEN = 0.75
 """Strings are words if they are known nearly as often as the text's own words recur."""
-_SENTENCE_ENDS = 0.003
-"""One point or comma in about 330 words. A text with fewer is not punctuated."""
 _SENTENCE_END = regex.compile(r"\p{Term}")
 # No key puts its apostrophe after a stop or before a capital, or has a curly one beside it.
 _TRUE_APOSTROPHE = regex.compile(r"[.,;:!?]'|'\p{Lu}|\p{L}’\p{L}")
@@ -91,4 +89,4 @@ def is_punctuated(census: Census, letters: set[str]) -> bool:
     """Nobody punctuates without points or commas, of whatever script, or free-standing strokes."""
     marks = "".join(filter(_SENTENCE_END.match, census.signs - letters - set("!?:;")))
     ends = sum(count for chunk, count in census.marked if chunk[-1:] in marks or not chunk.strip("/|"))
-    return ends >= _SENTENCE_ENDS * census.total
+    return ends >= SENTENCE_ENDS * census.total
