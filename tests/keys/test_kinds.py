@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 import voytui
+from voytui.ciphers.bits import MOST_JUDGED
 from voytui.ciphers.kinds import kinds
+from voytui.ciphers.sample import MOST_SEARCHED
 from voytui.cli.keys import KINDS
 from voytui.training.evaluation.ciphers import plain_part
 
@@ -30,6 +32,15 @@ def test_it_reads_its_own_cipher_and_the_saved_key_reads_it_again(kind, compendi
     saved = voytui.text.rules.read_rules(file(found.best.to_rules(), "key.txt"))
     again = voytui.apply_rules(text, saved, steps=saved.steps)
     assert letters("".join(again.words)) == letters(reading)
+
+
+@pytest.mark.parametrize("kind", kinds())
+def test_it_reads_a_cipher_that_is_longer_than_what_is_searched(kind, compendium):
+    text, plain = kinds()[kind].encipher(compendium, np.random.default_rng(1))
+    assert len(plain) > MOST_JUDGED and len("".join(text.words)) > MOST_SEARCHED
+    found = voytui.find_key(text, cipher=kind, language="eng")
+    assert found.trusted
+    assert (Counter(letters(found.best.reading(text))) & Counter(plain)).total() > 0.9 * len(plain)
 
 
 @pytest.mark.parametrize("kind", kinds())

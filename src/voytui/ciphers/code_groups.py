@@ -48,7 +48,7 @@ def with_codes(task: Task, solution: Solution, sampled: Key | None = None) -> So
     Rare signs begin at their `sampled` values, as letters that were fitted to them bear one another out.
     """
     signs, model = solution.signs, solution.model
-    if not isinstance(model, NgramModel) or len(signs.glyphs) > _MOST_SIGNS:
+    if not isinstance(model, NgramModel) or len(set(signs.glyphs) - task.pins.keys()) > _MOST_SIGNS:
         return solution
 
     def saved(values: Key) -> float:

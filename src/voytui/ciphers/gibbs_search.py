@@ -83,7 +83,7 @@ def short_keys(
     may_be_codes : bool
         Whether a sign that fits no letter may be left out as a code.
     **stated
-        `steps`, `step_bits`, `key_bits` and `writing`, for `Task.proven`.
+        `steps`, `step_bits`, `stretch`, `key_bits` and `writing`, for `Task.proven`.
     """
     signs = task.signs if signs is None else signs
     spaced = not signs.lacks_spaces

@@ -18,6 +18,7 @@ from voytui.ciphers.plain_text import is_plain
 from voytui.ciphers.sample import signs_of
 from voytui.progress import Progress
 from voytui.reference.letters import Letters
+from voytui.text.glyphs import SPACE
 from voytui.text.model import Text
 
 KIND_BITS = 4.0
@@ -148,6 +149,7 @@ class Task:
         signs: Letters | None = None,
         steps: tuple[str, ...] = (),
         step_bits: float = 0,
+        stretch: float = 1,
         key_bits: float | None = None,
         writing: str = "",
         margins: Mapping[str, float] | None = None,
@@ -155,21 +157,23 @@ class Task:
         """Return a key with its bits. A sign that has no value counts as a code.
 
         With `steps`, `signs` are those after them, and `step_bits` is all that it costs to lead from those
-        back to the text's own. What the steps save without any language is no proof, and is not counted.
+        back to the text's own, of which each stands for `stretch` on average. What the steps save without
+        any language is no proof, and is not counted.
         """
         own = self.signs if signs is None else signs
         bits = saving(own, [values.get(sign) for sign in own.glyphs], model, key_bits)
         if step_bits:
-            bits -= max(0, step_bits - self._saved_by_steps(own, model.spaced))
+            bits -= max(0, step_bits - self._saved_by_steps(own, model.spaced, stretch))
         bits -= self.naming_bits(model)
         return Solution(cipher, bits, model, own, values, steps, writing, margins or {})
 
-    def _saved_by_steps(self, signs: Letters, spaced: bool) -> float:
-        """Return by how much the signs are shorter than the text's own, in a code without a language."""
+    def _saved_by_steps(self, signs: Letters, spaced: bool, stretch: float) -> float:
+        """Return by how much the judged signs are shorter than as much of the text, with no language."""
         after = judged(signs, spaced)
-        share = len(after) / len(signs if spaced else signs.unspaced())
-        before = self.signs.codes if spaced else self.signs.unspaced().codes
-        return free_bits(before[: round(share * len(before))]) - free_bits(after)
+        own = self.signs if spaced else self.signs.unspaced()
+        share = stretch * np.count_nonzero(after != SPACE) / len(own.unspaced())
+        before = own.codes[: round(share * len(own))]
+        return float(free_bits(before) * max(1, share) - free_bits(after))
 
 
 class Enciphered(NamedTuple):

@@ -133,7 +133,11 @@ def _solve(task: Task) -> Iterator[Solution]:
 
     def keys(each: _Cut, model: NgramModel | None = None) -> Iterator[Solution]:
         signs = signs_of(stepped(task.text, [each.step]))
-        stated: dict[str, Any] = {"steps": (each.step,), "step_bits": each.stated_bits(digits)}
+        stated: dict[str, Any] = {
+            "steps": (each.step,),
+            "step_bits": each.stated_bits(digits),
+            "stretch": len(digits) / max(len(each.signs(digits)), 1),
+        }
         models = [model] if model else None
         return short_keys(task, "digits", signs, seconds=_SECONDS, models=models, may_be_codes=True, **stated)
 

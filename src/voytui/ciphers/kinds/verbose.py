@@ -11,7 +11,7 @@ from voytui.ciphers.kind import Cipher, Enciphered, Solution, Task
 from voytui.ciphers.pairs.writing import Writing
 from voytui.ciphers.proposing import pair_solution
 from voytui.ciphers.verbose import by_place
-from voytui.ciphers.verbose.cutting import BONUS, Lattice, list_bits
+from voytui.ciphers.verbose.cutting import BONUS, Cut, Lattice, list_bits
 from voytui.reference.key_tables import SPELT, UNSPACED
 from voytui.reference.letters import FIRST_GLYPH, written_glyphs
 from voytui.reference.ngram_tables import base_letters
@@ -58,9 +58,7 @@ def _solve(task: Task) -> Iterator[Solution]:
         return
     text = task.text.without_repeats
     lattices = [Lattice(text, way, task.progress) for way in (WAYS if text.has_words else [UNBROKEN])]
-    cuts = [cut for lattice in lattices for cut in lattice.cuts(task.random)]
-    longest = _MOST_EXCESS * min(cut.bits for cut in cuts)
-    cuts = [cut for cut in cuts if cut.bits <= longest and cut.density * _SHORTEST_GROUPS <= 1]
+    cuts = [cut for lattice in lattices for cut in _worth_trying(list(lattice.cuts(task.random)))]
     distinct = {(cut.lattice.way, (cut.uses > 1).tobytes()): cut for cut in cuts}
     best = None
     for rank, cut in enumerate(sorted(distinct.values(), key=lambda each: each.bits - BONUS * each.density)):
@@ -80,6 +78,12 @@ def _solve(task: Task) -> Iterator[Solution]:
             yield (best := found)
 
 
+def _worth_trying(cuts: list[Cut]) -> list[Cut]:
+    """Return the shortest of one lattice's cuts. Another's were learnt from more of a long text, or less."""
+    longest = _MOST_EXCESS * min(cut.bits for cut in cuts)
+    return [cut for cut in cuts if cut.bits <= longest and cut.density * _SHORTEST_GROUPS <= 1]
+
+
 def _key_of(task: Task, text: Text, step: str, earlier: Solution | None = None) -> Solution | None:
     """Return the best key for the text under this cut. An earlier key gives the language and a start."""
     cut = stepped(text, [step])
@@ -94,7 +98,8 @@ def _key_of(task: Task, text: Text, step: str, earlier: Solution | None = None) 
     if way == BY_PLACE:
         return by_place.best_key(task, text, signs, step, earlier.values if earlier else None)
     listed = list_bits([glyphs_in(sign, text, way) for sign in signs.glyphs[FIRST_GLYPH:]])
-    stated: dict[str, Any] = {"steps": (step,), "step_bits": _WAY_BITS + listed}
+    stretch = len(written_glyphs(text).unspaced()) / len(signs.unspaced())
+    stated: dict[str, Any] = {"steps": (step,), "step_bits": _WAY_BITS + listed, "stretch": stretch}
     keys = list(short_keys(replace(task, best=earlier), "verbose", signs, seconds=_SECONDS, **stated))
     # Pairs reach the languages and the old spellings that have no 5-gram model.
     writing = Writing(SPELT if way == IN_WORDS else UNSPACED)
