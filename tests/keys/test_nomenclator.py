@@ -39,3 +39,10 @@ def test_a_real_letter_with_nulls_is_read(corpora):
     text = voytui.load(corpora / "archive" / "alfonso1576.txt")
     reading = voytui.find_key(text, language="ita", cipher="nomenclator").reading
     assert reading.replace(" ", "").startswith("uedessimoquantociscriuesteconlalettera")
+
+
+def test_a_key_with_many_codes_saves_as_much_when_it_is_tested_as_it_stands(corpora, file):
+    path = corpora / "archive" / "sweden4306.txt"
+    found = voytui.find_key(voytui.load(path))
+    tested = voytui.analyze(voytui.load(path, rules=file(found.best.to_rules(), "key.txt"))).verdicts.language
+    assert (tested.answer, round(tested.bits)) == ("nld", round(found.bits))

@@ -34,9 +34,13 @@ def _suits(task: Task) -> bool:
     return not task.steps and (bool(task.pins) or not has_homophones)
 
 
+def _is_all_pinned(task: Task) -> bool:
+    return task.pins.keys() >= set(task.signs.glyphs[FIRST_GLYPH:])
+
+
 def _writings(task: Task) -> list[Writing]:
     """Return the ways in which the text may have been written, the likeliest first."""
-    if task.pins.keys() >= set(task.signs.glyphs[FIRST_GLYPH:]):
+    if _is_all_pinned(task):
         return [Writing(), Writing(UNSPACED), Writing(backwards=True), Writing(VOWELLESS)]
     if not task.signs.has_spaces and " " not in task.pins.values():
         return [Writing(UNSPACED), Writing(UNSPACED, backwards=True)]
@@ -54,27 +58,32 @@ def _solve(task: Task) -> Iterator[Solution]:
             assert found.naming
             if found.trusted and found.naming.probabilities[0, LANGUAGE] >= _SURE_OF_LANGUAGE:
                 break
-    if not task.pins:
+    if not task.pins or _is_all_pinned(task):
         yield from _as_it_stands(task)
     if len(task.signs) < LONGEST_UNASKED and len(task.signs.glyphs) <= _MOST_SIGNS and not task.is_settled:
         yield from short_keys(task, "substitution", seconds=_SECONDS_SAMPLED)
 
 
 def _as_it_stands(task: Task) -> Iterator[Solution]:
-    """Yield the key that changes nothing, and so costs nothing, where no other has paid for itself."""
+    """Yield the pins alone, or with none the key that changes nothing, where no key has paid for itself.
+
+    Pairs can mistake the language of a short text, or of one with many codes, so 5-grams choose it here.
+    """
     signs = task.signs
     best = task.best
     if best and best.trusted:
         return
-    models: list[LanguageModel] = [best.model] if best and best.is_plain else []
-    if len(signs) <= _SHORT:
-        written = [signs.glyphs[code] for code in signs.codes.tolist()]
-        able = [each for each in task.models(signs.has_spaces) if _can_spell(each, written)]
+    values = task.pins or {sign: sign.lower() for sign in signs.glyphs}
+    key_bits = None if task.pins else 0
+    models: list[LanguageModel] = [best.model] if best and not task.pins and best.is_plain else []
+    if task.pins or len(signs) <= _SHORT:
+        glyphs = (signs.glyphs[code] for code in signs.codes[:_SHORT].tolist())
+        written = [letters for glyph in glyphs if (letters := values.get(glyph, glyph))]
+        able = [each for each in task.models(" " in written) if _can_spell(each, written)]
         if able:
             models.append(min(able, key=lambda each: bits_of(each.predictions(encoded(written, each))[0])))
-    unchanged = {sign: sign.lower() for sign in signs.glyphs}
     for model in models:
-        yield with_second_proof(task, task.proven("substitution", unchanged, model, key_bits=0), key_bits=0)
+        yield with_second_proof(task, task.proven("substitution", values, model, key_bits=key_bits), key_bits)
 
 
 def _can_spell(model: NgramModel, written: list[str]) -> bool:
