@@ -8,7 +8,10 @@ from voytui.ciphers.pairs.polishing import n_log_n
 from voytui.reference.letters import FIRST_GLYPH, OTHER
 
 _TEMPERATURE = 2.0
-"""Bits for each doubling of the odds. A model from other texts is about twice too sure."""
+"""Bits for each doubling of the odds. 5-grams from other texts are about twice too sure."""
+_TRIGRAM_OFFSET, _TRIGRAM_SCALE = 6.0, 10.0
+"""Bits. On trigrams the odds grow only as a square, since a table may have no letter for a sign of an old
+spelling. Both were fitted on held-out novels, historical texts and Wikipedia, without the set-aside fifth."""
 
 
 def margins_of(reading: Reading) -> Floats:
@@ -41,5 +44,11 @@ def margins_of(reading: Reading) -> Floats:
 
 
 def confidence_of(margin: float) -> float:
-    """Return the probability that a letter with this margin is right, if the key as a whole is."""
+    """Return the probability that a value with this margin on 5-grams is right, if the key as a whole is."""
     return float(1 + np.tanh(margin * np.log(2) / _TEMPERATURE / 2)) / 2
+
+
+def trigram_confidence_of(margin: float) -> float:
+    """Return the same for a margin from `margins_of`."""
+    odds = ((max(margin, 0) + _TRIGRAM_OFFSET) / _TRIGRAM_SCALE) ** 2
+    return 1 - 1 / (1 + odds)

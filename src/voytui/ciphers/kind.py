@@ -10,7 +10,7 @@ import numpy as np
 
 from voytui.ciphers.adaptive import free_bits
 from voytui.ciphers.bits import MARGIN, Reading, judged, saving
-from voytui.ciphers.confidence import confidence_of, margins_of
+from voytui.ciphers.confidence import confidence_of, margins_of, trigram_confidence_of
 from voytui.ciphers.library import Library
 from voytui.ciphers.models import LanguageModel, NgramModel
 from voytui.ciphers.naming.calibration import Naming
@@ -23,8 +23,8 @@ from voytui.text.model import Text
 
 KIND_BITS = 4.0
 """For naming one of up to 16 kinds of cipher, or ways of writing."""
-_DOUBTED_BELOW = 0.8
-"""The confidence under which a sign is in doubt."""
+_DOUBTED_BELOW = 4.0
+"""Bits of margin. Under this, one letter in five or more is wrong."""
 _LONG = 2000
 _CLEAN_BITS = 0.3
 """A sign. A short text that saves less may have nulls and codes that pass for letters."""
@@ -68,15 +68,19 @@ class Solution:
         return self.bits >= MARGIN
 
     @cached_property
+    def _margins(self) -> Mapping[str, float]:
+        if self.margins:
+            return self.margins
+        glyphs = self.signs.glyphs
+        values = [self.values.get(sign) for sign in glyphs]
+        found = margins_of(Reading.of(judged(self.signs, self.model.spaced), values, self.model)).tolist()
+        return {sign: margin for sign, margin in zip(glyphs, found, strict=True) if not np.isnan(margin)}
+
+    @cached_property
     def confidence(self) -> dict[str, float]:
         """By sign that has a margin: the probability that its value is right, if the key as a whole is."""
-        margins = dict(self.margins)
-        if not margins:
-            glyphs = self.signs.glyphs
-            values = [self.values.get(sign) for sign in glyphs]
-            found = margins_of(Reading.of(judged(self.signs, self.model.spaced), values, self.model))
-            margins = dict(zip(glyphs, found.tolist(), strict=True))
-        return {sign: confidence_of(margin) for sign, margin in margins.items() if not np.isnan(margin)}
+        calibrated = confidence_of if self.margins else trigram_confidence_of
+        return {sign: calibrated(margin) for sign, margin in self._margins.items()}
 
     @cached_property
     def is_plain(self) -> bool:
@@ -86,8 +90,8 @@ class Solution:
     @cached_property
     def doubted(self) -> set[str]:
         """The signs whose letters may well be wrong."""
-        letters = (sign for sign in self.confidence if len(self.values.get(sign) or "") == 1)
-        return {sign for sign in letters if self.confidence[sign] < _DOUBTED_BELOW}
+        letters = (sign for sign in self._margins if len(self.values.get(sign) or "") == 1)
+        return {sign for sign in letters if self._margins[sign] < _DOUBTED_BELOW}
 
 
 @dataclass(eq=False)
