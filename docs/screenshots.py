@@ -1,4 +1,4 @@
-"""Make the manual's screenshots from the real app and its samples: `make screenshots`, or name some."""
+"""Make the manual's screenshots from the real app: `make screenshots`, or name some."""
 
 import asyncio
 import os
@@ -12,16 +12,17 @@ import voytui
 from voytui.tui.app import VoytuiApp
 
 PATIENCE_SECONDS = 120
+CORPORA = Path(os.environ.get("VOYTUI_CORPORA", Path(__file__).parents[2] / "shared" / "corpora"))
 SHOTS = {
-    "overview": ("manuscript", (80, 24), "1"),
-    "key": ("manuscript", (130, 30), "7jj"),
-    "measures": ("self-citation", (110, 44), ["3", *"lll", "enter", *"j" * 9]),
-    "search": ("self-citation", (100, 32), "/*dy"),
+    "overview": (CORPORA / "archive" / "alfonso1576.txt", (80, 24), "1"),
+    "key": (voytui.sample_path("manuscript"), (130, 30), "7jj"),
+    "measures": (voytui.sample_path("self-citation"), (110, 44), ["3", *"lll", "enter", *"j" * 9]),
+    "search": (voytui.sample_path("self-citation"), (100, 32), "/*dy"),
 }
 
 
-async def shoot(name: str, sample: str, size: tuple[int, int], keys: Sequence[str]) -> None:
-    app = VoytuiApp([str(voytui.sample_path(sample))])
+async def shoot(name: str, file: Path, size: tuple[int, int], keys: Sequence[str]) -> None:
+    app = VoytuiApp([str(file)])
     async with app.run_test(size=size) as pilot:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while app.benches[0].busy:
