@@ -56,7 +56,7 @@ def _in_the_app(path: Path, folder: Path) -> dict[str, float]:
         app.settled()
         found["slowest view to open"] = max(app.press(key).settled() for key in reversed(TABS.values()))
         app.type("c", "Control: shuffle")
-        found["compare"] = app.press("\r").until("floor")
+        found["compare"] = app.press("\r").until("distance")
         app.type("e", f"\x15{folder / path.stem}.html")
         found["export HTML"] = app.press("\r").until("Saved")
     return found
