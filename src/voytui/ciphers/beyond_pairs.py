@@ -22,7 +22,7 @@ _FEWEST_SIGNS = 1000
 _FEWEST_USES = 10
 """A rarer sign, such as most abbreviations, would not repay the statement of its letter."""
 _STRENGTH = 12.0
-"""How many uses of a context outweigh its prior. From 6 to 24, about as many right keys are trusted."""
+"""How many uses of a context outweigh its prior. With 3 in its place, fewer right keys were trusted."""
 
 
 def with_second_proof(task: Task, solution: Solution, key_bits: float | None = None) -> Solution:

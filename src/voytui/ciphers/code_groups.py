@@ -75,9 +75,9 @@ def with_codes(task: Task, solution: Solution, sampled: Key | None = None) -> So
             best = replace(solution, cipher=cipher, bits=bits, values=tried, margins=margins)
         if tried == before:
             break
-    return (
-        best if best is solution else replace(best, margins={**_other_margins(best, model), **best.margins})
-    )
+    if best is solution:
+        return solution
+    return replace(best, margins={**_other_margins(best, model), **best.margins})
 
 
 def _other_margins(solution: Solution, model: NgramModel) -> dict[str, float]:
@@ -88,7 +88,9 @@ def _other_margins(solution: Solution, model: NgramModel) -> dict[str, float]:
     margins = {}
     for code in np.unique(signs.codes[signs.codes >= FIRST_GLYPH]).tolist():
         value = values[code]
-        offers = {} if value is None or _is_letter(value) else _offers(reading, code, model, False)
+        if value is None or _is_letter(value):
+            continue
+        offers = _offers(reading, code, model, may_be_space=False)
         if value in offers:
             own = offers.pop(value)
             margins[signs.glyphs[code]] = float(min(offers.values()) - own)

@@ -24,7 +24,7 @@ from voytui.text.model import Text
 KIND_BITS = 4.0
 """For naming one of up to 16 kinds of cipher, or ways of writing."""
 _DOUBTED_BELOW = 4.0
-"""Bits of margin. Under this, one letter in five or more is wrong."""
+"""Bits of margin. Under this, a letter's confidence is below 80% on 5-grams, and 50% on trigrams."""
 _LONG = 2000
 _CLEAN_BITS = 0.3
 """A sign. A short text that saves less may have nulls and codes that pass for letters."""

@@ -15,7 +15,7 @@ from voytui.text.model import Text
 
 _SECONDS = 0.4
 _WIDE_SECONDS = 2.0
-_MOST_SEARCHED = 200
+_MOST_LETTER_SIGNS = 200
 """The commonest signs. No key has so many for its letters, so the rest are codes."""
 _FEW_RARE = 0.1
 """The share of the signs that are used once."""
@@ -27,7 +27,7 @@ def _solve(task: Task) -> Iterator[Solution]:
     if task.best and task.best.bits >= PLAIN_BITS and has_few_rare:
         return
     seconds = _WIDE_SECONDS if task.wide else _SECONDS
-    codes = dict.fromkeys(task.signs.glyphs[FIRST_GLYPH + _MOST_SEARCHED :])
+    codes = dict.fromkeys(task.signs.glyphs[FIRST_GLYPH + _MOST_LETTER_SIGNS :])
     task = replace(task, pins={**codes, **task.pins}) if codes else task
     # A key is named a nomenclator's once it is found to have codes.
     yield from short_keys(task, "homophonic", seconds=seconds, may_be_codes=True)
