@@ -49,9 +49,9 @@ def standing(state: Decipherment) -> Content:
     bits = saves(key.bits) + (f" ({state.gained:+,.0f} by you)" if state.gained else "")
     facts = [
         bits if state.is_measured else "measuring…" if state.gained is None else "press a for its bits now",
+        plural(len(key.pins), "pin") if key.pins else "",
         f"{key.cipher} into {key.language_name}",
         "on top of the hypothesis" if state.text.original else "",
-        plural(len(key.pins), "pin") if key.pins else "",
         plural(len(state.cribs), "crib") if state.cribs else "",
         key.writing.partition(", with many")[0],
     ]
